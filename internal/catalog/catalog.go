@@ -1,0 +1,177 @@
+// Package catalog is what a client knows of a game's definitions: enough to
+// draw it and to predict a step, and no map. The server publishes it as JSON,
+// and the protocol's indexes refer to its lists.
+package catalog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/holm-engine/holm/internal/grid"
+)
+
+// Hash returns the name under which a file is published.
+func Hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// A Catalog describes one version of a game.
+type Catalog struct {
+	Title string     `json:"title"`
+	Moves grid.Moves `json:"moves"`
+	// BagSlots is the size of a player's bag.
+	BagSlots int `json:"bag_slots"`
+	// WornSlots names the places where things are worn, in drawing order.
+	WornSlots []string `json:"worn_slots"`
+	// Looks lists the prototypes that a new character can be.
+	Looks  []int  `json:"looks"`
+	Images []File `json:"images"`
+	// Tiles has a blank at index 0, which stands for no tile.
+	Tiles  []Tile  `json:"tiles"`
+	Protos []Proto `json:"protos"`
+	Skills []Skill `json:"skills"`
+	Zones  []Zone  `json:"zones"`
+}
+
+// A File is fetched by its hash. Images are PNG.
+type File struct {
+	Hash string `json:"hash"`
+	Size int    `json:"size"`
+}
+
+// A Frame is a rectangle of one image, in pixels.
+type Frame struct {
+	Image int `json:"image"`
+	X     int `json:"x"`
+	Y     int `json:"y"`
+	W     int `json:"w"`
+	H     int `json:"h"`
+}
+
+// A Sprite is a picture or a looping animation. One with no frames draws nothing.
+//
+// It stands on its cell: the middle of its bottom edge is on the middle of the
+// cell's bottom edge, and then it is moved by Offset.
+type Sprite struct {
+	Frames []Frame `json:"frames,omitempty"`
+	// FrameMs is how long each frame lasts.
+	FrameMs int    `json:"frame_ms,omitempty"`
+	Offset  [2]int `json:"offset,omitzero"`
+	// Mirror flips it left to right.
+	Mirror bool `json:"mirror,omitempty"`
+}
+
+// A Figure has sprites for every direction, indexed by [grid.Dir].
+type Figure struct {
+	Stand [grid.Dirs]Sprite `json:"stand"`
+	// Walk plays once through in two steps, whatever its FrameMs.
+	Walk [grid.Dirs]Sprite `json:"walk"`
+}
+
+// A TileRef is one cell of a layer: a tile's index and how it is flipped.
+type TileRef uint32
+
+// The flip bits of a [TileRef]. The axes are swapped first.
+const (
+	FlipX TileRef = 1 << iota
+	FlipY
+	SwapAxes
+)
+
+// RefTile returns the unflipped reference to a tile.
+func RefTile(index int) TileRef { return TileRef(index) << 3 }
+
+// Index returns the tile's index in [Catalog.Tiles].
+func (t TileRef) Index() int { return int(t >> 3) }
+
+// A Tile is a kind of ground, wall or roof.
+type Tile struct {
+	Name string `json:"name"`
+	// Variants are looks of which each cell picks one, by its position.
+	Variants []Sprite `json:"variants,omitempty"`
+	// Edges, if set, draws the tile where it borders on others.
+	Edges *Edges `json:"edges,omitempty"`
+	// Under is a tile drawn beneath this one, which shows through its edges.
+	Under int `json:"under,omitempty"`
+	// Color stands for the tile on a minimap, as 0xRRGGBBAA.
+	Color uint32 `json:"color,omitempty"`
+}
+
+// Edges draws each quarter of a cell according to its three neighbours on the
+// same layer. A cell whose eight neighbours all join draws a variant, if the
+// tile has any. A neighbour that is off the map or not yet known joins.
+type Edges struct {
+	// Block is two tiles wide and three high. Its top left tile is a lone patch
+	// (the icon), its top right holds the four inner corners, and the four
+	// below make one patch with outer corners, sides and a middle.
+	Block Sprite `json:"block"`
+	// Joins lists other tiles against which no edge is drawn.
+	Joins []int `json:"joins,omitempty"`
+}
+
+// A Kind says what a prototype makes.
+type Kind string
+
+// The kinds of prototype.
+const (
+	Object   Kind = "object"
+	Item     Kind = "item"
+	Creature Kind = "creature"
+)
+
+// A Proto is a kind of object, item or creature.
+type Proto struct {
+	Name        string `json:"name"`
+	Kind        Kind   `json:"kind"`
+	Title       string `json:"title"`
+	Description string `json:"description,omitempty"`
+	// States has an object's states in order. Items and creatures have exactly one.
+	States []State `json:"states"`
+	// Reach is how many steps away it can be used from.
+	Reach int32 `json:"reach"`
+	// Flat objects lie on the ground, beneath whatever stands there.
+	Flat bool `json:"flat,omitempty"`
+	// Figure draws a creature, or an item over the creature that wears it.
+	Figure *Figure `json:"figure,omitempty"`
+	// Wear is the worn slot that an item fits, if any.
+	Wear string `json:"wear,omitempty"`
+	// Color stands for an object on a minimap, as 0xRRGGBBAA.
+	Color uint32 `json:"color,omitempty"`
+}
+
+// A State is how a thing looks and behaves for the time being.
+type State struct {
+	Name string `json:"name,omitempty"`
+	// Sprite is an object's look, an item's icon or a creature's portrait.
+	Sprite Sprite `json:"sprite"`
+	// Solid things block their cell.
+	Solid bool `json:"solid,omitempty"`
+	// Action labels what using it does, such as "Pick berries". Scenery has none.
+	Action string `json:"action,omitempty"`
+}
+
+// A Skill grows with experience.
+type Skill struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	Icon  Sprite `json:"icon"`
+}
+
+// A Zone says how to draw one map.
+type Zone struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	// TileW and TileH are the size of a cell, in pixels of art.
+	TileW int `json:"tile_w"`
+	TileH int `json:"tile_h"`
+	// Layers are in drawing order. All floors share them.
+	Layers []Layer `json:"layers"`
+}
+
+// A Layer is one sheet of tiles.
+type Layer struct {
+	Name string `json:"name"`
+	// Above layers are drawn over actors and objects.
+	Above bool `json:"above,omitempty"`
+}

@@ -1,0 +1,138 @@
+// Package content loads and checks a game folder: holm.toml, defs/, maps/ and art/.
+//
+// A loaded [Game] never changes, so every zone reads it without a lock. What a
+// game does is not here but in packs, which are written against package game.
+package content
+
+import (
+	"time"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+// A Game is a game folder, loaded. Tiles, Protos, Skills and Maps are sorted by
+// name, and have the same indexes as their lists in the catalog.
+type Game struct {
+	Title string
+	// Packs names the Go packs that the game turns on.
+	Packs []string
+	Moves grid.Moves
+	// Start is where a new character appears.
+	Start Place
+	// Looks lists the creatures that a new character can be. There is at least one.
+	Looks     []*Proto
+	BagSlots  int
+	WornSlots []string
+
+	// Tiles has a blank at index 0, which stands for no tile.
+	Tiles  []*Tile
+	Protos []*Proto
+	Skills []*Skill
+	Maps   []*Map
+
+	// Catalog is what clients are told, and CatalogHash names its JSON in Assets.
+	Catalog     *catalog.Catalog
+	CatalogHash string
+	// Assets holds every file that a client may fetch, by hash.
+	Assets map[string][]byte
+}
+
+// A Source is where something is defined, for messages.
+type Source struct {
+	// File is relative to the game folder, with forward slashes.
+	File string
+	Line int
+}
+
+// A Tile is a kind of ground, wall or roof.
+type Tile struct {
+	Name   string
+	Index  int
+	Source Source
+	Solid  bool
+	// Climb makes it stairs: whoever steps on it goes this many floors up, or down if negative.
+	Climb int32
+}
+
+// A Proto is a kind of object, item or creature.
+type Proto struct {
+	catalog.Proto
+	Index  int
+	Source Source
+
+	// UseTime is how long using it takes, and Recoil how long the user is busy afterwards.
+	UseTime, Recoil time.Duration
+	// Stack is how many of an item fit in one slot, at least 1.
+	Stack int64
+	// Pace is how long a creature takes to cross a cell. Zero means four of its zone's ticks.
+	Pace time.Duration
+	// Health is a creature's full health.
+	Health int64
+	// Wander is how many cells a creature strays from its home, unless its placement says.
+	Wander int32
+}
+
+// A Skill grows with experience.
+type Skill struct {
+	Name, Title string
+	Index       int
+	Source      Source
+	// Levels holds the experience at which each level begins. It starts with 0, for level 1, and rises.
+	Levels []int64
+	MaxXP  int64
+}
+
+// A Place is a cell of a zone.
+type Place struct {
+	Zone string
+	Cell grid.Cell
+}
+
+// A Map is a zone as its author made it.
+type Map struct {
+	Name   string
+	Index  int
+	Source Source
+	Tick   time.Duration
+	// Layers names the layers in drawing order, as in the catalog.
+	Layers []string
+	// Chunks lacks those with nothing in them.
+	Chunks map[grid.Chunk]*Chunk
+	// Places are the named cells.
+	Places map[string]grid.Cell
+	// Portals lead from a cell to a place in this zone or another.
+	Portals map[grid.Cell]Place
+	// Named holds the placements that were given an id.
+	Named map[string]*Placement
+}
+
+// A Chunk is the authored part of 16×16 cells. A cell blocks if it has no tile
+// on any layer, or a solid tile on any layer that is not drawn above.
+type Chunk struct {
+	// Layers is as long as [Map.Layers], with nil for a layer that is empty here.
+	Layers []*[grid.ChunkCells]catalog.TileRef
+	// Placements are in a fixed order: those on one cell lie bottom to top.
+	Placements []*Placement
+}
+
+// A Placement puts an object, creature or item on a map.
+type Placement struct {
+	// ID is the author's name for it. One without is known by its prototype and
+	// cell, and no two of those have both the same.
+	ID     string
+	Source Source
+	Proto  *Proto
+	Cell   grid.Cell
+	Facing grid.Dir
+	// Title replaces the prototype's, if set.
+	Title string
+	// State indexes the prototype's states.
+	State int
+	// Count is the size of an item's stack, from 1 to its prototype's Stack.
+	Count  int64
+	Wander int32
+	// Vars are its first variables, sorted by name.
+	Vars plain.Vars
+}

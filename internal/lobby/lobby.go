@@ -1,0 +1,69 @@
+// Package lobby defines the JSON that a client and a server exchange over HTTP
+// before play. docs/lobby.md describes the routes.
+package lobby
+
+// The routes, relative to the address that the client dialled.
+const (
+	// PathInfo answers GET with [Info].
+	PathInfo = "api/info"
+	// PathRegister and PathLogin take a POST of [Credentials] and answer with [Entry].
+	PathRegister = "api/register"
+	PathLogin    = "api/login"
+	// PathTicket takes an empty POST with a bearer token and answers with [Entry].
+	PathTicket = "api/ticket"
+	// PathCharacters takes a POST of [NewCharacter] with a bearer token and answers with [Entry].
+	PathCharacters = "api/characters"
+	// PathAssets followed by a hash answers GET with that file.
+	PathAssets = "assets/"
+	// PathWorld is the world's WebSocket, unless a setting moves it.
+	PathWorld = "world"
+)
+
+// Info is what anyone may know of a server.
+type Info struct {
+	Title    string `json:"title"`
+	Protocol uint32 `json:"protocol"`
+	// Catalog is the hash of the game's catalog.
+	Catalog string `json:"catalog"`
+}
+
+// Credentials name an account and prove it.
+type Credentials struct {
+	Name     string `json:"name"`
+	Password string `json:"password"`
+}
+
+// NewCharacter asks for a character.
+type NewCharacter struct {
+	Name string `json:"name"`
+	// Look names one of the catalog's looks. Empty means the first.
+	Look string `json:"look"`
+}
+
+// A Character is one of an account's characters.
+type Character struct {
+	ID   uint64 `json:"id"`
+	Name string `json:"name"`
+	Look string `json:"look"`
+}
+
+// An Entry is all that a logged-in account needs to enter the world.
+type Entry struct {
+	// Token stands for the account in later requests.
+	Token      string      `json:"token"`
+	Characters []Character `json:"characters"`
+	// World is the WebSocket's address. It may be relative to the one dialled.
+	World string `json:"world"`
+	// Ticket enters the world once, as any of the characters, within a minute.
+	Ticket string `json:"ticket"`
+}
+
+// A Failure is the body of every answer whose status is not 200.
+type Failure struct {
+	// Code is for programs, such as "wrong_password".
+	Code string `json:"code"`
+	// Message is a sentence for the player.
+	Message string `json:"message"`
+}
+
+func (f *Failure) Error() string { return f.Message }

@@ -1,0 +1,1190 @@
+// Code generated from holm.schema; DO NOT EDIT.
+
+package wire
+
+import "github.com/holm-engine/holm/internal/grid"
+
+// Version is the protocol's version.
+const Version = 1
+
+// Reason: Why a connection is closed.
+type Reason uint8
+
+const (
+	// The two sides speak different versions of this protocol.
+	ReasonVersion Reason = 0
+	// The ticket or resume token is wrong, used or expired. Log in again.
+	ReasonDenied Reason = 1
+	// The character was entered from somewhere else. Do not come back unasked.
+	ReasonReplaced Reason = 2
+	// The client sent a malformed, oversized or early message.
+	ReasonBadMessage Reason = 3
+	// The client sent messages too fast.
+	ReasonFlood Reason = 4
+	// The client did not read what it was sent. It may resume.
+	ReasonSlow Reason = 5
+	// The client did not answer in time. It may resume.
+	ReasonSilent Reason = 6
+	// The server is stopping. The client may resume once it is back.
+	ReasonRestart Reason = 7
+	// The server cannot take the player now. The client may try again.
+	ReasonUnavailable Reason = 8
+	// The client said Bye.
+	ReasonLoggedOut Reason = 9
+)
+
+// Channel: Who hears a line of chat.
+type Channel uint8
+
+const (
+	// Everyone who sees the speaker's chunk.
+	ChannelLocal Channel = 0
+	// Everyone in every zone.
+	ChannelWorld Channel = 1
+)
+
+// Tone: What a notice is for.
+type Tone uint8
+
+const (
+	// The game tells the player something.
+	ToneInfo Tone = 0
+	// A command was refused, and changed nothing.
+	ToneRefusal Tone = 1
+)
+
+// Run: A value that fills several cells of a chunk in a row. Cells count row by row from the top left, and the runs of one list cover all 256.
+type Run struct {
+	Count uint32
+	Value uint32
+}
+
+func (m Run) append(b []byte) []byte {
+	b = appendUint(b, m.Count)
+	b = appendUint(b, m.Value)
+	return b
+}
+
+func (r *reader) readRun() (m Run) {
+	m.Count = r.readUint()
+	m.Value = r.readUint()
+	return m
+}
+
+// Layer: The tiles of one layer of a chunk.
+type Layer struct {
+	// The layer's index in the catalog's zone.
+	Index uint32
+	// Each value is the tile's index in the catalog times 8, plus 1 to flip it left to right, 2 to flip it top to bottom and 4 to swap its axes first. Tile 0 is no tile.
+	Tiles []Run
+}
+
+func (m Layer) append(b []byte) []byte {
+	b = appendUint(b, m.Index)
+	b = appendUint(b, uint32(len(m.Tiles)))
+	for _, v := range m.Tiles {
+		b = v.append(b)
+	}
+	return b
+}
+
+func (r *reader) readLayer() (m Layer) {
+	m.Index = r.readUint()
+	for n := r.readCount(256); n > 0 && r.err == nil; n-- {
+		m.Tiles = append(m.Tiles, r.readRun())
+	}
+	return m
+}
+
+// Body: Where an actor is.
+type Body struct {
+	Ref    uint32
+	Cell   grid.Cell
+	Facing grid.Dir
+	// Milliseconds to cross a cell. A diagonal takes 181/128 as long.
+	Pace uint32
+}
+
+func (m Body) append(b []byte) []byte {
+	b = appendUint(b, m.Ref)
+	b = appendCell(b, m.Cell)
+	b = appendDir(b, m.Facing)
+	b = appendUint(b, m.Pace)
+	return b
+}
+
+func (r *reader) readBody() (m Body) {
+	m.Ref = r.readUint()
+	m.Cell = r.readCell()
+	m.Facing = r.readDir()
+	m.Pace = r.readUint()
+	return m
+}
+
+// Thing: What an object, an item on the ground or an actor is. An actor is shown once it has both a Thing and a Body.
+type Thing struct {
+	// Names the thing until it is Gone or the next Enter.
+	Ref uint32
+	// The prototype's index in the catalog.
+	Proto uint32
+	// An actor's cell only tells its chunk; its Body says where it is.
+	Cell grid.Cell
+	// An object's state as an index in its prototype, or an item's count.
+	Value uint32
+	// Empty when the prototype's title serves.
+	Name string
+	// The prototypes of what an actor wears.
+	Worn []uint32
+}
+
+func (m Thing) append(b []byte) []byte {
+	b = appendUint(b, m.Ref)
+	b = appendUint(b, m.Proto)
+	b = appendCell(b, m.Cell)
+	b = appendUint(b, m.Value)
+	b = appendString(b, m.Name)
+	b = appendUint(b, uint32(len(m.Worn)))
+	for _, v := range m.Worn {
+		b = appendUint(b, v)
+	}
+	return b
+}
+
+func (r *reader) readThing() (m Thing) {
+	m.Ref = r.readUint()
+	m.Proto = r.readUint()
+	m.Cell = r.readCell()
+	m.Value = r.readUint()
+	m.Name = r.readString(256)
+	for n := r.readCount(32); n > 0 && r.err == nil; n-- {
+		m.Worn = append(m.Worn, r.readUint())
+	}
+	return m
+}
+
+// Item: An item that the player holds.
+type Item struct {
+	ID uint64
+	// Counts through the bag from 0, then on through the catalog's worn slots.
+	Slot  uint32
+	Proto uint32
+	Count uint32
+}
+
+func (m Item) append(b []byte) []byte {
+	b = appendUint64(b, m.ID)
+	b = appendUint(b, m.Slot)
+	b = appendUint(b, m.Proto)
+	b = appendUint(b, m.Count)
+	return b
+}
+
+func (r *reader) readItem() (m Item) {
+	m.ID = r.readUint64()
+	m.Slot = r.readUint()
+	m.Proto = r.readUint()
+	m.Count = r.readUint()
+	return m
+}
+
+// Skill: The player's standing in one skill.
+type Skill struct {
+	// The skill's index in the catalog.
+	Index uint32
+	Level uint32
+	XP    uint64
+	// The experience at which this level began.
+	Floor uint64
+	// The experience at which the next begins, or 0 at the top.
+	Next uint64
+}
+
+func (m Skill) append(b []byte) []byte {
+	b = appendUint(b, m.Index)
+	b = appendUint(b, m.Level)
+	b = appendUint64(b, m.XP)
+	b = appendUint64(b, m.Floor)
+	b = appendUint64(b, m.Next)
+	return b
+}
+
+func (r *reader) readSkill() (m Skill) {
+	m.Index = r.readUint()
+	m.Level = r.readUint()
+	m.XP = r.readUint64()
+	m.Floor = r.readUint64()
+	m.Next = r.readUint64()
+	return m
+}
+
+// Var: A whole-number variable that the game shows to its player.
+type Var struct {
+	Name  string
+	Value int64
+}
+
+func (m Var) append(b []byte) []byte {
+	b = appendString(b, m.Name)
+	b = appendInt64(b, m.Value)
+	return b
+}
+
+func (r *reader) readVar() (m Var) {
+	m.Name = r.readString(256)
+	m.Value = r.readInt64()
+	return m
+}
+
+// Hello: Opens the connection. It must come first and once. Its number and first field are the same in every version.
+type Hello struct {
+	Version uint32
+	// A one-use ticket from the lobby, or empty when resuming.
+	Ticket string
+	// The character to enter with the ticket.
+	Character uint64
+	// The token of an earlier Welcome, or empty.
+	Resume string
+}
+
+// Append adds the message to b, with its length.
+func (m Hello) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 1)
+	b = appendUint(b, m.Version)
+	b = appendString(b, m.Ticket)
+	b = appendUint64(b, m.Character)
+	b = appendString(b, m.Resume)
+	return seal(b, start)
+}
+
+func (r *reader) readHello() (m Hello) {
+	m.Version = r.readUint()
+	m.Ticket = r.readString(128)
+	m.Character = r.readUint64()
+	m.Resume = r.readString(128)
+	return m
+}
+
+// Pong: Answers a Ping.
+type Pong struct {
+}
+
+// Append adds the message to b, with its length.
+func (m Pong) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 2)
+	return seal(b, start)
+}
+
+func (r *reader) readPong() (m Pong) {
+	return m
+}
+
+// Bye: Logs out. The server answers with Goodbye, and the resume token ends.
+type Bye struct {
+}
+
+// Append adds the message to b, with its length.
+func (m Bye) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 3)
+	return seal(b, start)
+}
+
+func (r *reader) readBye() (m Bye) {
+	return m
+}
+
+// Goodbye: Says why the server is closing the connection. Its number and fields are the same in every version.
+type Goodbye struct {
+	Reason Reason
+	// A sentence for the player.
+	Text string
+}
+
+// Append adds the message to b, with its length.
+func (m Goodbye) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 1)
+	b = append(b, byte(m.Reason))
+	b = appendString(b, m.Text)
+	return seal(b, start)
+}
+
+func (r *reader) readGoodbye() (m Goodbye) {
+	m.Reason = Reason(r.readEnum(10))
+	m.Text = r.readString(1024)
+	return m
+}
+
+// Welcome: Accepts a Hello. Enter follows.
+type Welcome struct {
+	// Lets a new connection take up this session with no password, also after a restart.
+	Resume string
+	// The character's name.
+	Name string
+}
+
+// Append adds the message to b, with its length.
+func (m Welcome) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 2)
+	b = appendString(b, m.Resume)
+	b = appendString(b, m.Name)
+	return seal(b, start)
+}
+
+func (r *reader) readWelcome() (m Welcome) {
+	m.Resume = r.readString(128)
+	m.Name = r.readString(256)
+	return m
+}
+
+// Ping: Comes every five seconds. A client that sends nothing for twenty is dropped.
+type Ping struct {
+}
+
+// Append adds the message to b, with its length.
+func (m Ping) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 3)
+	return seal(b, start)
+}
+
+func (r *reader) readPing() (m Ping) {
+	return m
+}
+
+// Enter: Puts the player in a zone: after Welcome, after travel, and when content changes. The client forgets the world and the player's own state; all of it is sent again.
+type Enter struct {
+	// The hash of the catalog that all indexes refer to.
+	Catalog string
+	// The zone's index in the catalog.
+	Zone uint32
+	// Refs mean what they meant before only if this equals the last Enter's.
+	Visit uint64
+	// The ref of the player's actor.
+	You uint32
+	// The last command of this session that the zone has dealt with. Later ones may be sent again.
+	Seq uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Enter) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 4)
+	b = appendString(b, m.Catalog)
+	b = appendUint(b, m.Zone)
+	b = appendUint64(b, m.Visit)
+	b = appendUint(b, m.You)
+	b = appendUint(b, m.Seq)
+	return seal(b, start)
+}
+
+func (r *reader) readEnter() (m Enter) {
+	m.Catalog = r.readString(64)
+	m.Zone = r.readUint()
+	m.Visit = r.readUint64()
+	m.You = r.readUint()
+	m.Seq = r.readUint()
+	return m
+}
+
+// Step: Walks one cell. It waits until the last step is over, and is refused unless the actor stands on `from`, so that steps predicted past a refusal or a portal do nothing. A step into something only turns the actor.
+type Step struct {
+	Seq  uint32
+	From grid.Cell
+	Dir  grid.Dir
+}
+
+// Append adds the message to b, with its length.
+func (m Step) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 10)
+	b = appendUint(b, m.Seq)
+	b = appendCell(b, m.From)
+	b = appendDir(b, m.Dir)
+	return seal(b, start)
+}
+
+func (r *reader) readStep() (m Step) {
+	m.Seq = r.readUint()
+	m.From = r.readCell()
+	m.Dir = r.readDir()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Step) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Step) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Turn: Faces a direction without moving.
+type Turn struct {
+	Seq uint32
+	Dir grid.Dir
+}
+
+// Append adds the message to b, with its length.
+func (m Turn) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 11)
+	b = appendUint(b, m.Seq)
+	b = appendDir(b, m.Dir)
+	return seal(b, start)
+}
+
+func (r *reader) readTurn() (m Turn) {
+	m.Seq = r.readUint()
+	m.Dir = r.readDir()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Turn) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Turn) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// GoTo: Has the server find a way to a cell and walk it. Any later Step, Turn, GoTo or Use ends the walk.
+type GoTo struct {
+	Seq  uint32
+	Cell grid.Cell
+}
+
+// Append adds the message to b, with its length.
+func (m GoTo) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 12)
+	b = appendUint(b, m.Seq)
+	b = appendCell(b, m.Cell)
+	return seal(b, start)
+}
+
+func (r *reader) readGoTo() (m GoTo) {
+	m.Seq = r.readUint()
+	m.Cell = r.readCell()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m GoTo) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m GoTo) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Use: Uses an object, talks to an actor or picks up an item. The target must be within reach, and faced unless it is underfoot. An item need not be faced.
+type Use struct {
+	Seq    uint32
+	Target uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Use) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 13)
+	b = appendUint(b, m.Seq)
+	b = appendUint(b, m.Target)
+	return seal(b, start)
+}
+
+func (r *reader) readUse() (m Use) {
+	m.Seq = r.readUint()
+	m.Target = r.readUint()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Use) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Use) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// UseItem: Uses a held item: puts it on, takes it off, or does what the game says.
+type UseItem struct {
+	Seq  uint32
+	Item uint64
+}
+
+// Append adds the message to b, with its length.
+func (m UseItem) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 14)
+	b = appendUint(b, m.Seq)
+	b = appendUint64(b, m.Item)
+	return seal(b, start)
+}
+
+func (r *reader) readUseItem() (m UseItem) {
+	m.Seq = r.readUint()
+	m.Item = r.readUint64()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m UseItem) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m UseItem) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// MoveItem: Moves a held item to a slot, merging with or swapping what is there.
+type MoveItem struct {
+	Seq  uint32
+	Item uint64
+	Slot uint32
+}
+
+// Append adds the message to b, with its length.
+func (m MoveItem) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 15)
+	b = appendUint(b, m.Seq)
+	b = appendUint64(b, m.Item)
+	b = appendUint(b, m.Slot)
+	return seal(b, start)
+}
+
+func (r *reader) readMoveItem() (m MoveItem) {
+	m.Seq = r.readUint()
+	m.Item = r.readUint64()
+	m.Slot = r.readUint()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m MoveItem) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m MoveItem) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// DropItem: Drops some of a held item underfoot.
+type DropItem struct {
+	Seq  uint32
+	Item uint64
+	// 0 drops the whole stack.
+	Count uint32
+}
+
+// Append adds the message to b, with its length.
+func (m DropItem) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 16)
+	b = appendUint(b, m.Seq)
+	b = appendUint64(b, m.Item)
+	b = appendUint(b, m.Count)
+	return seal(b, start)
+}
+
+func (r *reader) readDropItem() (m DropItem) {
+	m.Seq = r.readUint()
+	m.Item = r.readUint64()
+	m.Count = r.readUint()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m DropItem) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m DropItem) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Answer: Answers a page of dialogue.
+type Answer struct {
+	Seq uint32
+	// The page being answered. An answer to any other does nothing.
+	Page uint32
+	// Counts the choices from 1. 0 turns a page that has none, and ends the dialogue on one that has.
+	Choice uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Answer) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 17)
+	b = appendUint(b, m.Seq)
+	b = appendUint(b, m.Page)
+	b = appendUint(b, m.Choice)
+	return seal(b, start)
+}
+
+func (r *reader) readAnswer() (m Answer) {
+	m.Seq = r.readUint()
+	m.Page = r.readUint()
+	m.Choice = r.readUint()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Answer) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Answer) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Say: Says a line of at most 256 characters. One that starts with a slash is a command to the game.
+type Say struct {
+	Seq     uint32
+	Channel Channel
+	Text    string
+}
+
+// Append adds the message to b, with its length.
+func (m Say) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 18)
+	b = appendUint(b, m.Seq)
+	b = append(b, byte(m.Channel))
+	b = appendString(b, m.Text)
+	return seal(b, start)
+}
+
+func (r *reader) readSay() (m Say) {
+	m.Seq = r.readUint()
+	m.Channel = Channel(r.readEnum(2))
+	m.Text = r.readString(1024)
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Say) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Say) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Ack: Tells the player that every command up to this one has been carried out or refused. The moves they caused are in the same batch.
+type Ack struct {
+	Seq uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Ack) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 10)
+	b = appendUint(b, m.Seq)
+	return seal(b, start)
+}
+
+func (r *reader) readAck() (m Ack) {
+	m.Seq = r.readUint()
+	return m
+}
+
+// Bodies: Starts showing a chunk's actors.
+type Bodies struct {
+	Chunk  grid.Chunk
+	Bodies []Body
+}
+
+// Append adds the message to b, with its length.
+func (m Bodies) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 11)
+	b = appendChunk(b, m.Chunk)
+	b = appendUint(b, uint32(len(m.Bodies)))
+	for _, v := range m.Bodies {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readBodies() (m Bodies) {
+	m.Chunk = r.readChunk()
+	for n := r.readCount(262144); n > 0 && r.err == nil; n-- {
+		m.Bodies = append(m.Bodies, r.readBody())
+	}
+	return m
+}
+
+// DropBodies: Stops showing a chunk's actors.
+type DropBodies struct {
+	Chunk grid.Chunk
+}
+
+// Append adds the message to b, with its length.
+func (m DropBodies) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 12)
+	b = appendChunk(b, m.Chunk)
+	return seal(b, start)
+}
+
+func (r *reader) readDropBodies() (m DropBodies) {
+	m.Chunk = r.readChunk()
+	return m
+}
+
+// BodyIn: Puts an actor on a cell, from another chunk or by a jump.
+type BodyIn struct {
+	Body Body
+	// It walked there from the cell behind it.
+	Stepped bool
+}
+
+// Append adds the message to b, with its length.
+func (m BodyIn) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 13)
+	b = m.Body.append(b)
+	b = appendBool(b, m.Stepped)
+	return seal(b, start)
+}
+
+func (r *reader) readBodyIn() (m BodyIn) {
+	m.Body = r.readBody()
+	m.Stepped = r.readBool()
+	return m
+}
+
+// BodyOut: Says that an actor left a chunk. It does nothing if the actor is already known to be in another.
+type BodyOut struct {
+	Ref   uint32
+	Chunk grid.Chunk
+}
+
+// Append adds the message to b, with its length.
+func (m BodyOut) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 14)
+	b = appendUint(b, m.Ref)
+	b = appendChunk(b, m.Chunk)
+	return seal(b, start)
+}
+
+func (r *reader) readBodyOut() (m BodyOut) {
+	m.Ref = r.readUint()
+	m.Chunk = r.readChunk()
+	return m
+}
+
+// Steps: Actors that took one step inside their chunk, and now face that way.
+type Steps struct {
+	// Each is a ref times 8, plus a direction.
+	Moves []uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Steps) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 15)
+	b = appendUint(b, uint32(len(m.Moves)))
+	for _, v := range m.Moves {
+		b = appendUint(b, v)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readSteps() (m Steps) {
+	for n := r.readCount(262144); n > 0 && r.err == nil; n-- {
+		m.Moves = append(m.Moves, r.readUint())
+	}
+	return m
+}
+
+// Turns: Actors that turned in place.
+type Turns struct {
+	// Each is a ref times 8, plus a direction.
+	Moves []uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Turns) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 16)
+	b = appendUint(b, uint32(len(m.Moves)))
+	for _, v := range m.Moves {
+		b = appendUint(b, v)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readTurns() (m Turns) {
+	for n := r.readCount(262144); n > 0 && r.err == nil; n-- {
+		m.Moves = append(m.Moves, r.readUint())
+	}
+	return m
+}
+
+// Terrain: Starts showing a chunk, or replaces its ground. Its things follow as ThingIn.
+type Terrain struct {
+	Chunk  grid.Chunk
+	Layers []Layer
+	// Each value is 1 where the ground blocks, plus 2 where stepping on it leads elsewhere. Solid things block as well.
+	Flags []Run
+}
+
+// Append adds the message to b, with its length.
+func (m Terrain) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 20)
+	b = appendChunk(b, m.Chunk)
+	b = appendUint(b, uint32(len(m.Layers)))
+	for _, v := range m.Layers {
+		b = v.append(b)
+	}
+	b = appendUint(b, uint32(len(m.Flags)))
+	for _, v := range m.Flags {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readTerrain() (m Terrain) {
+	m.Chunk = r.readChunk()
+	for n := r.readCount(64); n > 0 && r.err == nil; n-- {
+		m.Layers = append(m.Layers, r.readLayer())
+	}
+	for n := r.readCount(256); n > 0 && r.err == nil; n-- {
+		m.Flags = append(m.Flags, r.readRun())
+	}
+	return m
+}
+
+// DropTerrain: Stops showing a chunk's ground and things.
+type DropTerrain struct {
+	Chunk grid.Chunk
+}
+
+// Append adds the message to b, with its length.
+func (m DropTerrain) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 21)
+	b = appendChunk(b, m.Chunk)
+	return seal(b, start)
+}
+
+func (r *reader) readDropTerrain() (m DropTerrain) {
+	m.Chunk = r.readChunk()
+	return m
+}
+
+// ThingIn: Adds a thing or replaces the one with its ref. A thing that is new to a cell lies on top of those there.
+type ThingIn struct {
+	Thing Thing
+}
+
+// Append adds the message to b, with its length.
+func (m ThingIn) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 22)
+	b = m.Thing.append(b)
+	return seal(b, start)
+}
+
+func (r *reader) readThingIn() (m ThingIn) {
+	m.Thing = r.readThing()
+	return m
+}
+
+// ThingOut: Says that a thing left a chunk. It does nothing if the thing is already known to be in another.
+type ThingOut struct {
+	Ref   uint32
+	Chunk grid.Chunk
+}
+
+// Append adds the message to b, with its length.
+func (m ThingOut) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 23)
+	b = appendUint(b, m.Ref)
+	b = appendChunk(b, m.Chunk)
+	return seal(b, start)
+}
+
+func (r *reader) readThingOut() (m ThingOut) {
+	m.Ref = r.readUint()
+	m.Chunk = r.readChunk()
+	return m
+}
+
+// Gone: Removes a thing, and its body if it has one.
+type Gone struct {
+	Ref uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Gone) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 24)
+	b = appendUint(b, m.Ref)
+	return seal(b, start)
+}
+
+func (r *reader) readGone() (m Gone) {
+	m.Ref = r.readUint()
+	return m
+}
+
+// Said: A line of chat.
+type Said struct {
+	Channel Channel
+	// The speaker, or 0 for one in another zone.
+	Ref  uint32
+	Name string
+	Text string
+}
+
+// Append adds the message to b, with its length.
+func (m Said) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 25)
+	b = append(b, byte(m.Channel))
+	b = appendUint(b, m.Ref)
+	b = appendString(b, m.Name)
+	b = appendString(b, m.Text)
+	return seal(b, start)
+}
+
+func (r *reader) readSaid() (m Said) {
+	m.Channel = Channel(r.readEnum(2))
+	m.Ref = r.readUint()
+	m.Name = r.readString(256)
+	m.Text = r.readString(4096)
+	return m
+}
+
+// Notice: A sentence from the game to this player.
+type Notice struct {
+	Tone Tone
+	Text string
+}
+
+// Append adds the message to b, with its length.
+func (m Notice) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 26)
+	b = append(b, byte(m.Tone))
+	b = appendString(b, m.Text)
+	return seal(b, start)
+}
+
+func (r *reader) readNotice() (m Notice) {
+	m.Tone = Tone(r.readEnum(2))
+	m.Text = r.readString(4096)
+	return m
+}
+
+// Bag: Everything that the player holds and wears.
+type Bag struct {
+	Items []Item
+}
+
+// Append adds the message to b, with its length.
+func (m Bag) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 27)
+	b = appendUint(b, uint32(len(m.Items)))
+	for _, v := range m.Items {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readBag() (m Bag) {
+	for n := r.readCount(1024); n > 0 && r.err == nil; n-- {
+		m.Items = append(m.Items, r.readItem())
+	}
+	return m
+}
+
+// Skills: All of the player's skills.
+type Skills struct {
+	Skills []Skill
+}
+
+// Append adds the message to b, with its length.
+func (m Skills) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 28)
+	b = appendUint(b, uint32(len(m.Skills)))
+	for _, v := range m.Skills {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readSkills() (m Skills) {
+	for n := r.readCount(1024); n > 0 && r.err == nil; n-- {
+		m.Skills = append(m.Skills, r.readSkill())
+	}
+	return m
+}
+
+// Page: Shows a page of dialogue.
+type Page struct {
+	Page uint32
+	// Who speaks, or 0 if they are not here.
+	Speaker uint32
+	// The speaker's name.
+	Name    string
+	Text    string
+	Choices []string
+}
+
+// Append adds the message to b, with its length.
+func (m Page) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 29)
+	b = appendUint(b, m.Page)
+	b = appendUint(b, m.Speaker)
+	b = appendString(b, m.Name)
+	b = appendString(b, m.Text)
+	b = appendUint(b, uint32(len(m.Choices)))
+	for _, v := range m.Choices {
+		b = appendString(b, v)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readPage() (m Page) {
+	m.Page = r.readUint()
+	m.Speaker = r.readUint()
+	m.Name = r.readString(256)
+	m.Text = r.readString(4096)
+	for n := r.readCount(16); n > 0 && r.err == nil; n-- {
+		m.Choices = append(m.Choices, r.readString(1024))
+	}
+	return m
+}
+
+// PageEnd: Closes the dialogue.
+type PageEnd struct {
+}
+
+// Append adds the message to b, with its length.
+func (m PageEnd) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 30)
+	return seal(b, start)
+}
+
+func (r *reader) readPageEnd() (m PageEnd) {
+	return m
+}
+
+// Vars: All of the player's shown variables.
+type Vars struct {
+	Vars []Var
+}
+
+// Append adds the message to b, with its length.
+func (m Vars) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 31)
+	b = appendUint(b, uint32(len(m.Vars)))
+	for _, v := range m.Vars {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readVars() (m Vars) {
+	for n := r.readCount(1024); n > 0 && r.err == nil; n-- {
+		m.Vars = append(m.Vars, r.readVar())
+	}
+	return m
+}
+
+// Health: The player's health.
+type Health struct {
+	Now uint32
+	Max uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Health) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 32)
+	b = appendUint(b, m.Now)
+	b = appendUint(b, m.Max)
+	return seal(b, start)
+}
+
+func (r *reader) readHealth() (m Health) {
+	m.Now = r.readUint()
+	m.Max = r.readUint()
+	return m
+}
+
+func (r *reader) readFromClient(op byte) Message {
+	switch op {
+	case 1:
+		return r.readHello()
+	case 2:
+		return r.readPong()
+	case 3:
+		return r.readBye()
+	case 10:
+		return r.readStep()
+	case 11:
+		return r.readTurn()
+	case 12:
+		return r.readGoTo()
+	case 13:
+		return r.readUse()
+	case 14:
+		return r.readUseItem()
+	case 15:
+		return r.readMoveItem()
+	case 16:
+		return r.readDropItem()
+	case 17:
+		return r.readAnswer()
+	case 18:
+		return r.readSay()
+	}
+	return nil
+}
+
+func (r *reader) readFromServer(op byte) Message {
+	switch op {
+	case 1:
+		return r.readGoodbye()
+	case 2:
+		return r.readWelcome()
+	case 3:
+		return r.readPing()
+	case 4:
+		return r.readEnter()
+	case 10:
+		return r.readAck()
+	case 11:
+		return r.readBodies()
+	case 12:
+		return r.readDropBodies()
+	case 13:
+		return r.readBodyIn()
+	case 14:
+		return r.readBodyOut()
+	case 15:
+		return r.readSteps()
+	case 16:
+		return r.readTurns()
+	case 20:
+		return r.readTerrain()
+	case 21:
+		return r.readDropTerrain()
+	case 22:
+		return r.readThingIn()
+	case 23:
+		return r.readThingOut()
+	case 24:
+		return r.readGone()
+	case 25:
+		return r.readSaid()
+	case 26:
+		return r.readNotice()
+	case 27:
+		return r.readBag()
+	case 28:
+		return r.readSkills()
+	case 29:
+		return r.readPage()
+	case 30:
+		return r.readPageEnd()
+	case 31:
+		return r.readVars()
+	case 32:
+		return r.readHealth()
+	}
+	return nil
+}
