@@ -37,6 +37,9 @@ type Game struct {
 	CatalogHash string
 	// Assets holds every file that a client may fetch, by hash.
 	Assets map[string][]byte
+
+	// Warnings are what looks like a mistake but does not stop the game.
+	Warnings Problems
 }
 
 // A Source is where something is defined, for messages.

@@ -1,0 +1,132 @@
+package content
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content/tomltree"
+)
+
+const settingsFile = "holm.toml"
+
+// Load reads and checks a game folder. The same files always give the same
+// game, with the same hashes. If any is wrong the error is [Problems].
+func Load(fsys fs.FS) (*Game, error) {
+	l := &loader{
+		folder: folder{fsys, map[string][]string{}},
+		game:   &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}},
+		images: map[string]*picture{},
+		sheets: map[string]*sheet{},
+		things: definitions{},
+		zones:  map[string]*zoneFile{},
+	}
+	settings, found := l.openSettings()
+	if !found {
+		return nil, l.problems
+	}
+	l.readSettings(settings)
+	l.readDefs(settings.get("player"))
+	l.readMaps()
+	l.readStart(settings)
+	if len(l.problems) > 0 {
+		return nil, l.problems.sorted()
+	}
+	if err := l.publish(); err != nil {
+		return nil, err
+	}
+	return l.game, nil
+}
+
+// A loader is one run of [Load].
+type loader struct {
+	folder             folder
+	game               *Game
+	problems, warnings Problems
+
+	// images holds pictures by their path on disk, and pixels is their total size.
+	images map[string]*picture
+	pixels int
+	// published lists the pictures of the catalog, in its order.
+	published []*picture
+	sheets    map[string]*sheet
+	// things holds tiles, objects, items and creatures, which share their names.
+	things definitions
+	zones  map[string]*zoneFile
+
+	// After a file could not be read to its end, a name that seems unknown may
+	// be in the unread part, and is not reported.
+	defsUnread, mapsUnread bool
+}
+
+// open parses a TOML file, and reports whether it got to the end.
+func (l *loader) open(file string) (root node, whole bool) {
+	root = node{key: "this file", at: Source{File: file}, problems: &l.problems}
+	data, err := l.folder.read(file, maxFileBytes)
+	if err != nil {
+		root.fail("%v", err)
+		return root, false
+	}
+	tree, faults, whole := tomltree.Parse(data)
+	for _, f := range faults {
+		l.problems.add(Source{file, f.Line}, "%s", f.Message)
+	}
+	if !whole {
+		return root, false
+	}
+	return root.child(root.key, tree), true
+}
+
+// tomlFiles lists the TOML files of a top-level directory, which need not exist.
+func (l *loader) tomlFiles(name string) (files []string, ok bool) {
+	dir, err := l.folder.find(name)
+	if _, missing := errors.AsType[*missingError](err); missing {
+		return nil, true
+	}
+	var names []string
+	if err == nil {
+		names, err = l.folder.list(dir)
+	}
+	if err != nil {
+		l.problems.add(Source{File: name}, "%v", err)
+		return nil, false
+	}
+	for _, name := range names {
+		switch file := path.Join(dir, name); {
+		case dropping(name):
+		case fold(path.Ext(name)) == ".toml":
+			files = append(files, file)
+		case strings.Contains(fold(name), ".toml"):
+			l.warnings.add(Source{File: file}, "this file is not read; end its name with .toml")
+		default:
+			if info, err := fs.Stat(l.folder.fsys, file); err == nil && info.IsDir() {
+				l.warnings.add(Source{File: file}, "this folder is not read; move its .toml files up into %s", dir)
+			}
+		}
+	}
+	return files, true
+}
+
+// publish completes the catalog and files it under its hash.
+func (l *loader) publish() error {
+	g, c := l.game, l.game.Catalog
+	c.Title, c.Moves, c.BagSlots, c.WornSlots = g.Title, g.Moves, g.BagSlots, g.WornSlots
+	for _, look := range g.Looks {
+		c.Looks = append(c.Looks, look.Index)
+	}
+	for _, p := range g.Protos {
+		c.Protos = append(c.Protos, p.Proto)
+	}
+	data, err := json.Marshal(c)
+	if err != nil {
+		return fmt.Errorf("encoding the catalog: %w", err)
+	}
+	g.CatalogHash = catalog.Hash(data)
+	g.Assets[g.CatalogHash] = data
+	g.Warnings = l.warnings.sorted()
+	return nil
+}

@@ -1,0 +1,253 @@
+package content
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content/tomltree"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+const defaultTick = 60 * time.Millisecond
+
+// A zoneFile is a map being read.
+type zoneFile struct {
+	*loader
+	*Map
+	root node
+	look catalog.Zone
+	// holed says that a mistake left cells out, so that checking what stands where would mislead.
+	holed                   bool
+	chunkLayers, placements int
+
+	stairs []stair
+}
+
+// readMaps reads every map, and then checks what leads from one to another.
+func (l *loader) readMaps() {
+	files, ok := l.tomlFiles("maps")
+	l.mapsUnread = !ok
+	for _, file := range files {
+		name := fold(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+		root, whole := l.open(file)
+		root.checkName(name)
+		if old := l.zones[name]; old != nil {
+			root.fail("the zone %q is already %s; rename one", name, old.Source.File)
+			continue
+		}
+		l.mapsUnread = l.mapsUnread || !whole
+		l.zones[name] = &zoneFile{loader: l, root: root, holed: !whole, Map: &Map{
+			Name:    name,
+			Source:  root.at,
+			Chunks:  map[grid.Chunk]*Chunk{},
+			Places:  map[string]grid.Cell{},
+			Portals: map[grid.Cell]Place{},
+			Named:   map[string]*Placement{},
+		}}
+	}
+	for i, name := range slices.Sorted(maps.Keys(l.zones)) {
+		z := l.zones[name]
+		z.Index = i
+		z.read()
+		l.game.Maps = append(l.game.Maps, z.Map)
+		l.game.Catalog.Zones = append(l.game.Catalog.Zones, z.look)
+	}
+	for _, m := range l.game.Maps {
+		z := l.zones[m.Name]
+		for _, portal := range z.root.get("portal").blocks() {
+			z.readPortal(portal)
+		}
+		z.checkStairs()
+	}
+}
+
+func (z *zoneFile) read() {
+	root := z.root
+	root.table("title", "tile_size", "tick", "legend", "layer", "thing", "places", "portal")
+	size := root.get("tile_size").extent(defaultCell, maxTileSide)
+	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").label(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
+	z.Tick = root.get("tick").duration(defaultTick, minTick, maxTick)
+	z.readLayers()
+	for _, thing := range root.get("thing").blocks() {
+		z.readThing(thing)
+	}
+	for _, place := range root.get("places").members() {
+		place.checkName(place.key)
+		if c, ok := place.cell(); ok {
+			z.Places[place.key] = c
+		}
+	}
+	z.checkPlacements()
+}
+
+func (z *zoneFile) chunk(at grid.Chunk) *Chunk {
+	c := z.Chunks[at]
+	if c == nil {
+		c = &Chunk{Layers: make([]*[grid.ChunkCells]catalog.TileRef, len(z.Layers))}
+		z.Chunks[at] = c
+	}
+	return c
+}
+
+// place puts a prototype on a cell. Past the limit, what it returns is on no map.
+func (z *zoneFile) place(proto *Proto, cell grid.Cell, at Source) *Placement {
+	p := &Placement{Source: at, Proto: proto, Cell: cell, Facing: grid.Down, Count: 1, Wander: proto.Wander}
+	if z.placements++; z.placements <= maxPlacements {
+		c := z.chunk(cell.Chunk())
+		c.Placements = append(c.Placements, p)
+	} else if z.placements == maxPlacements+1 {
+		z.problems.add(at, "the map has more than %d things; make scenery of tiles, or split the map", maxPlacements)
+	}
+	return p
+}
+
+func (z *zoneFile) readThing(n node) {
+	n.table("id", "is", "at", "facing", "title", "state", "count", "wander", "vars")
+	name, _ := z.refer(n.need("is", `"elder"`), protoKinds...)
+	cell, placed := n.need("at", "[12, 9]").cell()
+	proto := z.game.Proto(name)
+	if proto == nil || !placed {
+		return
+	}
+	p := z.place(proto, cell, n.at)
+	p.ID = n.get("id").name()
+	if old := z.Named[p.ID]; old != nil {
+		n.get("id").fail("the id %q is already used on line %d; change one", p.ID, old.Source.Line)
+	} else if p.ID != "" {
+		z.Named[p.ID] = p
+	}
+	p.Title = n.get("title").label("")
+	if p.Facing, _ = n.get("facing").direction(); !z.game.Moves.Allows(p.Facing) {
+		n.get("facing").fail("nothing faces %v in a game of four directions; use up, down, left or right, or set directions = 8 in %s", p.Facing, settingsFile)
+	}
+	p.State = stateOf(onlyFor(catalog.Object, proto, n.get("state")), proto)
+	if count := onlyFor(catalog.Item, proto, n.get("count")); count.number(1, 1, maxStack) > proto.Stack {
+		count.fail("a stack of %s holds %d; lower count, or raise stack at %v", proto.Name, proto.Stack, proto.Source)
+	} else {
+		p.Count = count.number(1, 1, maxStack)
+	}
+	p.Wander = int32(onlyFor(catalog.Creature, proto, n.get("wander")).integer(int(proto.Wander), 0, maxWander))
+	p.Vars = readVars(n.get("vars"))
+	if proto.Kind != catalog.Creature && !z.holed && !z.hasGround(cell) {
+		z.warnings.add(n.at, "%s at %v is off the map; move it, or put ground there", proto.Name, cell)
+	}
+}
+
+// onlyFor returns n, emptied if it is set on a thing of the wrong kind.
+func onlyFor(kind catalog.Kind, proto *Proto, n node) node {
+	if n.set() && proto.Kind != kind {
+		n.fail("%s is only for %ss, and %s is among the %ss; remove it", n.key, kind, proto.Name, proto.Kind)
+		n.value = nil
+	}
+	return n
+}
+
+func stateOf(n node, proto *Proto) int {
+	name := n.word()
+	state := proto.State(name)
+	if name != "" && state < 0 {
+		var names []string
+		for _, s := range proto.States {
+			names = append(names, s.Name)
+		}
+		fix := oneOf(name, names)
+		if names[0] == "" {
+			fix = "give it states at " + proto.Source.String()
+		}
+		n.fail("%s has no state %q; %s", proto.Name, name, fix)
+	}
+	return max(state, 0)
+}
+
+func readVars(n node) plain.Vars {
+	members := n.members()
+	if len(members) > maxVars {
+		n.fail("vars has %d entries; keep to %d", len(members), maxVars)
+		return nil
+	}
+	var vars plain.Vars
+	for _, v := range members {
+		if v.key == "" || len(v.key) > maxNameBytes {
+			v.fail("a variable's name is %d bytes long; give it from 1 to %d", len(v.key), maxNameBytes)
+		}
+		switch v.value.Kind {
+		case tomltree.Text:
+			vars = vars.With(v.key, plain.Text(v.text("", maxTextBytes)))
+		case tomltree.Int:
+			vars = vars.With(v.key, plain.Int(v.value.Int))
+		case tomltree.Bool:
+			vars = vars.With(v.key, plain.Bool(v.boolean(false)))
+		default:
+			v.wrong("text, a whole number, true or false")
+		}
+	}
+	return vars
+}
+
+func (z *zoneFile) readPortal(n node) {
+	n.table("at", "size", "to")
+	corner, placed := n.need("at", "[63, 20]").cell()
+	size := n.get("size").pair(oneCell, 1, maxPortalSide)
+	to := n.need("to", `"forest:west_gate"`)
+	place, _ := z.destination(to, to.word(), z.Name)
+	if !placed {
+		return
+	}
+	if len(z.Portals)+size[0]*size[1] > maxPortalCells {
+		n.fail("the map's portals cover more than %d cells; make them smaller", maxPortalCells)
+		return
+	}
+	usable := z.holed
+	for i := range size[0] * size[1] {
+		c := grid.Cell{X: corner.X + int32(i%size[0]), Y: corner.Y + int32(i/size[0]), Z: corner.Z}
+		if _, taken := z.Portals[c]; taken {
+			n.fail("another portal already covers %v; move one", c)
+			return
+		}
+		if !c.Valid() {
+			n.fail("this portal reaches %v; keep x and y within ±%d", c, grid.MaxCoord-1)
+			return
+		}
+		z.Portals[c] = place
+		usable = usable || z.obstacle(c) == ""
+	}
+	if !usable {
+		z.warnings.add(n.at, "nobody can step on this portal: %v is %s; move it onto open ground", corner, z.obstacle(corner))
+	}
+}
+
+// destination resolves "zone:place", or "place" in the zone here, and checks that one can stand there.
+func (l *loader) destination(n node, target, here string) (Place, bool) {
+	if target == "" {
+		return Place{}, false
+	}
+	zone, place, qualified := strings.Cut(target, ":")
+	if !qualified {
+		zone, place = here, target
+	}
+	zone, place = fold(strings.TrimSpace(zone)), strings.TrimSpace(place)
+	z := l.zones[zone]
+	if z == nil {
+		n.fail("no zone is named %q; %s", zone, hint(zone, slices.Sorted(maps.Keys(l.zones)), "add maps/"+zone+".toml"))
+		return Place{}, false
+	}
+	cell, ok := z.Places[place]
+	switch {
+	case ok:
+		if what := z.obstacle(cell); what != "" && !z.holed {
+			n.fail("the place %q, at %v, is %s; move it onto open ground (%v)", place, cell, what, z.root.get("places").get(place).at)
+		}
+	case !z.root.set() || z.root.get("places").get(place).set():
+		// What is wrong with the map, or with the place, has been reported there.
+	case !qualified && l.zones[place] != nil:
+		n.fail("%q is a zone; name a place in it too, as in %q", place, place+":"+defaultStart)
+	default:
+		n.fail("%s has no place %q; %s", zone, place, hint(place, slices.Sorted(maps.Keys(z.Places)), "add it under [places] in "+z.Source.File))
+	}
+	return Place{zone, cell}, ok
+}

@@ -1,0 +1,139 @@
+package content
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/grid"
+)
+
+const (
+	defaultBagSlots = 24
+	defaultLook     = "player"
+	defaultStart    = "start"
+)
+
+func (l *loader) openSettings() (root node, found bool) {
+	file, err := l.folder.find(settingsFile)
+	if _, missing := errors.AsType[*missingError](err); missing {
+		err = errors.New("this file is missing, so this is not a game folder; add it, even if empty")
+	}
+	if err != nil {
+		l.problems.add(Source{File: settingsFile}, "%v", err)
+		return node{}, false
+	}
+	root, _ = l.open(file)
+	return root, true
+}
+
+// readSettings reads the part of holm.toml that refers to nothing else.
+func (l *loader) readSettings(root node) {
+	g := l.game
+	root.table("title", "packs", "directions", "start", "player")
+	for _, pack := range root.get("packs").words(maxListed) {
+		g.Packs = append(g.Packs, pack.name())
+	}
+	g.Moves = grid.Four
+	switch n := root.get("directions"); {
+	case !root.set(), n.set() && n.value.Int == 8:
+		// With holm.toml unread, eight directions refuse nothing that may be right.
+		g.Moves = grid.Eight
+	case n.set() && n.value.Int != 4:
+		n.wrong("4 or 8, without quotes")
+	}
+	player := root.get("player")
+	player.table("looks", "bag_slots", "worn")
+	g.BagSlots = player.get("bag_slots").integer(defaultBagSlots, 1, maxBagSlots)
+	for _, slot := range player.get("worn").words(maxWornSlots) {
+		g.WornSlots = append(g.WornSlots, slot.name())
+	}
+}
+
+// wornSlot reads where an item is worn. A game that lists no slots has those that its items name.
+func (l *loader) wornSlot(n, listed node) string {
+	g := l.game
+	slot := n.name()
+	switch {
+	case slot == "" || slices.Contains(g.WornSlots, slot):
+	case listed.set():
+		n.fail("no worn slot is named %q; %s", slot, hint(slot, g.WornSlots, "add it to worn in "+settingsFile))
+	case len(g.WornSlots) == maxWornSlots:
+		n.fail("%q is one worn slot too many; keep to %d", slot, maxWornSlots)
+	default:
+		g.WornSlots = append(g.WornSlots, slot)
+		slices.Sort(g.WornSlots)
+	}
+	return slot
+}
+
+// defineDefaultLook gives a game that lists no looks a creature for its players.
+func (l *loader) defineDefaultLook(looks node) {
+	if len(looks.words(maxListed)) > 0 {
+		return
+	}
+	if d, ok := l.things[defaultLook]; !ok {
+		l.things[defaultLook] = definition{string(catalog.Creature), looks.child(defaultLook, nil)}
+	} else if d.kind != string(catalog.Creature) {
+		d.fail("%q is the creature that players are by default; rename this %s, or set looks in %s", defaultLook, d.kind, settingsFile)
+	}
+}
+
+func (l *loader) readLooks(looks node) {
+	for _, look := range looks.words(maxListed) {
+		if name, ok := l.refer(look, string(catalog.Creature)); ok {
+			l.game.Looks = append(l.game.Looks, l.game.Proto(name))
+		}
+	}
+	if len(l.game.Looks) == 0 {
+		l.game.Looks = []*Proto{l.game.Proto(defaultLook)}
+	}
+}
+
+// readStart finds where characters begin. That zone's title is the game's by default.
+func (l *loader) readStart(root node) {
+	g, n := l.game, root.get("start")
+	title := ""
+	if target := l.startTarget(root, n); target != "" {
+		var ok bool
+		if g.Start, ok = l.destination(n, target, ""); ok {
+			title = l.zones[g.Start.Zone].look.Title
+		}
+	}
+	g.Title = root.get("title").label(title)
+}
+
+// startTarget returns the start as zone:place, or "" if there is none to check.
+func (l *loader) startTarget(root, n node) string {
+	place := defaultStart
+	if n.set() {
+		place = n.word()
+	}
+	if !root.set() || place == "" {
+		return ""
+	}
+	if strings.Contains(place, ":") {
+		return place
+	}
+	var found []string
+	for _, m := range l.game.Maps {
+		if l.zones[m.Name].root.get("places").get(place).set() {
+			found = append(found, m.Name+":"+place)
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return found[0]
+	case len(found) > 1:
+		n.fail("several maps have a place %q; choose one, as in start = %q", place, found[0])
+	case l.mapsUnread:
+	case len(l.game.Maps) == 0:
+		n.fail("the game has no map; add one, such as maps/world.toml")
+	case l.zones[place] != nil:
+		return place + ":" + defaultStart
+	default:
+		n.fail("no map has a place %q for new characters; add %s = [x, y] under [places] in a map", place, place)
+	}
+	return ""
+}

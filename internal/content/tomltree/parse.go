@@ -1,0 +1,184 @@
+package tomltree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// Parse reads a file in UTF-8 or UTF-16, with any line ends. It goes on past a
+// repeated key, but stops at bad syntax: whole is then false, and root holds
+// what came before.
+func Parse(data []byte) (root *Value, faults []Fault, whole bool) {
+	root = &Value{Kind: Table, Line: 1}
+	text, fault := clean(data)
+	if fault != nil {
+		return root, []Fault{*fault}, false
+	}
+	p := &parser{}
+	end := 0
+	for line := range bytes.Lines(text) {
+		p.starts = append(p.starts, end)
+		end += len(line)
+	}
+	p.toml.Reset(text)
+	table := root
+	for p.toml.NextExpression() {
+		if e := p.toml.Expression(); e.Kind == unstable.KeyValue {
+			p.assign(table, e)
+		} else {
+			table = p.header(root, e)
+		}
+	}
+	if err := p.toml.Error(); err != nil {
+		return root, append(p.faults, p.syntax(err)), false
+	}
+	return root, p.faults, true
+}
+
+type parser struct {
+	toml unstable.Parser
+	// starts holds the offset of each line.
+	starts []int
+	faults []Fault
+}
+
+func (p *parser) lineAt(offset int) int {
+	line, _ := slices.BinarySearch(p.starts, offset+1)
+	return max(line, 1)
+}
+
+func (p *parser) repeated(old *Value, line int) {
+	p.faults = append(p.faults, Fault{line, fmt.Sprintf("%.64q is already set on line %d; remove or rename one", old.Key, old.Line)})
+}
+
+// descend follows all but the last part of a dotted key, and returns the table
+// reached and that last part. After a fault the table is a loose one.
+func (p *parser) descend(table *Value, e *unstable.Node, made origin) (parent *Value, key string, line int) {
+	for parts := e.Key(); parts.Next(); {
+		key, line = string(parts.Node().Data), p.lineAt(int(parts.Node().Raw.Offset))
+		if parts.IsLast() {
+			break
+		}
+		switch next := table.Get(key); {
+		case next == nil:
+			table = table.put(&Value{Kind: Table, Key: key, Line: line, made: made})
+		case next.made == inline || made == byDottedKey && next.made == byHeader:
+			p.repeated(next, line)
+			table = &Value{Kind: Table}
+		case next.Kind == List:
+			table = next.Items[len(next.Items)-1]
+		default:
+			table = next
+		}
+	}
+	return table, key, line
+}
+
+// header returns the table that a [header] or [[header]] opens.
+func (p *parser) header(root *Value, e *unstable.Node) *Value {
+	parent, key, line := p.descend(root, e, byLongerHeader)
+	table := &Value{Kind: Table, Key: key, Line: line, made: byHeader}
+	switch old, many := parent.Get(key), e.Kind == unstable.ArrayTable; {
+	case old == nil && many:
+		parent.put(&Value{Kind: List, Key: key, Line: line, made: byHeader, Items: []*Value{table}})
+	case old == nil:
+		parent.put(table)
+	case many && old.Kind == List && old.made == byHeader:
+		old.Items = append(old.Items, table)
+	case !many && old.made == byLongerHeader:
+		old.made, old.Line = byHeader, line
+		return old
+	default:
+		p.repeated(old, line)
+	}
+	return table
+}
+
+func (p *parser) assign(table *Value, e *unstable.Node) {
+	parent, key, line := p.descend(table, e, byDottedKey)
+	if old := parent.Get(key); old != nil {
+		p.repeated(old, line)
+		return
+	}
+	v := p.value(e.Value(), line)
+	v.Key = key
+	parent.put(v)
+}
+
+// value converts a node. The parser gives a list no position, so it gets the line passed in.
+func (p *parser) value(n *unstable.Node, line int) *Value {
+	if n.Raw.Length > 0 {
+		line = p.lineAt(int(n.Raw.Offset))
+	}
+	v := &Value{Line: line, Text: string(n.Data)}
+	switch n.Kind {
+	case unstable.String:
+		if raw := p.toml.Raw(n.Raw); bytes.HasPrefix(raw, []byte(`'''`)) || bytes.HasPrefix(raw, []byte(`"""`)) {
+			v.TextLine = line
+			if raw[3] == '\n' {
+				v.TextLine++
+			}
+		}
+	case unstable.Integer:
+		var err error
+		v.Kind = Int
+		if v.Int, err = strconv.ParseInt(v.Text, 0, 64); err != nil {
+			p.faults = append(p.faults, Fault{line, fmt.Sprintf("the number %.64s does not fit in 64 bits; use a smaller one", v.Text)})
+		}
+	case unstable.Bool:
+		v.Kind = Bool
+	case unstable.Float:
+		v.Kind = Fraction
+	case unstable.Array:
+		v.Kind = List
+		for items := n.Children(); items.Next(); {
+			v.Items = append(v.Items, p.value(items.Node(), line))
+		}
+	case unstable.InlineTable:
+		v.Kind = Table
+		for members := n.Children(); members.Next(); {
+			p.assign(v, members.Node())
+		}
+	default:
+		v.Kind = Date
+	}
+	return v
+}
+
+func (p *parser) syntax(err error) Fault {
+	text, offset := p.toml.Data(), 0
+	if e, ok := errors.AsType[*unstable.ParserError](err); ok {
+		// The highlight is a slice of the text, or empty at its end.
+		offset = min(max(cap(text)-cap(e.Highlight), 0), len(text))
+	}
+	line := p.lineAt(offset)
+	source := ""
+	if len(p.starts) > 0 {
+		first, _, _ := bytes.Cut(text[p.starts[line-1]:], []byte("\n"))
+		source = string(first)
+	}
+	return Fault{line, "this is not valid TOML (" + err.Error() + "); " + syntaxFix(source, err.Error())}
+}
+
+// syntaxFix guesses the cure from the line that the parser stopped on.
+func syntaxFix(line, complaint string) string {
+	switch {
+	case strings.HasPrefix(line, "<<<<<<<"):
+		return "finish merging this file"
+	case strings.Contains(line, `\`) && strings.Contains(line, `"`):
+		return `write / in paths, and \\ for a backslash between double quotes`
+	case strings.ContainsAny(line, "“”‘’"):
+		return `use straight quotes, not curly ones`
+	case strings.ContainsAny(line, "\u00a0\u200b\u3000\ufeff"):
+		return "retype the spaces on this line: one is not an ordinary space"
+	case strings.Contains(complaint, "multiline"):
+		return "close the text with the three quotes that opened it"
+	}
+	return `write key = value, with text in "quotes" and every bracket closed`
+}
