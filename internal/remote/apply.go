@@ -1,0 +1,223 @@
+package remote
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+const (
+	// MaxLog is how many lines of chat, and how many notices, a world keeps.
+	MaxLog = 200
+
+	maxChunks = 256
+	// maxThings bounds the things in view, and the bodies.
+	maxThings = 1 << 19
+)
+
+// apply takes in one batch.
+func (w *World) apply(batch []wire.Message, now time.Time) error {
+	w.now = now
+	defer w.reconcile()
+	defer w.settleBodies()
+	for _, m := range batch {
+		if !w.applyMotion(m) {
+			if err := w.applyState(m); err != nil {
+				return err
+			}
+		}
+		if len(w.chunks) > maxChunks || len(w.things) > maxThings || len(w.bodies) > maxThings {
+			return errTooMuch
+		}
+	}
+	return nil
+}
+
+func (w *World) applyState(m wire.Message) error {
+	switch m := m.(type) {
+	case wire.Welcome:
+		w.name = m.Name
+	case entrance:
+		w.enterZone(m)
+	case wire.Terrain:
+		if err := w.setTerrain(m); err != nil {
+			return fmt.Errorf("the chunk at %v: %w", m.Chunk.Cell(0), err)
+		}
+	case wire.DropTerrain:
+		w.dropTerrain(m.Chunk)
+	case wire.ThingIn:
+		w.putThing(w.resolve(m.Thing))
+	case wire.ThingOut:
+		if t := w.things[m.Ref]; t != nil && t.Cell.Chunk() == m.Chunk {
+			w.removeThing(t)
+		}
+	case wire.Gone:
+		if t := w.things[m.Ref]; t != nil {
+			w.removeThing(t)
+		}
+		delete(w.bodies, m.Ref)
+	case wire.Said:
+		w.chat = logged(w.chat, Line{w.nextSerial(), w.now, m.Channel, m.Ref, m.Name, m.Text})
+	case wire.Notice:
+		w.notify(m.Tone, m.Text)
+	case wire.Bag:
+		w.setBag(m.Items)
+	case wire.Skills:
+		w.setSkills(m.Skills)
+	case wire.Page:
+		w.page = &m
+	case wire.PageEnd:
+		w.page = nil
+	case wire.Vars:
+		w.vars = m.Vars
+	case wire.Health:
+		w.health = m
+	}
+	return nil
+}
+
+func (w *World) enterZone(e entrance) {
+	sameVisit := w.entered > 0 && e.Zone == w.enter.Zone && e.Visit == w.enter.Visit
+	w.entered++
+	w.view = newView(e.Enter, e.catalog, w.now)
+	w.out.enter(e.Seq, sameVisit)
+	if !sameVisit {
+		w.walker = walker{}
+		for i := range w.chat {
+			w.chat[i].Ref = 0
+		}
+	}
+}
+
+func (w *World) nextSerial() uint64 {
+	w.serial++
+	return w.serial
+}
+
+func (w *World) notify(tone wire.Tone, text string) {
+	w.notices = logged(w.notices, Notice{w.nextSerial(), w.now, tone, text})
+}
+
+func logged[T any](log []T, entry T) []T {
+	if len(log) == MaxLog {
+		log = log[1:]
+	}
+	return append(log, entry)
+}
+
+var errRuns = errors.New("its runs do not cover it")
+
+func (w *World) setTerrain(m wire.Terrain) error {
+	rev := w.nextSerial()
+	chunk := &Chunk{At: m.Chunk, Rev: rev, ThingRev: rev, Layers: make([]*[grid.ChunkCells]catalog.TileRef, len(w.zone.Layers))}
+	if !wire.UnpackRuns(m.Flags, &chunk.Flags) {
+		return errRuns
+	}
+	for _, layer := range m.Layers {
+		tiles := new([grid.ChunkCells]catalog.TileRef)
+		if !wire.UnpackRuns(layer.Tiles, tiles) {
+			return errRuns
+		}
+		for i, tile := range tiles {
+			if !within(tile.Index(), w.catalog.Tiles) {
+				tiles[i] = 0
+			}
+		}
+		if within(int(layer.Index), chunk.Layers) {
+			chunk.Layers[layer.Index] = tiles
+		}
+	}
+	w.chunks[m.Chunk], w.grownAt = chunk, w.now
+	return nil
+}
+
+func (w *World) dropTerrain(at grid.Chunk) {
+	delete(w.chunks, at)
+	for ref, t := range w.things {
+		if t.Cell.Chunk() == at {
+			delete(w.things, ref)
+			delete(w.stacks, t.Cell)
+		}
+	}
+}
+
+func (w *World) proto(index uint32) *catalog.Proto {
+	if !within(int(index), w.catalog.Protos) {
+		return unknownProto()
+	}
+	return &w.catalog.Protos[index]
+}
+
+func (w *World) resolve(m wire.Thing) *Thing {
+	p := w.proto(m.Proto)
+	t := &Thing{Ref: m.Ref, Proto: p, State: &p.States[0], Cell: m.Cell, Count: 1, Name: cmp.Or(m.Name, p.Title), Named: m.Name != ""}
+	switch {
+	case p.Kind == catalog.Item:
+		t.Count = m.Value
+	case p.Kind == catalog.Object && within(int(m.Value), p.States):
+		t.State = &p.States[m.Value]
+	}
+	for _, index := range m.Worn {
+		t.Worn = append(t.Worn, w.proto(index))
+	}
+	return t
+}
+
+func stacked(t *Thing) bool { return t.Proto.Kind != catalog.Creature }
+
+func (w *World) putThing(t *Thing) {
+	old := w.things[t.Ref]
+	if old != nil && old.Cell == t.Cell && stacked(old) == stacked(t) {
+		*old = *t
+	} else {
+		if old != nil {
+			w.removeThing(old)
+		}
+		w.things[t.Ref] = t
+		if stacked(t) {
+			w.stacks[t.Cell] = append(w.stacks[t.Cell], t)
+		}
+	}
+	w.touch(t)
+}
+
+func (w *World) removeThing(t *Thing) {
+	delete(w.things, t.Ref)
+	if rest := slices.DeleteFunc(w.stacks[t.Cell], func(other *Thing) bool { return other == t }); len(rest) > 0 {
+		w.stacks[t.Cell] = rest
+	} else {
+		delete(w.stacks, t.Cell)
+	}
+	w.touch(t)
+}
+
+func (w *World) touch(t *Thing) {
+	if chunk := w.chunks[t.Cell.Chunk()]; chunk != nil && stacked(t) {
+		chunk.ThingRev = w.nextSerial()
+	}
+}
+
+func (w *World) setBag(items []wire.Item) {
+	w.items = nil
+	for _, it := range items {
+		if it.Slot < uint32(w.catalog.BagSlots+len(w.catalog.WornSlots)) {
+			w.items = append(w.items, Item{it.ID, int(it.Slot), w.proto(it.Proto), it.Count})
+		}
+	}
+	slices.SortStableFunc(w.items, func(a, b Item) int { return a.Slot - b.Slot })
+}
+
+func (w *World) setSkills(skills []wire.Skill) {
+	w.skills = nil
+	for _, s := range skills {
+		if within(int(s.Index), w.catalog.Skills) {
+			w.skills = append(w.skills, Skill{&w.catalog.Skills[s.Index], s.Level, s.XP, s.Floor, s.Next})
+		}
+	}
+}

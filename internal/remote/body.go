@@ -1,0 +1,146 @@
+package remote
+
+import (
+	"time"
+
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// The bounds of a pace, in milliseconds.
+const (
+	minPace = 10
+	maxPace = 60_000
+)
+
+// A Body is where an actor is.
+type Body struct {
+	Ref uint32
+	// Cell and Facing are the server's last word. For the player they lag [World.Position].
+	Cell   grid.Cell
+	Facing grid.Dir
+
+	pace    int64
+	track   track
+	leaving bool
+	// predicted is set once the player's track follows prediction, and cleared by a jump.
+	predicted bool
+}
+
+// Pose returns how to draw the actor at a time, which is usually [World.Now].
+// The player's own pose is predicted.
+func (b *Body) Pose(at time.Time) Pose { return b.track.pose(at) }
+
+func (b *Body) stepTime(d grid.Dir) time.Duration {
+	return time.Duration(d.StepTime(b.pace * int64(time.Millisecond)))
+}
+
+// applyMotion reports whether m belongs to the motion stream.
+func (w *World) applyMotion(m wire.Message) bool {
+	switch m := m.(type) {
+	case wire.Ack:
+		w.out.ack(m.Seq)
+	case wire.Bodies:
+		w.dropBodies(m.Chunk)
+		for _, b := range m.Bodies {
+			// One who steps into a chunk as it comes into view is only in this list.
+			known := w.bodies[b.Ref]
+			w.putBody(b, known != nil && known.Cell.Step(b.Facing) == b.Cell)
+		}
+	case wire.DropBodies:
+		w.dropBodies(m.Chunk)
+	case wire.BodyIn:
+		w.putBody(m.Body, m.Stepped)
+	case wire.BodyOut:
+		if b := w.bodies[m.Ref]; b != nil && b.Cell.Chunk() == m.Chunk {
+			w.leave(b)
+		}
+	case wire.Steps:
+		for _, move := range m.Moves {
+			if ref, d := wire.UnpackMove(move); w.bodies[ref] != nil {
+				w.stepBody(w.bodies[ref], d)
+			}
+		}
+	case wire.Turns:
+		for _, move := range m.Moves {
+			if ref, d := wire.UnpackMove(move); w.bodies[ref] != nil {
+				w.turnBody(w.bodies[ref], d)
+			}
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *World) putBody(m wire.Body, stepped bool) {
+	from := m.Cell
+	if stepped {
+		from = from.Step(m.Facing.Opposite())
+	}
+	b := w.bodies[m.Ref]
+	if b == nil {
+		b = &Body{Ref: m.Ref, Cell: from, track: track{cell: from}}
+		w.bodies[m.Ref] = b
+	}
+	b.pace, b.leaving = int64(min(max(m.Pace, minPace), maxPace)), false
+	switch {
+	case stepped && b.Cell == m.Cell:
+		// A list of the chunk has already shown this step.
+	case stepped:
+		w.jumpBody(b, from)
+		w.stepBody(b, m.Facing)
+	default:
+		w.jumpBody(b, m.Cell)
+	}
+	w.turnBody(b, m.Facing)
+}
+
+func (w *World) jumpBody(b *Body, to grid.Cell) {
+	if b.Cell == to {
+		return
+	}
+	b.Cell, b.predicted = to, false
+	b.track.jump(to)
+	if b.Ref == w.enter.You {
+		w.walker.goal = goal{}
+	}
+}
+
+// stepBody and turnBody leave the player's track to prediction.
+func (w *World) stepBody(b *Body, d grid.Dir) {
+	b.Cell, b.Facing = b.Cell.Step(d), d
+	if b.Ref != w.enter.You {
+		b.track.follow(d, w.now, b.stepTime(d))
+	}
+}
+
+func (w *World) turnBody(b *Body, d grid.Dir) {
+	b.Facing = d
+	if b.Ref != w.enter.You {
+		b.track.facing = d
+	}
+}
+
+func (w *World) dropBodies(at grid.Chunk) {
+	for _, b := range w.bodies {
+		if b.Cell.Chunk() == at {
+			w.leave(b)
+		}
+	}
+}
+
+func (w *World) leave(b *Body) {
+	if !b.leaving {
+		b.leaving, w.leaving = true, append(w.leaving, b)
+	}
+}
+
+func (w *World) settleBodies() {
+	for _, b := range w.leaving {
+		if b.leaving && w.bodies[b.Ref] == b {
+			delete(w.bodies, b.Ref)
+		}
+	}
+	w.leaving = nil
+}
