@@ -1,0 +1,237 @@
+//go:build !js
+
+// Package account owns accounts, characters, tickets and sessions. It serves
+// the lobby's routes, and tells the gateway whom a ticket or token stands for.
+// What a character has and where it stands belong to the zones.
+//
+// Passwords and session tokens are stored only as hashes, and no secret is
+// logged. Every table in memory is bounded. docs/lobby.md lists the limits.
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/names"
+	"github.com/holm-engine/holm/internal/server/db"
+)
+
+const (
+	maxCharacters = 8
+	// minPassword and maxPassword count bytes.
+	minPassword = 8
+	maxPassword = 256
+)
+
+// Config adjusts a [Service]. Its zero value works.
+type Config struct {
+	// Looks returns the looks that a new character may have. The first is the default.
+	Looks func() []string
+	// World is the world's address as clients are told it. It defaults to
+	// [lobby.PathWorld], which is relative to the address that they dialled.
+	World string
+	// PerAddress is how many logins and registrations one address may make in a
+	// minute. 0 lifts the limit. Wrong passwords are limited whatever it is.
+	PerAddress int
+	// Log defaults to logging nothing.
+	Log *slog.Logger
+	// Now defaults to [time.Now].
+	Now func() time.Time
+	// Cost is the work of hashing a password. Only tests should lower it.
+	Cost Cost
+}
+
+// A Service is the accounts of one database. It is safe for concurrent use.
+type Service struct {
+	db     *db.DB
+	config Config
+	hasher *hasher
+	limits *limits
+	// secret signs account tokens, which therefore end with the process.
+	secret  []byte
+	tickets tickets
+	uses    uses
+}
+
+// New returns the service for a database. It starts no goroutine.
+func New(d *db.DB, config Config) *Service {
+	if config.Looks == nil {
+		config.Looks = func() []string { return nil }
+	}
+	if config.World == "" {
+		config.World = lobby.PathWorld
+	}
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	return &Service{
+		db: d, config: config, hasher: newHasher(config.Cost),
+		limits: &limits{perAddress: config.PerAddress}, secret: []byte(rand.Text()),
+	}
+}
+
+type account struct {
+	id int64
+	// password is the hash.
+	password string
+}
+
+func (s *Service) register(ctx context.Context, c lobby.Credentials) (account, error) {
+	name, err := checkName(c.Name)
+	if err != nil {
+		return account{}, err
+	}
+	password := norm.NFC.String(c.Password)
+	if len(password) < minPassword || len(password) > maxPassword {
+		return account{}, refuse(http.StatusBadRequest, "bad_password",
+			"A password must have at least %d characters, and at most %d bytes.", minPassword, maxPassword)
+	}
+	taken := refuse(http.StatusConflict, "name_taken", "There is already an account named %s, or one that looks like it.", name)
+	key := names.Key(name)
+	// Looking first saves the hashing. The insert is what settles a race.
+	a, err := s.find(ctx, key)
+	if err != nil {
+		return account{}, err
+	}
+	if a.id != 0 {
+		return account{}, taken
+	}
+	if a.password, err = s.hasher.hash(ctx, password); err != nil {
+		return account{}, err
+	}
+	err = s.db.Write.QueryRowContext(ctx, `
+		INSERT INTO accounts (name, name_key, password, created) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (name_key) DO NOTHING RETURNING id`, name, key, a.password, s.config.Now().Unix()).Scan(&a.id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return account{}, taken
+	} else if err != nil {
+		return account{}, fmt.Errorf("store an account: %w", err)
+	}
+	s.config.Log.Debug("account registered", "account", a.id, "name", name)
+	return a, nil
+}
+
+// login treats a name that nobody has like one whose password is wrong, in its answer, its work and its limits.
+func (s *Service) login(ctx context.Context, from address, c lobby.Credentials) (account, error) {
+	key := names.Key(c.Name)
+	try := s.limits.attempt(from, key)
+	if wait := try.begin(s.config.Now()); wait > 0 {
+		return account{}, tooMany("Too many wrong passwords.", wait)
+	}
+	a, err := s.find(ctx, key)
+	right := false
+	if err == nil {
+		right, err = s.hasher.verify(ctx, norm.NFC.String(c.Password), a.password)
+	}
+	try.end(s.config.Now(), err == nil && !right)
+	if err == nil && !right {
+		// The name is left out: people type their password there by mistake.
+		s.config.Log.Debug("wrong password", "account", a.id, "from", from)
+		err = refuse(http.StatusUnauthorized, "wrong_password", "Wrong name or password.")
+	}
+	return a, err
+}
+
+// find returns the account with a key, or the zero account.
+func (s *Service) find(ctx context.Context, key string) (a account, err error) {
+	err = s.db.Read.QueryRowContext(ctx, `SELECT id, password FROM accounts WHERE name_key = $1`, key).Scan(&a.id, &a.password)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return a, fmt.Errorf("find an account: %w", err)
+	}
+	return a, nil
+}
+
+func checkName(typed string) (string, error) {
+	name, err := names.Check(typed)
+	if err != nil {
+		reason := err.Error()
+		return "", refuse(http.StatusBadRequest, "bad_name", "%s%s.", strings.ToUpper(reason[:1]), reason[1:])
+	}
+	return name, nil
+}
+
+func (s *Service) checkLook(look string) (string, error) {
+	looks := s.config.Looks()
+	if look == "" && len(looks) > 0 {
+		return looks[0], nil
+	}
+	if look != "" && !slices.Contains(looks, look) {
+		return "", refuse(http.StatusBadRequest, "bad_look", "This game has no look named %.40q. It has: %s.", look, strings.Join(looks, ", "))
+	}
+	return look, nil
+}
+
+func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharacter) error {
+	name, err := checkName(c.Name)
+	if err != nil {
+		return err
+	}
+	look, err := s.checkLook(c.Look)
+	if err != nil {
+		return err
+	}
+	key := names.Key(name)
+	return s.write(ctx, func(tx *sql.Tx) error {
+		var owned, alike int
+		err := tx.QueryRowContext(ctx, `SELECT
+			(SELECT COUNT(*) FROM characters WHERE account = $1),
+			(SELECT COUNT(*) FROM characters WHERE name_key = $2)`, a.id, key).Scan(&owned, &alike)
+		switch {
+		case err != nil:
+			return err
+		case owned >= maxCharacters:
+			return refuse(http.StatusConflict, "too_many_characters", "An account may have %d characters.", maxCharacters)
+		case alike > 0:
+			return refuse(http.StatusConflict, "name_taken", "There is already a character named %s, or one that looks like it.", name)
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO characters (account, name, name_key, look, created) VALUES ($1, $2, $3, $4, $5)`,
+			a.id, name, key, look, s.config.Now().Unix())
+		return err
+	})
+}
+
+func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {
+	rows, err := s.db.Read.QueryContext(ctx, `SELECT id, name, look FROM characters WHERE account = $1 ORDER BY id`, a.id)
+	if err != nil {
+		return lobby.Entry{}, fmt.Errorf("list characters: %w", err)
+	}
+	defer rows.Close()
+	now := s.config.Now()
+	e := lobby.Entry{Token: s.token(a, now.Add(tokenLife).Unix()), World: s.config.World, Characters: []lobby.Character{}}
+	for rows.Next() {
+		var c lobby.Character
+		if err := rows.Scan(&c.ID, &c.Name, &c.Look); err != nil {
+			return lobby.Entry{}, fmt.Errorf("list characters: %w", err)
+		}
+		e.Characters = append(e.Characters, c)
+	}
+	e.Ticket = s.tickets.issue(a.id, now)
+	return e, rows.Err()
+}
+
+// write runs f in a transaction, and commits it unless f fails.
+func (s *Service) write(ctx context.Context, f func(*sql.Tx) error) error {
+	tx, err := s.db.Write.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := f(tx); err != nil {
+		_ = tx.Rollback()
+		return err
+	}
+	return tx.Commit()
+}
