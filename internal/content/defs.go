@@ -97,7 +97,7 @@ func (l *loader) refer(n node, kinds ...string) (string, bool) {
 		}
 	}
 	if found {
-		n.fail("%q is the %s at %v; name any %s instead", name, d.kind, d.at, wanted)
+		n.fail("%q is the %s at %v; name %s instead", name, d.kind, d.at, indefinite(wanted))
 	} else if name != "" && !l.defsUnread && len(l.problems) <= maxProblems {
 		n.fail("no %s is named %q; %s", wanted, name, hint(name, l.things.names(kinds...), "define it in defs/"))
 	}
@@ -178,7 +178,7 @@ func (l *loader) readSkill(n node) {
 		n.fail("%q is one skill too many; keep to %d", n.key, maxSkills)
 	}
 	n.table("title", "icon", "levels", "max_xp")
-	s := &Skill{Name: n.key, Title: n.get("title").label(titleOf(n.key)), Index: len(g.Skills), Source: n.at}
+	s := &Skill{Name: n.key, Title: n.get("title").title(titleOf(n.key)), Index: len(g.Skills), Source: n.at}
 	for i, level := range n.get("levels").list("a rising list, such as [0, 200, 500]", maxLevels) {
 		least, most := int64(0), int64(0)
 		if i > 0 {

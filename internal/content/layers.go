@@ -197,6 +197,10 @@ func (b *brush) paint(s symbol, cell grid.Cell, at spot) bool {
 	}
 	b.cells[cell.Index()] = catalog.RefTile(s.tile.Index)
 	if s.tile.Climb != 0 {
+		if len(b.stairs) == maxStairs {
+			b.problems.add(b.source(at), "the map has more than %d cells of stairs; does %s need its climb?", maxStairs, s.tile.Name)
+			return false
+		}
 		b.stairs = append(b.stairs, stair{cell, s.tile, at})
 	}
 	return true

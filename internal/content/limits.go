@@ -44,6 +44,7 @@ const (
 	maxPlacements    = 1 << 20
 	maxThingsPerCell = 32
 	maxVars          = 64
+	maxStairs        = 1 << 16
 	maxPortalSide    = 4096
 	maxPortalCells   = 1 << 16
 )

@@ -33,6 +33,14 @@ func Load(fsys fs.FS) (*Game, error) {
 	l.readDefs(settings.get("player"))
 	l.readMaps()
 	l.readStart(settings)
+	// A file that was passed over is only a warning, unless it may explain a problem.
+	findings := &l.warnings
+	if len(l.problems) > 0 {
+		findings = &l.problems
+	}
+	for _, p := range l.skipped {
+		findings.add(p.Source, "%s", p.Message)
+	}
 	if len(l.problems) > 0 {
 		return nil, l.problems.sorted()
 	}
@@ -44,9 +52,9 @@ func Load(fsys fs.FS) (*Game, error) {
 
 // A loader is one run of [Load].
 type loader struct {
-	folder             folder
-	game               *Game
-	problems, warnings Problems
+	folder                      folder
+	game                        *Game
+	problems, warnings, skipped Problems
 
 	// images holds pictures by their path on disk, and pixels is their total size.
 	images map[string]*picture
@@ -101,10 +109,10 @@ func (l *loader) tomlFiles(name string) (files []string, ok bool) {
 		case fold(path.Ext(name)) == ".toml":
 			files = append(files, file)
 		case strings.Contains(fold(name), ".toml"):
-			l.warnings.add(Source{File: file}, "this file is not read; end its name with .toml")
+			l.skipped.add(Source{File: file}, "this file is not read; end its name with .toml")
 		default:
 			if info, err := fs.Stat(l.folder.fsys, file); err == nil && info.IsDir() {
-				l.warnings.add(Source{File: file}, "this folder is not read; move its .toml files up into %s", dir)
+				l.skipped.add(Source{File: file}, "this folder is not read; move its .toml files up into %s", dir)
 			}
 		}
 	}

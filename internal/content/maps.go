@@ -70,7 +70,7 @@ func (z *zoneFile) read() {
 	root := z.root
 	root.table("title", "tile_size", "tick", "legend", "layer", "thing", "places", "portal")
 	size := root.get("tile_size").extent(defaultCell, maxTileSide)
-	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").label(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
+	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").title(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
 	z.Tick = root.get("tick").duration(defaultTick, minTick, maxTick)
 	z.readLayers()
 	for _, thing := range root.get("thing").blocks() {
@@ -141,7 +141,7 @@ func (z *zoneFile) readThing(n node) {
 // onlyFor returns n, emptied if it is set on a thing of the wrong kind.
 func onlyFor(kind catalog.Kind, proto *Proto, n node) node {
 	if n.set() && proto.Kind != kind {
-		n.fail("%s is only for %ss, and %s is among the %ss; remove it", n.key, kind, proto.Name, proto.Kind)
+		n.fail("%s is only for %ss, and %s is %s; remove it", n.key, kind, proto.Name, indefinite(string(proto.Kind)))
 		n.value = nil
 	}
 	return n

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -169,6 +170,9 @@ func (n node) label(otherwise string) string {
 	}
 	return text
 }
+
+// title is label for what must not be blank.
+func (n node) title(otherwise string) string { return cmp.Or(n.label(""), otherwise) }
 
 // word reads a reference to something named, which is empty only if it is absent or was reported.
 func (n node) word() string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/holm-engine/holm/internal/suggest"
 )
@@ -24,7 +25,15 @@ type Problem struct {
 	Message string
 }
 
-func (p Problem) String() string { return p.Source.String() + ": " + p.Message }
+// String returns one line, whatever control characters the author's names hold.
+func (p Problem) String() string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, p.Source.String()+": "+p.Message)
+}
 
 // Problems is the error of [Load]: all that is wrong, by file and line.
 type Problems []Problem
@@ -76,4 +85,11 @@ func oneOf(name string, known []string) string {
 		list += ", …"
 	}
 	return hint(name, known, "use one of: "+list)
+}
+
+func indefinite(noun string) string {
+	if strings.IndexAny(noun, "aeiou") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
 }

@@ -101,7 +101,7 @@ func (l *loader) readStart(root node) {
 			title = l.zones[g.Start.Zone].look.Title
 		}
 	}
-	g.Title = root.get("title").label(title)
+	g.Title = root.get("title").title(title)
 }
 
 // startTarget returns the start as zone:place, or "" if there is none to check.

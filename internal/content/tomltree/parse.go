@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -163,7 +164,12 @@ func (p *parser) syntax(err error) Fault {
 		first, _, _ := bytes.Cut(text[p.starts[line-1]:], []byte("\n"))
 		source = string(first)
 	}
-	return Fault{line, "this is not valid TOML (" + err.Error() + "); " + syntaxFix(source, err.Error())}
+	complaint := err.Error()
+	if r, size := utf8.DecodeRune(text[offset:]); size > 1 {
+		// The parser would name the character by its first byte.
+		complaint = fmt.Sprintf("unexpected %q", r)
+	}
+	return Fault{line, "this is not valid TOML (" + complaint + "); " + syntaxFix(source, complaint)}
 }
 
 // syntaxFix guesses the cure from the line that the parser stopped on.
@@ -180,5 +186,5 @@ func syntaxFix(line, complaint string) string {
 	case strings.Contains(complaint, "multiline"):
 		return "close the text with the three quotes that opened it"
 	}
-	return `write key = value, with text in "quotes" and every bracket closed`
+	return `write key = value, with text and unusual keys in "quotes", and every bracket closed`
 }
