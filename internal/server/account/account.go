@@ -185,7 +185,7 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 		return err
 	}
 	key := names.Key(name)
-	return s.write(ctx, func(tx *sql.Tx) error {
+	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
 		var owned, alike int
 		err := tx.QueryRowContext(ctx, `SELECT
 			(SELECT COUNT(*) FROM characters WHERE account = $1),
@@ -221,17 +221,4 @@ func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {
 	}
 	e.Ticket = s.tickets.issue(a.id, now)
 	return e, rows.Err()
-}
-
-// write runs f in a transaction, and commits it unless f fails.
-func (s *Service) write(ctx context.Context, f func(*sql.Tx) error) error {
-	tx, err := s.db.Write.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	if err := f(tx); err != nil {
-		_ = tx.Rollback()
-		return err
-	}
-	return tx.Commit()
 }
