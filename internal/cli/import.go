@@ -1,0 +1,87 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/holm-engine/holm/internal/formats/disk"
+	"github.com/holm-engine/holm/internal/formats/grpg"
+	"github.com/holm-engine/holm/internal/formats/grpg/convert"
+	"github.com/holm-engine/holm/internal/formats/grpg/saves"
+)
+
+func importCommand() *cobra.Command {
+	return formatGroup("import", "Make a game folder from another engine's files", &cobra.Command{
+		Use:   "grpg SRC DIR",
+		Short: "Make the game folder DIR from the GRPG folder SRC",
+		Long:  "Make the game folder DIR from the GRPG folder SRC, which holds assets/ and maps/.\nSRC is never changed. DIR must be new or empty.",
+		Args:  pathArgs(2),
+		RunE:  func(cmd *cobra.Command, args []string) error { return importGRPG(cmd, args[0], args[1]) },
+	})
+}
+
+func importGRPG(cmd *cobra.Command, src, dir string) error {
+	world, err := grpg.ReadWorld(src)
+	if err != nil {
+		return err
+	}
+	save, err := saves.ReadPlayers(cmd.Context(), src)
+	if err != nil {
+		return err
+	}
+	full, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	progress, stop := imageProgress(cmd, "Decoding textures")
+	var playerLines []string
+	imported, err := convert.Import(cmd.Context(), world, dir, convert.ImportOptions{
+		Title:    filepath.Base(full),
+		Progress: progress,
+		Finish: func(game *convert.Imported) (err error) {
+			playerLines, err = importPlayers(cmd.Context(), game, save)
+			return err
+		},
+	})
+	stop()
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "Imported %s into %s\n", src, dir)
+	printWorld(out, world)
+	fmt.Fprintf(out, "  new players start at %s\n", imported.Game.Start.Cell)
+	if len(imported.Stock) > 0 {
+		fmt.Fprintf(out, "  stock content: %s\n", strings.Join(imported.Stock, ", "))
+	}
+	for _, line := range append(playerLines, save.Notes...) {
+		fmt.Fprintf(out, "  %s\n", line)
+	}
+	for _, name := range []string{"assets/login.grpgtex", "assets/other.grpgtex", "font.ttf"} {
+		if _, err := disk.Find(src, name); err == nil {
+			fmt.Fprintf(out, "  not imported: %s, which is part of GRPG's own interface\n", name)
+		}
+	}
+	return nil
+}
+
+// importPlayers is where GRPG's players enter the game's save. It runs while the game is
+// in a scratch folder, game.Dir, so an error undoes the whole import. It returns lines for the summary.
+func importPlayers(_ context.Context, _ *convert.Imported, save *saves.Save) ([]string, error) {
+	if len(save.Players)+len(save.Operators) == 0 {
+		return nil, nil
+	}
+	return []string{fmt.Sprintf("read but not imported: %s and %s", counted(len(save.Players), "player"), counted(len(save.Operators), "operator"))}, nil
+}
+
+func printWorld(out io.Writer, w *grpg.World) {
+	fmt.Fprintf(out, "  %s, %s, %s, %s, %s, %s\n", counted(len(w.Textures), "texture"), counted(len(w.Tiles), "tile"),
+		counted(len(w.Objects), "object"), counted(len(w.NPCs), "NPC"), counted(len(w.Items), "item"), counted(len(w.Chunks), "chunk"))
+}
