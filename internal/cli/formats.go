@@ -10,11 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/formats/picture"
 )
 
 func formatCommands() []*cobra.Command {
-	return []*cobra.Command{importCommand()}
+	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand()}
 }
 
 // formatGroup is a command whose first argument is a format. Left to cobra, an unknown one would succeed.
@@ -71,4 +72,12 @@ func counted(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprint(n, " ", noun)
+}
+
+// asSpelledOnDisk forgives backslashes and letter case in a file's name. Reading reports one that is missing.
+func asSpelledOnDisk(path string) string {
+	if found, err := disk.Find(".", path); err == nil {
+		return found
+	}
+	return path
 }

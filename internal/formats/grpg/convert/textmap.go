@@ -51,7 +51,7 @@ func (im *importer) worldMap(mapTitle string) ([]byte, error) {
 		fmt.Fprintf(&b, "[[thing]]\nid = %[1]q\nis = %[1]q\nat = [%d, %d]\n\n", stockGuide, home.x, home.y)
 	}
 	width := writeLegend(&b, im.world.Chunks, layers)
-	for _, block := range blocks(im.world.Chunks) {
+	for _, block := range squares(im.world.Chunks) {
 		for _, l := range layers {
 			l.writeBlock(&b, block, width)
 		}
@@ -135,8 +135,8 @@ func (r *keyRing) take(name string, capitals bool) string {
 	}
 }
 
-// blocks groups chunks into squares, in order of first appearance.
-func blocks(chunks []*grpg.Chunk) [][]*grpg.Chunk {
+// squares groups chunks into blocks, in order of first appearance.
+func squares(chunks []*grpg.Chunk) [][]*grpg.Chunk {
 	var groups [][]*grpg.Chunk
 	index := map[cell]int{}
 	for _, c := range chunks {
