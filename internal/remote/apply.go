@@ -23,7 +23,7 @@ const (
 
 // apply takes in one batch.
 func (w *World) apply(batch []wire.Message, now time.Time) error {
-	w.now = now
+	w.now, w.occupied = now, nil
 	defer w.reconcile()
 	defer w.settleBodies()
 	for _, m := range batch {
@@ -88,6 +88,7 @@ func (w *World) enterZone(e entrance) {
 	w.view = newView(e.Enter, e.catalog, w.now)
 	w.out.enter(e.Seq, sameVisit)
 	if !sameVisit {
+		w.visit++
 		w.walker = walker{}
 		for i := range w.chat {
 			w.chat[i].Ref = 0

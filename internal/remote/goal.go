@@ -53,8 +53,12 @@ func (w *World) GoUse(ref uint32) { w.aim(goal{kind: toUse, ref: ref}) }
 // Busy reports whether a Step, WalkTo or GoUse has more to do.
 func (w *World) Busy() bool { return w.walker.goal.kind != noGoal }
 
-// Used counts the times that GoUse has reached its thing and used it.
-func (w *World) Used() int { return w.used }
+// Settled reports whether all that the player asked for is over: the server has
+// answered it, and any stairs or portal that it led to have been passed.
+func (w *World) Settled() bool { return w.Ready() && !w.Busy() && w.Pending() == 0 && !w.travelling() }
+
+// Arrived reports whether the last WalkTo stepped onto its cell, or the last GoUse used its thing.
+func (w *World) Arrived() bool { return w.arrived }
 
 // Goal returns the cell that a WalkTo or GoUse is heading for, if there is one.
 func (w *World) Goal() (grid.Cell, bool) {
@@ -67,6 +71,7 @@ func (w *World) Goal() (grid.Cell, bool) {
 
 func (w *World) aim(g goal) {
 	w.walker.holding, w.walker.goal, w.walker.since = false, g, w.now
+	w.arrived = false
 	w.walk()
 }
 
@@ -90,7 +95,9 @@ func (w *World) pursue(me *Body) (grid.Dir, bool) {
 		w.arrive(me, to)
 		return 0, false
 	}
-	open := func(c grid.Cell) bool { return w.Open(c) && (c == to && reach == 0 || !w.leads(c)) }
+	open := func(c grid.Cell) bool {
+		return w.Open(c) && !w.solidActorAt(c) && (c == to && reach == 0 || !w.leads(c))
+	}
 	if g.from != at || g.cell != to || !w.passable(at, g.path, open) {
 		search := grid.Search{From: at, To: to, Within: reach, Moves: w.catalog.Moves, Open: open, Limit: searchLimit}
 		g.cell, g.path = to, search.Find().Steps
@@ -101,6 +108,8 @@ func (w *World) pursue(me *Body) (grid.Dir, bool) {
 	}
 	d := g.path[0]
 	g.from, g.path = at.Step(d), g.path[1:]
+	// On stairs or a portal the walk ends with this step, and is not seen to arrive.
+	w.arrived = g.kind == toCell && g.from == to
 	return d, true
 }
 
@@ -117,6 +126,7 @@ func (w *World) passable(from grid.Cell, path []grid.Dir, open func(grid.Cell) b
 
 func (w *World) arrive(me *Body, target grid.Cell) {
 	g := &w.walker.goal
+	w.arrived = true
 	if g.kind == toCell {
 		// One of the steps may yet be refused, and then the walk goes on.
 		if me.Cell == me.track.cell {
@@ -128,12 +138,12 @@ func (w *World) arrive(me *Body, target grid.Cell) {
 		w.turn(me, w.catalog.Moves.Toward(me.track.cell, target))
 	}
 	w.out.add(wire.Use{Target: g.ref})
-	w.used++
 	*g = goal{}
 }
 
 // giveUp ends the goal, unless what is on its way from the server may yet show a path.
 func (w *World) giveUp(why string) {
+	w.arrived = false
 	if w.Pending() > 0 || w.now.Sub(w.grownAt) < landWait {
 		return
 	}

@@ -79,10 +79,10 @@ func (w *World) Turn(d grid.Dir) {
 func (w *World) Stop() { w.walker.holding, w.walker.goal = false, goal{} }
 
 // Due returns how soon a caller with no frames should call [Session.With] again
-// for a walk to go on. It is 0 if the player is not [World.Busy].
+// for a walk to go on. It is 0 if nothing depends on the time.
 func (w *World) Due() time.Duration {
 	switch wait := w.walker.free.Sub(w.now); {
-	case !w.Busy():
+	case !w.Busy() && !w.travelling():
 		return 0
 	case wait > 0:
 		return wait
@@ -129,9 +129,10 @@ func (w *World) mustWait(me *Body) bool {
 		}
 	}
 	// Arriving may take a Turn and a Use.
-	return ahead >= maxAhead || w.out.room() < 2 || w.chunks[me.track.cell.Chunk()] == nil ||
-		w.walker.leadSeq != 0 || w.now.Before(w.walker.leadUntil)
+	return ahead >= maxAhead || w.out.room() < 2 || w.chunks[me.track.cell.Chunk()] == nil || w.travelling()
 }
+
+func (w *World) travelling() bool { return w.walker.leadSeq != 0 || w.now.Before(w.walker.leadUntil) }
 
 // slide returns the step that a push in direction d comes to. If there is none it turns that way.
 func (w *World) slide(me *Body, d grid.Dir) (grid.Dir, bool) {
@@ -144,7 +145,7 @@ func (w *World) slide(me *Body, d grid.Dir) (grid.Dir, bool) {
 		ways = append(ways, a, b)
 	}
 	for _, way := range ways {
-		if w.catalog.Moves.CanStep(me.track.cell, way, w.Open) {
+		if w.catalog.Moves.CanStep(me.track.cell, way, w.Open) && !w.solidActorAt(me.track.cell.Step(way)) {
 			return way, true
 		}
 	}

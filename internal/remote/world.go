@@ -18,13 +18,14 @@ type World struct {
 	now     time.Time
 	name    string
 	entered int
+	visit   int
 	// serial numbers lines, notices and revisions. It never repeats in a session.
 	serial  uint64
 	chat    []Line
 	notices []Notice
 	out     outbox
 	walker  walker
-	used    int
+	arrived bool
 }
 
 // A view is all that an Enter forgets.
@@ -38,6 +39,8 @@ type view struct {
 	bodies  map[uint32]*Body
 	// leaving lists the bodies to remove at the end of the batch, unless they come back in it.
 	leaving []*Body
+	// occupied holds the cells of solid actors. It is nil until needed after a batch.
+	occupied map[grid.Cell]bool
 	// grownAt is when more land last came into view.
 	grownAt time.Time
 	items   []Item
@@ -145,6 +148,9 @@ func (w *World) Name() string { return w.name }
 // Entered counts how often the world has been entered, and so forgotten.
 func (w *World) Entered() int { return w.entered }
 
+// Visit counts how often refs have taken on new meanings, as they do in a new zone.
+func (w *World) Visit() int { return w.visit }
+
 // Ready reports whether the player and the ground under them are known.
 func (w *World) Ready() bool {
 	me := w.bodies[w.enter.You]
@@ -178,10 +184,23 @@ func (w *World) Tile(layer int, c grid.Cell) (tile catalog.TileRef, known bool) 
 	return chunk.Layers[layer][c.Index()], true
 }
 
-// Open reports whether a cell is in view and can be walked on.
+// Open reports whether a cell is in view, and neither its ground nor an object blocks it.
 func (w *World) Open(c grid.Cell) bool {
 	return w.flags(c)&wire.FlagBlocked == 0 &&
 		!slices.ContainsFunc(w.stacks[c], func(t *Thing) bool { return t.State.Solid })
+}
+
+// solidActorAt is apart from Open because an actor blocks its cell, but not a diagonal past it.
+func (w *World) solidActorAt(c grid.Cell) bool {
+	if w.occupied == nil {
+		w.occupied = map[grid.Cell]bool{}
+		for thing, body := range w.Actors() {
+			if thing.State.Solid && body.Ref != w.enter.You {
+				w.occupied[body.Cell] = true
+			}
+		}
+	}
+	return w.occupied[c]
 }
 
 func (w *World) leads(c grid.Cell) bool { return w.flags(c)&wire.FlagLeads != 0 }
