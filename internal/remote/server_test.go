@@ -105,7 +105,7 @@ func TestAssetsAreVerifiedAndCached(t *testing.T) {
 	var requests atomic.Int32
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		requests.Add(1)
-		w.Write(served[strings.TrimPrefix(r.URL.Path, "/assets/")])
+		_, _ = w.Write(served[strings.TrimPrefix(r.URL.Path, "/assets/")])
 	}))
 	defer web.Close()
 	dir := filepath.Join(t.TempDir(), "a cache")
