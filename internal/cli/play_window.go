@@ -1,0 +1,64 @@
+//go:build !js && !noclient
+
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/holm-engine/holm/internal/client/play"
+	"github.com/holm-engine/holm/internal/remote"
+)
+
+// statusVariable names a file in which the client keeps its status as JSON.
+const statusVariable = "HOLM_STATUS_FILE"
+
+func openWindow(ctx context.Context, address string) error {
+	var settings remote.Config
+	if dir, err := os.UserCacheDir(); err == nil {
+		settings.CacheDir = filepath.Join(dir, "holm", "assets")
+	}
+	server, err := remote.NewServer(address, settings)
+	if err != nil {
+		return err
+	}
+	config := play.Config{Server: server}
+	if path := os.Getenv(statusVariable); path != "" {
+		config.Watch = (&statusFile{path: path}).watch
+	}
+	if err := play.Run(ctx, config); err != nil {
+		return fmt.Errorf("cannot show a window (%w); with no display or graphics driver, open %s in a browser instead", err, server.URL())
+	}
+	return nil
+}
+
+type statusFile struct {
+	path    string
+	written []byte
+	warned  bool
+}
+
+// watch replaces the file when the status changes, so a reader never finds half of one.
+func (f *statusFile) watch(status func() play.Status) {
+	data, err := json.Marshal(status())
+	if bytes.Equal(data, f.written) {
+		return
+	}
+	if err == nil {
+		err = os.WriteFile(f.path+".new", data, 0o600)
+	}
+	if err == nil {
+		err = os.Rename(f.path+".new", f.path)
+	}
+	if err == nil {
+		f.written = data
+	} else if !f.warned {
+		f.warned = true
+		slog.Warn("cannot write the file that "+statusVariable+" names", "error", err)
+	}
+}

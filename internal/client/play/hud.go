@@ -1,0 +1,193 @@
+package play
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/input"
+	"github.com/holm-engine/holm/internal/client/render"
+	"github.com/holm-engine/holm/internal/client/ui"
+)
+
+const (
+	// narrowWidth is the width below which the chat has the bottom row to itself, as on a phone.
+	narrowWidth = 560
+	buttonSize  = 46
+	chatWidth   = 360
+)
+
+// drawHUD lays out all that lies over the world. What would be covered is left out.
+func (s *world) drawHUD(v *view) {
+	t := &v.Theme
+	area := v.Bounds.Inset(t.Gap + 2)
+	narrow := v.Bounds.W < narrowWidth
+	side := 140.0
+	if narrow || v.Bounds.H < narrowWidth {
+		side = 100
+	}
+	minimap := gfx.R(area.Right()-side, area.Y, side, side+22)
+	buttons := gfx.R(area.Right()-3*buttonSize-2*t.Gap, area.Bottom()-buttonSize, 3*buttonSize+2*t.Gap, buttonSize)
+	chat := gfx.R(area.X, area.Y, min(chatWidth, buttons.X-area.X-t.Gap), area.H)
+	if narrow {
+		buttons.X, buttons.Y, chat.W = area.X, area.Y, area.W
+	}
+	above := gfx.R(area.X, area.Y, area.W, area.H-buttonSize-t.Gap)
+
+	var cover gfx.Rect
+	switch talking := s.dialogue.follow(v); {
+	case talking:
+		cover = s.dialogue.place(v, area)
+	case s.panel != noPanel:
+		cover = s.placePanel(v, above, narrow)
+	}
+	if !cover.Overlaps(minimap) {
+		s.drawMinimap(v, minimap)
+	}
+	if !cover.Overlaps(buttons) {
+		s.drawButtons(v, buttons)
+	}
+	health := gfx.R(area.X, area.Y, 3*buttonSize+2*t.Gap, 26)
+	if narrow {
+		health.Y = buttons.Bottom() + t.Gap
+	}
+	drawHealth(v, health)
+	s.chat.draw(v, chat, cover, !s.dialogue.open)
+	s.news.drawToast(v)
+
+	switch {
+	case s.dialogue.open:
+		s.dialogue.draw(v, cover)
+	case s.panel != noPanel && cover.W > 0:
+		s.drawPanel(v, cover)
+	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID:
+		drawUseButton(v, above)
+	}
+}
+
+func (s *world) drawButtons(v *view, r gfx.Rect) {
+	var tip func()
+	button := func(id string, icon image.Image, chosen bool, title, key string) bool {
+		at := r.CutLeft(buttonSize)
+		r.CutLeft(v.Theme.Gap)
+		v.Box(at)
+		if v.In.Pointer.Hovers && !v.Inert && !chosen && at.Has(v.Pointer()) {
+			tip = func() { v.Tooltip(at, title+" ("+key+")", "") }
+		}
+		return v.Button(at, ui.Button{ID: id, Icon: icon, Chosen: chosen, Quiet: true})
+	}
+	if button("bag", bagIcon, s.panel == bagPanel, "Bag", "B") {
+		s.toggle(bagPanel)
+	}
+	if button("skills", starIcon, s.panel == skillsPanel, "Skills", "K") {
+		s.toggle(skillsPanel)
+	}
+	if button("menu", menuIcon, false, "Menu", "Esc") {
+		s.menu.show()
+	}
+	if tip != nil {
+		tip()
+	}
+}
+
+func drawUseButton(v *view, area gfx.Rect) {
+	thing := v.w.Faced()
+	if thing == nil {
+		return
+	}
+	label := action(thing)
+	r := area.CutBottom(56)
+	r = r.CutRight(max(96, min(200, v.Width(label, v.Theme.Strong())+2*v.Theme.Pad)))
+	v.Shadow(r.Move(0, 3), v.Theme.Radius, 8, v.Theme.Shadow)
+	if v.Button(r, ui.Button{ID: "use", Label: label, Primary: true}) {
+		useFaced(v)
+	}
+}
+
+func (s *world) drawMinimap(v *view, r gfx.Rect) {
+	t, m, here := &v.Theme, &s.minimap, gfx.Vec{X: v.me.X, Y: v.me.Y}
+	v.Panel(r)
+	face := r.CutTop(r.W).Inset(5)
+	v.Block(face, t.Well)
+	m.Draw(v.Canvas, face, v.art, v.w.Zone(), v.ground, here, v.me.Z)
+	for thing := range v.w.Things() {
+		if thing.Proto.Kind == catalog.Object && thing.Proto.Color != 0 && thing.Cell.Z == v.me.Z {
+			m.Dot(v.Canvas, render.Place(thing.Cell), 0, gfx.Color(thing.Proto.Color))
+		}
+	}
+	for thing, body := range v.w.Actors() {
+		switch {
+		case body.Cell.Z != v.me.Z || thing.Ref == v.w.You():
+		case thing.Named:
+			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Link)
+		case thing.Usable():
+			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Accent)
+		}
+	}
+	m.Dot(v.Canvas, here, 2, t.Ink)
+	m.Dot(v.Canvas, here, 0.5, gfx.White)
+	v.Text(v.w.Zone().Title, r.Move(0, -3).Inset(4), t.Small().In(t.Text).Aligned(gfx.Center))
+	if v.Sense("minimap", face).Clicked && v.In.Pointer.Released {
+		v.w.WalkTo(m.CellAt(v.In.Pointer.At))
+	}
+}
+
+func drawHealth(v *view, r gfx.Rect) {
+	h := v.w.Health()
+	if h.Now >= h.Max {
+		return
+	}
+	v.Box(r)
+	v.Icon(heartIcon, r.CutLeft(r.H).Inset(3).Move(2, 0), gfx.White)
+	v.Bar(r.Inset(5), float64(h.Now)/float64(h.Max), v.Theme.Bad)
+	v.Text(fmt.Sprintf("%d / %d", h.Now, h.Max), r, v.Theme.Floating())
+}
+
+// drawBanner says why the world has stopped, over everything else.
+func (s *world) drawBanner(v *view) {
+	if s.banner == "" {
+		return
+	}
+	t := &v.Theme
+	style := t.Strong().In(t.OnAccent).Aligned(gfx.Center)
+	lines := v.Wrap(s.banner, min(520, v.Bounds.W-4*t.Pad), style)
+	size := v.Extent(lines, style)
+	r := gfx.R((v.Bounds.W-size.X)/2-t.Pad, t.Pad, size.X+2*t.Pad, size.Y+2*t.Gap)
+	v.Shadow(r.Move(0, 3), t.Radius, 10, t.Shadow)
+	v.Fill(r, t.Radius, t.Accent)
+	v.Lines(lines, r.Inset(t.Gap), style)
+}
+
+// panelHead is the height of a panel's title row.
+const panelHead = 34
+
+// placePanel returns where the open panel goes: at the bottom right, or the bottom middle if narrow.
+func (s *world) placePanel(v *view, area gfx.Rect, narrow bool) gfx.Rect {
+	height := skillsHeight(v)
+	if s.panel == bagPanel {
+		height = bagHeight(v)
+	}
+	r := area.CutBottom(min(area.H, height+panelHead+2*v.Theme.Pad))
+	width := bagColumns*slotPitch - slotGap + 2*v.Theme.Pad
+	if narrow {
+		return gfx.Around(r.Mid(), width, r.H)
+	}
+	return r.CutRight(width)
+}
+
+func (s *world) drawPanel(v *view, r gfx.Rect) {
+	inside := v.Panel(r)
+	head := inside.CutTop(panelHead).Move(0, -6)
+	closed := v.Button(head.CutRight(panelHead).Move(6, 0), ui.Button{ID: "close", Label: "×", Quiet: true})
+	if s.panel == bagPanel {
+		v.Text("Bag", head, v.Theme.Heading())
+		s.bag.draw(v, inside)
+	} else {
+		v.Text("Skills", head, v.Theme.Heading())
+		v.Scroll(inside, skillsHeight(v), &s.skills, func(r gfx.Rect) { drawSkills(v, r) })
+	}
+	if closed {
+		s.panel = noPanel
+	}
+}

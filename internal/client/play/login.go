@@ -1,0 +1,118 @@
+package play
+
+import (
+	"context"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/input"
+	"github.com/holm-engine/holm/internal/client/ui"
+	"github.com/holm-engine/holm/internal/lobby"
+)
+
+// The fields hold more than a server allows, so that it can say what the limit is.
+const nameLimit, passwordLimit = 128, 1024
+
+// login is the screen that logs in to an account or makes one.
+type login struct {
+	name, password ui.Field
+	problem        string
+	busy           bool
+	greeted        bool
+}
+
+func newLogin(a *app, problem string) *login {
+	l := &login{
+		name:     ui.Field{ID: "account", Label: "Account name", Autofill: "username", Limit: nameLimit},
+		password: ui.Field{ID: "password", Label: "Password", Autofill: "current-password", Secret: true, Limit: passwordLimit},
+	}
+	l.fail(a, problem)
+	a.background(func(ctx context.Context) func() {
+		info, err := a.Server.Info(ctx)
+		return func() {
+			if err == nil {
+				a.meet(info)
+			} else if l.problem == "" {
+				l.fail(a, err.Error())
+			}
+		}
+	})
+	return l
+}
+
+// meet takes in what a server says of itself, and starts fetching its art.
+func (a *app) meet(info lobby.Info) {
+	a.setTitle(info.Title)
+	a.library.want(a, info.Catalog)
+}
+
+func (l *login) fail(a *app, problem string) {
+	l.problem = problem
+	a.announce(problem)
+}
+
+func (l *login) frame(a *app) {
+	c, t := a.ui, &a.ui.Theme
+	label := t.Small().LineHeight() + 4
+	r := a.card(2*(label+t.Row+t.Gap) + t.Gap + problemHeight(c, l.problem) + t.Row)
+	// A phone's keyboard should not cover the screen unasked.
+	if !l.greeted && c.In.Device != input.Touch {
+		c.Focus = l.name.ID
+	}
+	l.greeted = true
+	field := func(f *ui.Field) bool {
+		c.Text(f.Label, r.CutTop(label), t.Small())
+		_, entered := c.Field(r.CutTop(t.Row), f)
+		r.CutTop(t.Gap)
+		return entered
+	}
+	if field(&l.name) {
+		c.Focus = l.password.ID
+	}
+	entered := field(&l.password)
+	drawProblem(c, &r, l.problem)
+	r = r.CutBottom(t.Row)
+	if l.busy {
+		c.Text("One moment…", r, t.Body().In(t.Muted).Aligned(gfx.Center))
+		return
+	}
+	if c.Button(r.CutLeft((r.W-t.Gap)/2), ui.Button{ID: "login", Label: "Log in", Primary: true}) || entered {
+		l.submit(a, a.Server.Login)
+	}
+	r.CutLeft(t.Gap)
+	if c.Button(r, ui.Button{ID: "register", Label: "New account"}) {
+		l.submit(a, a.Server.Register)
+	}
+}
+
+func (l *login) submit(a *app, call func(ctx context.Context, name, password string) (lobby.Entry, error)) {
+	name, password := strings.TrimSpace(l.name.Text()), l.password.Text()
+	if name == "" || password == "" {
+		l.fail(a, "Type a name and a password first.")
+		if a.ui.Focus = l.password.ID; name == "" {
+			a.ui.Focus = l.name.ID
+		}
+		return
+	}
+	l.busy, l.problem = true, ""
+	a.background(func(ctx context.Context) func() {
+		var entry lobby.Entry
+		info, err := a.Server.Info(ctx)
+		if err == nil {
+			entry, err = call(ctx, name, password)
+		}
+		return func() {
+			if l.busy = false; err != nil {
+				l.fail(a, err.Error())
+				return
+			}
+			a.meet(info)
+			a.screen = newCharacters(entry, name)
+		}
+	})
+}
+
+func (l *login) describe(s *Status) {
+	s.Screen, s.Message = "login", l.problem
+	s.noteTyping(&l.name, &l.password)
+}

@@ -1,0 +1,62 @@
+package play
+
+import (
+	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/input"
+	"github.com/holm-engine/holm/internal/client/ui"
+)
+
+// help lists the controls of the device in use, as what and how.
+func help(device input.Device) [][2]string {
+	switch device {
+	case input.Touch:
+		return [][2]string{
+			{"Walk", "Tap the ground, or drag"}, {"Use or talk", "Tap it"}, {"Use an item", "Tap it twice"},
+			{"Move an item", "Drag it to a slot"}, {"Drop an item", "Drag it out of the bag"},
+		}
+	case input.Gamepad:
+		return [][2]string{
+			{"Walk", "Left stick or pad"}, {"Turn", "Hold RB"}, {"Use or talk", "A"}, {"Back", "B"},
+			{"Bag", "Y"}, {"Skills", "LB"}, {"Menu", "Start"},
+		}
+	}
+	return [][2]string{
+		{"Walk", "WASD, arrows or click"}, {"Turn", "Shift and a direction"}, {"Use or talk", "E, Space or click"},
+		{"Answer", "1 to 9"}, {"Chat", "Enter; Tab for the channel"}, {"Bag", "B"}, {"Skills", "K"}, {"Menu", "Esc"},
+	}
+}
+
+// menu shows the controls, and the way out.
+type menu struct {
+	open, fresh bool
+	scroll      ui.Scroll
+}
+
+func (m *menu) show() { *m = menu{open: true, fresh: true} }
+
+// draw reports whether the player chose to log out.
+func (m *menu) draw(v *view) bool {
+	const row = 26
+	t, lines := &v.Theme, help(v.In.Device)
+	v.Block(v.Bounds, t.Veil)
+	height := float64(len(lines)) * row
+	r := v.Panel(gfx.Around(v.Bounds.Mid(), cardInside(v.Context)+2*t.Pad, min(v.Bounds.H-t.Gap, panelHead+height+t.Row+3*t.Pad)))
+	v.Text("How to play", r.CutTop(panelHead).Move(0, -4), t.Heading())
+	buttons := r.CutBottom(t.Row)
+	r.CutBottom(t.Pad)
+	v.Scroll(r, height, &m.scroll, func(r gfx.Rect) {
+		for _, line := range lines {
+			at := r.CutTop(row)
+			v.Text(line[0], at.CutLeft(at.W*0.36), t.Body().In(t.Muted))
+			v.Text(line[1], at, t.Body())
+		}
+	})
+	if m.fresh {
+		v.Focus, m.fresh = "resume", false
+	}
+	v.Focusable = true
+	resume := v.Button(buttons.CutLeft((buttons.W-t.Gap)/2), ui.Button{ID: "resume", Label: "Back to the game", Primary: true})
+	m.open = !resume && !back(v.Context) && !v.In.Take(input.PadStart)
+	buttons.CutLeft(t.Gap)
+	return v.Button(buttons, ui.Button{ID: "logout", Label: "Log out"})
+}

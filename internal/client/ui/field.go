@@ -1,0 +1,68 @@
+package ui
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/holm-engine/holm/internal/client/gfx"
+)
+
+// A Field is one line of text being typed. In a browser it is a real input, so
+// that phones' keyboards, input methods and password managers work.
+type Field struct {
+	ID string
+	// Label names it to assistive tools, and Hint shows while it is empty.
+	Label, Hint string
+	// Secret hides the letters.
+	Secret bool
+	// Autofill is the HTML autocomplete value, such as "username".
+	Autofill string
+	// Limit is the most letters that it holds.
+	Limit int
+	// Chat makes Enter give it the focus from anywhere, and then empty and leave it.
+	Chat bool
+
+	editor editor
+}
+
+// Text returns what has been typed.
+func (f *Field) Text() string { return f.editor.value() }
+
+// SetText replaces what has been typed.
+func (f *Field) SetText(text string) { f.editor.set(text) }
+
+// Field draws a field. When Enter is pressed in it, it returns the text and true.
+func (c *Context) Field(r gfx.Rect, f *Field) (text string, entered bool) {
+	t := &c.Theme
+	if !c.Inert {
+		c.controls = append(c.controls, Control{f.ID, r, c.Focusable})
+		c.Cover(r)
+		if c.In.Pointer.Hovers && r.Has(c.Pointer()) {
+			c.Cursor = ebiten.CursorShapeText
+		}
+	}
+	if c.Focus == f.ID {
+		c.Fill(r, t.Radius, t.Well)
+		c.Stroke(r, t.Radius, 2, t.Accent)
+	} else {
+		c.Fill(r, t.Radius, t.Well.Fade(0.8))
+		c.Stroke(r, t.Radius, 1, t.Border)
+	}
+	inside := gfx.R(r.X+t.Pad*0.75, r.Y, r.W-t.Pad*1.5, r.H)
+	if c.Inert {
+		c.Text(f.shown(f.Text()), inside, t.Body().In(t.Muted))
+		return "", false
+	}
+	return c.editors.edit(c, f, r, inside)
+}
+
+// shown returns text as the field displays it, with a mark for each letter of a secret.
+func (f *Field) shown(text string) string {
+	if !f.Secret {
+		return text
+	}
+	marks := []rune(text)
+	for i := range marks {
+		marks[i] = '•'
+	}
+	return string(marks)
+}
