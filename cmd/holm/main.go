@@ -3,10 +3,6 @@
 // Holm is the stock program: the engine with the packs that ship with it.
 package main
 
-import (
-	"os"
+import "github.com/holm-engine/holm"
 
-	"github.com/holm-engine/holm/internal/cli"
-)
-
-func main() { os.Exit(cli.Run(os.Args[1:])) }
+func main() { holm.Main() }

@@ -5,31 +5,48 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/meadow"
 )
 
-// Run carries out a command line and returns the exit status.
-func Run(args []string) int {
+// Run carries out a command line and returns the exit status. A game can turn on
+// any of the given packs, and those that ship with Holm.
+func Run(args []string, packs []game.Pack) int {
+	packs = append(packs, meadow.Pack)
 	root := &cobra.Command{
 		Use:           "holm",
 		Short:         "An engine for persistent 2D online worlds",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.AddCommand(serveCommand(packs))
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands()...)
 	root.SetArgs(args)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if err := root.ExecuteContext(ctx); err != nil {
+	// A second interrupt ends a shutdown that hangs.
+	context.AfterFunc(ctx, stop)
+
+	var problems content.Problems
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.As(err, &problems) && err.Error() == problems.Error():
+		// Each line starts with its file, so that editors can jump to it.
+		fmt.Fprintln(os.Stderr, err)
+	default:
 		fmt.Fprintln(os.Stderr, "holm:", err)
-		return 1
 	}
-	return 0
+	return 1
 }

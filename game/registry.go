@@ -1,0 +1,144 @@
+package game
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/suggest"
+)
+
+// A Registry is where a pack looks up the game's definitions and adds its
+// handlers. A wrong name does not stop the pack: all are reported together
+// afterwards, and the game does not start.
+type Registry sim.Rules
+
+func (r *Registry) rules() *sim.Rules { return (*sim.Rules)(r) }
+
+// complain reports a mistake at the line of the pack that made it.
+func (r *Registry) complain(format string, args ...any) {
+	var source content.Source
+	for skip := 1; ; skip++ {
+		pc, file, line, ok := runtime.Caller(skip)
+		if source = (content.Source{File: file, Line: line}); !ok ||
+			!strings.HasPrefix(runtime.FuncForPC(pc).Name(), "github.com/holm-engine/holm/game.") {
+			break
+		}
+	}
+	r.rules().Complain(content.Problem{Source: source, Message: fmt.Sprintf(format, args...)})
+}
+
+func (r *Registry) unknown(what, name string, known []string) {
+	fix := "define it first"
+	if near, ok := suggest.Nearest(name, known); ok {
+		fix = fmt.Sprintf("did you mean %q?", near)
+	}
+	r.complain("no %s is named %q; %s", what, name, fix)
+}
+
+// A Proto is a kind of object, item or creature, as defined in defs/.
+type Proto struct{ p *content.Proto }
+
+// Name returns the name that the definition has.
+func (p Proto) Name() string { return p.p.Name }
+
+// Title returns the name that players see.
+func (p Proto) Title() string { return p.p.Title }
+
+// Defines reports whether the game has an object, item, creature or skill of that
+// name, for packs that fit more than one game.
+func (r *Registry) Defines(name string) bool {
+	return r.rules().Game().Proto(name) != nil || r.rules().Game().Skill(name) != nil
+}
+
+// Object returns the object of that name.
+func (r *Registry) Object(name string) Proto { return r.proto(catalog.Object, name) }
+
+// Item returns the item of that name.
+func (r *Registry) Item(name string) Proto { return r.proto(catalog.Item, name) }
+
+// Creature returns the creature of that name.
+func (r *Registry) Creature(name string) Proto { return r.proto(catalog.Creature, name) }
+
+// anyKind lets a lookup find a prototype of any kind.
+const anyKind catalog.Kind = "object, item or creature"
+
+func (r *Registry) proto(kind catalog.Kind, name string) Proto {
+	g := r.rules().Game()
+	switch p := g.Proto(name); {
+	case p == nil:
+		var known []string
+		for _, p := range g.Protos {
+			if kind == anyKind || p.Kind == kind {
+				known = append(known, p.Name)
+			}
+		}
+		r.unknown(string(kind), name, known)
+	case kind != anyKind && p.Kind != kind:
+		r.complain("%q is defined under [%s] (%s:%d), but this needs one under [%s]", name, p.Kind, p.Source.File, p.Source.Line, kind)
+	default:
+		return Proto{p}
+	}
+	return Proto{&content.Proto{Proto: catalog.Proto{Name: name}}}
+}
+
+// A Skill is something that actors gain experience in, as defined in defs/.
+type Skill struct{ s *content.Skill }
+
+// Title returns the name that players see.
+func (s Skill) Title() string { return s.s.Title }
+
+// Skill returns the skill of that name.
+func (r *Registry) Skill(name string) Skill {
+	g := r.rules().Game()
+	if s := g.Skill(name); s != nil {
+		return Skill{s}
+	}
+	var known []string
+	for _, s := range g.Skills {
+		known = append(known, s.Name)
+	}
+	r.unknown("skill", name, known)
+	return Skill{&content.Skill{Name: name}}
+}
+
+// Place returns a place that a map names, given as "zone:place". The zone can be
+// left out if only one has a place of that name.
+func (r *Registry) Place(name string) Place {
+	var found []Place
+	var known []string
+	for _, m := range r.rules().Game().Maps {
+		for place, cell := range m.Places {
+			if known = append(known, m.Name+":"+place, place); name == place || name == m.Name+":"+place {
+				found = append(found, Place{content.Place{Zone: m.Name, Cell: cell}})
+			}
+		}
+	}
+	switch len(found) {
+	case 0:
+		r.unknown("place", name, known)
+		return Place{}
+	case 1:
+	default:
+		r.complain("several zones have a place named %q; write %q", name, found[0].Zone()+":"+name)
+	}
+	return found[0]
+}
+
+// ShowVar has each player's client told the whole number in their variable of that name.
+func (r *Registry) ShowVar(name string) { r.rules().ShowVar(name) }
+
+// define adds the one handler that a name may have.
+func (r *Registry) define(hook sim.Hook, name string, h sim.Handler) {
+	switch {
+	case name == "":
+		r.complain("a %s needs a name", hook)
+	case r.rules().Has(hook, name):
+		r.complain("there already is a %s named %q; rename one of them", hook, name)
+	default:
+		r.rules().On(hook, name, h)
+	}
+}

@@ -1,0 +1,60 @@
+//go:build !js
+
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/server"
+)
+
+func serveCommand(packs []game.Pack) *cobra.Command {
+	cfg := server.Config{Packs: packs}
+	cmd := &cobra.Command{
+		Use:   "serve [DIR]",
+		Short: "Run a game, and serve its browser client",
+		Long: "Run the game in DIR, or meadow if none is named, until interrupted.\n" +
+			"Everything that players have been shown is saved, however the server ends.",
+		Example: "  holm serve\n  holm serve mygame --listen :4420",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cfg.MaxPlayers < 0 || cfg.MaxPerAddress < 0 {
+				return fmt.Errorf("--max-players and --max-per-address cannot be negative; 0 lifts the limit")
+			}
+			source, err := openGame(args)
+			if err != nil {
+				return err
+			}
+			if cfg.Game, err = source.load(cmd.ErrOrStderr()); err != nil {
+				return err
+			}
+			cfg.DB = cmp.Or(cfg.DB, source.save)
+			cfg.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+			s, err := server.New(cmd.Context(), cfg)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, cfg.DB, s.URL())
+			// The window system may own the main goroutine's thread, which would slow whatever runs on it.
+			done := make(chan error)
+			go func() { done <- s.Run(cmd.Context()) }()
+			if err := <-done; err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "Saved and stopped.")
+			return nil
+		},
+	}
+	f := cmd.Flags()
+	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on")
+	f.StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
+	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")
+	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most connections at once; 0 lifts the limit")
+	f.IntVar(&cfg.MaxPerAddress, "max-per-address", 60, "the most connections, and logins a minute, from one address; 0 lifts the limit")
+	return cmd
+}

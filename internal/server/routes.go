@@ -1,0 +1,46 @@
+//go:build !js
+
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/server/site"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", site.Handler(s.cfg.Game.Title))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /"+lobby.PathInfo, s.serveInfo)
+	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
+	mux.Handle("GET /"+lobby.PathWorld, s.gateway)
+	s.accounts.Routes(mux)
+	return mux
+}
+
+func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
+	g := s.cfg.Game
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(lobby.Info{Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash})
+}
+
+// serveAsset lets anyone keep a file for good, since its name is its hash.
+func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
+	data, ok := s.cfg.Game.Assets[r.PathValue("hash")]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
+}

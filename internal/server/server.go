@@ -1,0 +1,148 @@
+//go:build !js
+
+// Package server puts one process together: the save, the accounts, the world,
+// its gateways and the web routes.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/account"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/gateway"
+	"github.com/holm-engine/holm/internal/server/socket"
+	"github.com/holm-engine/holm/internal/server/store"
+	"github.com/holm-engine/holm/internal/server/world"
+)
+
+// Config says what to serve, and where.
+type Config struct {
+	Game  *content.Game
+	Packs []game.Pack
+	// Listen is a host:port, and DB the path of the save.
+	Listen, DB string
+	// WorldURL is the world's address as clients are told it. If empty it is relative to the one they dialled.
+	WorldURL string
+	// MaxPlayers limits connections, and MaxPerAddress those from one address and its logins a minute. 0 is no limit.
+	MaxPlayers, MaxPerAddress int
+	Log                       *slog.Logger
+
+	// WrapStore lets a test put faults between the world and its store.
+	WrapStore func(world.Store) world.Store
+}
+
+// A Server is a game that is ready to run.
+type Server struct {
+	cfg      Config
+	listener net.Listener
+	db       *db.DB
+	accounts *account.Service
+	gateway  *gateway.Gateway
+	world    *world.World
+}
+
+// New takes the port and the save. If it succeeds, call [Server.Run], which gives them back.
+func New(ctx context.Context, cfg Config) (*Server, error) {
+	if cfg.Log == nil {
+		cfg.Log = slog.New(slog.DiscardHandler)
+	}
+	// A game that cannot run must not make or upgrade a save.
+	if _, err := world.NewRules(cfg.Game, cfg.Packs); err != nil {
+		return nil, err
+	}
+	s := &Server{cfg: cfg}
+	var err error
+	if s.listener, err = listen(cfg.Listen, "--listen"); err != nil {
+		return nil, err
+	}
+	if s.db, err = db.Open(ctx, cfg.DB); err != nil {
+		return nil, errors.Join(err, s.listener.Close())
+	}
+	if err := s.assemble(ctx); err != nil {
+		return nil, errors.Join(err, s.listener.Close(), s.db.Close())
+	}
+	return s, nil
+}
+
+func (s *Server) assemble(ctx context.Context) (err error) {
+	cfg := s.cfg
+	s.accounts = account.New(s.db, account.Config{Looks: s.looks, World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Log: cfg.Log})
+	door := &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}
+	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: door, Log: cfg.Log}
+
+	var zones world.Store = store.New(s.db)
+	if cfg.WrapStore != nil {
+		zones = cfg.WrapStore(zones)
+	}
+	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Store: zones, Gateways: []world.Gateway{s.gateway}, Log: cfg.Log})
+	s.gateway.World = s.world
+	return err
+}
+
+func (s *Server) looks() []string {
+	var names []string
+	for _, p := range s.cfg.Game.Looks {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// URL returns an address at which a browser on this machine finds the game.
+func (s *Server) URL() string {
+	addr := *s.listener.Addr().(*net.TCPAddr)
+	if addr.IP.IsUnspecified() {
+		addr.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + addr.String()
+}
+
+// Run serves until ctx ends. Then it saves the world, tells the players and closes everything.
+func (s *Server) Run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	web := &http.Server{
+		Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 10 * time.Minute,
+		IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(s.cfg.Log.Handler(), slog.LevelWarn),
+	}
+	var wg sync.WaitGroup
+	var webErr, worldErr error
+	wg.Go(func() {
+		defer stop()
+		if err := web.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+			webErr = fmt.Errorf("serve %s: %w", s.cfg.Listen, err)
+		}
+	})
+	wg.Go(func() {
+		defer stop()
+		worldErr = s.world.Run(ctx)
+	})
+	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
+	every(ctx, time.Second, s.gateway.Heartbeat)
+	closeErr := web.Close()
+	wg.Wait()
+	s.gateway.Close()
+	return errors.Join(webErr, worldErr, closeErr, s.db.Close())
+}
+
+// every calls f at an interval until ctx ends.
+func every(ctx context.Context, interval time.Duration, f func(time.Time)) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case now := <-ticker.C:
+			f(now)
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,116 @@
+//go:build !js
+
+// Package store keeps zones in the database: their entities, their inboxes and
+// the count of items made and destroyed. A commit is whole ticks or nothing.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+// A Store implements [world.Store] on an open save.
+type Store struct{ db *db.DB }
+
+// New returns the store of a save.
+func New(d *db.DB) *Store { return &Store{d} }
+
+// Claim takes a zone over, making it if it is new. Commits of its earlier owner fail from now on.
+func (s *Store) Claim(ctx context.Context, zone string) (world.Lease, error) {
+	var seed [8]byte
+	rand.Read(seed[:])
+	head, err := json.Marshal(sim.Head{Dice: binary.BigEndian.Uint64(seed[:])})
+	if err != nil {
+		return world.Lease{}, err
+	}
+	var lease world.Lease
+	err = s.db.Write.QueryRowContext(ctx, `INSERT INTO zones (name, epoch, tick, head) VALUES ($1, 1, 0, $2)
+		ON CONFLICT (name) DO UPDATE SET epoch = zones.epoch + 1 RETURNING number, epoch, head`,
+		zone, string(head)).Scan(&lease.Number, &lease.Epoch, &head)
+	if err == nil {
+		err = json.Unmarshal(head, &lease.Head)
+	}
+	if err != nil {
+		return lease, fmt.Errorf("claim the zone %q: %w", zone, err)
+	}
+	return lease, nil
+}
+
+// Inbox returns every message that has not been consumed, each sender's in order.
+func (s *Store) Inbox(ctx context.Context) ([]sim.Message, error) {
+	return query[sim.Message](ctx, s.db.Read, `SELECT id, data FROM inbox ORDER BY id`)
+}
+
+// LoadChunk answers a zone's request for a chunk.
+func (s *Store) LoadChunk(ctx context.Context, zone string, request sim.ChunkRequest) (sim.LoadedChunk, error) {
+	ids, err := json.Marshal(append([]sim.ID{}, request.IDs...))
+	if err != nil {
+		return sim.LoadedChunk{}, err
+	}
+	records, err := query[sim.Record](ctx, s.db.Read, `SELECT id, data FROM entities WHERE zone = $1 AND chunk = $2
+		UNION SELECT id, data FROM entities WHERE id IN (SELECT value FROM json_each($3)) ORDER BY id`,
+		zone, chunkKey(request.Chunk), string(ids))
+	return sim.LoadedChunk{Chunk: request.Chunk, Records: records}, err
+}
+
+// FindCharacter says where a character is. It is never both in a zone and on its way.
+func (s *Store) FindCharacter(ctx context.Context, id sim.ID) (sim.FoundCharacter, error) {
+	found := sim.FoundCharacter{ID: id}
+	var data []byte
+	err := s.db.Read.QueryRowContext(ctx, `SELECT zone, data FROM entities WHERE id = $1
+		UNION ALL SELECT zone, NULL FROM inbox WHERE traveller = $1`, int64(id)).Scan(&found.Zone, &data)
+	switch {
+	case err == sql.ErrNoRows: //nolint:errorlint // Scan returns it bare
+		return found, nil
+	case err != nil || data == nil:
+		return found, err
+	}
+	if err := json.Unmarshal(data, &found.Record); err != nil || found.Record == nil || found.Record.Player == nil {
+		return found, world.DamageError{ID: id}
+	}
+	return found, nil
+}
+
+// query decodes rows of an id and JSON. It returns those that it can, and the
+// error of the last that it cannot.
+func query[T any](ctx context.Context, pool *sql.DB, text string, args ...any) ([]T, error) {
+	rows, err := pool.QueryContext(ctx, text, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	var damage error
+	for rows.Next() {
+		var id sim.ID
+		var data sql.RawBytes
+		var v T
+		if err := rows.Scan(&id, &data); err != nil {
+			return nil, err
+		}
+		if json.Unmarshal(data, &v) != nil {
+			damage = world.DamageError{ID: id}
+			continue
+		}
+		all = append(all, v)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return all, damage
+}
+
+// chunkKey packs a chunk into one column: 8 bits of floor, then 24 each of y and x.
+func chunkKey(k grid.Chunk) int64 {
+	const mask = 1<<24 - 1
+	return int64(uint8(k.Z))<<48 | int64(k.Y&mask)<<24 | int64(k.X&mask)
+}

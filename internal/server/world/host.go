@@ -1,0 +1,114 @@
+package world
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+const (
+	// maxBacklog is how many ticks of a zone may wait for the store or the relay. At
+	// that point the zone stands still, so that nothing goes on unsaved and memory is bounded.
+	maxBacklog = 256
+	// A zone may log reportBurst reports at once, and then one a second.
+	reportBurst = 20
+)
+
+// A host runs one zone.
+type host struct {
+	world *World
+	land  *content.Map
+	zone  *sim.Zone
+	relay *relay
+
+	mu sync.Mutex
+	// mailbox collects the next tick's input; batch counts how often it has been taken.
+	mailbox *sim.Input
+	batch   uint64
+
+	// unsaved counts the ticks that the saver has yet to commit.
+	unsaved atomic.Int32
+
+	// The rest belongs to whoever calls tick.
+	spare   *sim.Input
+	stalled bool
+	reports *rate.Limiter
+	owed    time.Duration
+}
+
+func (w *World) newHost(m *content.Map, rules *sim.Rules, lease Lease) *host {
+	h := &host{
+		world: w, land: m, mailbox: &sim.Input{}, spare: &sim.Input{}, reports: rate.NewLimiter(1, reportBurst),
+		zone:  sim.New(sim.Config{Game: w.cfg.Game, Map: m, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head}),
+		relay: &relay{world: w, wake: make(chan struct{}, 1)},
+	}
+	for _, g := range w.cfg.Gateways {
+		h.relay.outlets = append(h.relay.outlets, g.Outlet(m))
+	}
+	return h
+}
+
+// post adds to the next tick's input.
+func (h *host) post(add func(*sim.Input)) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	add(h.mailbox)
+}
+
+// tick steps the zone, unless too much of its past is still waiting.
+func (h *host) tick() {
+	stalled := h.unsaved.Load() >= maxBacklog || h.relay.backlog.Load() >= maxBacklog
+	if stalled && !h.stalled {
+		h.world.cfg.Log.Error("the zone is paused until its saves catch up", "zone", h.land.Name)
+	} else if h.stalled && !stalled {
+		h.world.cfg.Log.Info("the zone runs again", "zone", h.land.Name)
+	}
+	if h.stalled = stalled; !stalled {
+		h.step()
+	}
+}
+
+func (h *host) step() {
+	h.mu.Lock()
+	in := h.mailbox
+	h.mailbox = h.spare
+	h.batch++
+	h.mu.Unlock()
+
+	out := h.relay.blank()
+	h.zone.Step(in, out)
+	in.Reset()
+	h.spare = in
+
+	for _, r := range out.Reports {
+		h.report(out.Tick, r)
+	}
+	if out.Changes != nil || len(out.Chunks)+len(out.Characters) > 0 {
+		h.world.saver.add(job{h, out.Changes, out.Chunks, out.Characters})
+	}
+	h.relay.add(out)
+}
+
+func (h *host) report(tick uint64, r sim.Report) {
+	if report := h.world.cfg.Report; report != nil {
+		report(h.land.Name, tick, r)
+		return
+	}
+	if !h.reports.Allow() {
+		return
+	}
+	log := h.world.cfg.Log.With("zone", h.land.Name, "tick", tick, "handler", r.Handler)
+	switch {
+	case r.Place != "":
+		log.Error("a handler failed and was undone", "at", r.Place, "error", r.Text, "stack", r.Stack)
+	case r.Failed:
+		log.Error("a handler failed and was undone", "error", r.Text)
+	default:
+		log.Info("content says", "text", r.Text)
+	}
+}

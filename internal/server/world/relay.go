@@ -1,0 +1,99 @@
+package world
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+// spareOutputs is how many used outputs a relay keeps for the zone to fill again.
+const spareOutputs = 4
+
+// A relay passes a zone's output to the gateways: the soft part at once, and the
+// held part in tick order once what it shows has been saved.
+type relay struct {
+	world   *World
+	outlets []Outlet
+	wake    chan struct{}
+
+	// committed is the zone's last saved tick, and backlog how many outputs are not done with.
+	committed atomic.Uint64
+	backlog   atomic.Int32
+
+	mu           sync.Mutex
+	fresh, spare []*sim.Output
+
+	// held belongs to whoever calls pump. Its outputs have had their soft part sent.
+	held []*sim.Output
+}
+
+func (r *relay) blank() *sim.Output {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	n := len(r.spare)
+	if n == 0 {
+		return &sim.Output{}
+	}
+	out := r.spare[n-1]
+	r.spare = r.spare[:n-1]
+	return out
+}
+
+func (r *relay) add(out *sim.Output) {
+	r.backlog.Add(1)
+	r.mu.Lock()
+	r.fresh = append(r.fresh, out)
+	r.mu.Unlock()
+}
+
+// pump sends all that may be sent. It runs after each tick and not after each
+// commit, so that a connection is written to once a tick at most.
+func (r *relay) pump() {
+	first := len(r.held)
+	r.mu.Lock()
+	r.held = append(r.held, r.fresh...)
+	clear(r.fresh)
+	r.fresh = r.fresh[:0]
+	r.mu.Unlock()
+	for _, out := range r.held[first:] {
+		r.show(&out.Soft, false)
+	}
+
+	waiting, committed := r.held[:0], r.committed.Load()
+	for _, out := range r.held {
+		// After never falls, so what is released is always the oldest.
+		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs) > 0) {
+			waiting = append(waiting, out)
+			continue
+		}
+		r.show(&out.Held, true)
+		for _, h := range out.Handoffs {
+			r.world.handOff(h)
+		}
+		r.recycle(out)
+	}
+	clear(r.held[len(waiting):])
+	r.held = waiting
+
+	for _, o := range r.outlets {
+		o.Flush()
+	}
+}
+
+func (r *relay) show(part *sim.Part, held bool) {
+	if !part.Empty() {
+		for _, o := range r.outlets {
+			o.Show(part, held)
+		}
+	}
+}
+
+func (r *relay) recycle(out *sim.Output) {
+	r.backlog.Add(-1)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.spare) < spareOutputs {
+		r.spare = append(r.spare, out)
+	}
+}

@@ -1,0 +1,89 @@
+package world
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+)
+
+const (
+	// A zone that is late runs ticks back to back, but forgives itself more than maxLate of them.
+	maxLate = 4
+	// retryAfter is the pause after the store fails.
+	retryAfter = 500 * time.Millisecond
+	// stopWithin is how long the last save may take.
+	stopWithin = 30 * time.Second
+)
+
+// Run runs the world on the real clock until ctx ends, and then saves it.
+func (w *World) Run(ctx context.Context) error {
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	// A commit that is under way at the end is left to finish.
+	saving, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	context.AfterFunc(running, func() { time.AfterFunc(stopWithin, giveUp) })
+
+	var wg sync.WaitGroup
+	for _, h := range w.hosts {
+		wg.Go(func() { h.run(running) })
+		wg.Go(func() {
+			for await(running, h.relay.wake) {
+				h.relay.pump()
+			}
+		})
+	}
+	wg.Go(func() { stop(w.keepSaving(running, saving)) })
+	wg.Wait()
+
+	if err := context.Cause(running); errors.Is(err, ErrSuperseded) {
+		return err
+	}
+	return w.Stop(saving)
+}
+
+func await[T any](ctx context.Context, c <-chan T) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-c:
+		return true
+	}
+}
+
+// run ticks against a fixed start, so that the zone's time does not drift.
+func (h *host) run(ctx context.Context) {
+	next := time.Now()
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for await(ctx, timer.C) {
+		h.tick()
+		signal(h.relay.wake)
+		if next = next.Add(h.land.Tick); time.Since(next) > maxLate*h.land.Tick {
+			next = time.Now()
+		}
+		timer.Reset(time.Until(next))
+	}
+}
+
+func (w *World) keepSaving(running, saving context.Context) error {
+	failing := false
+	for await(running, w.saver.wake) {
+		err := w.Flush(saving)
+		switch {
+		case errors.Is(err, ErrSuperseded):
+			return err
+		case err != nil:
+			if !failing {
+				w.cfg.Log.Error("the database is failing; what needs saving waits until it is back", "error", err)
+			}
+			await(running, time.After(retryAfter))
+			signal(w.saver.wake)
+		case failing:
+			w.cfg.Log.Info("the database works again")
+		}
+		failing = err != nil
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+package world
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+// A job is what one tick wants of the store.
+type job struct {
+	host       *host
+	changes    *sim.Changes
+	chunks     []sim.ChunkRequest
+	characters []sim.ID
+}
+
+// The saver does the store's work for all zones, in order. Loads wait for the
+// commits before them, so a zone never reads what it has since overwritten.
+type saver struct {
+	wake chan struct{}
+
+	mu   sync.Mutex
+	jobs []job
+
+	// taken belongs to whoever calls Flush. It holds what a failure left undone.
+	taken []job
+}
+
+func (s *saver) add(j job) {
+	if j.changes != nil {
+		j.host.unsaved.Add(1)
+	}
+	s.mu.Lock()
+	s.jobs = append(s.jobs, j)
+	s.mu.Unlock()
+	signal(s.wake)
+}
+
+func signal(wake chan struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
+
+// Flush commits every waiting tick in one transaction, and then does the waiting
+// loads. After an error, call it again: nothing is lost or done twice.
+func (w *World) Flush(ctx context.Context) error {
+	s := &w.saver
+	s.mu.Lock()
+	s.taken, s.jobs = append(s.taken, s.jobs...), nil
+	s.mu.Unlock()
+
+	if err := w.commit(ctx, s.taken); err != nil {
+		return fmt.Errorf("save: %w", err)
+	}
+	for len(s.taken) > 0 {
+		if err := w.load(ctx, &s.taken[0]); err != nil {
+			return fmt.Errorf("load: %w", err)
+		}
+		s.taken = s.taken[1:]
+	}
+	s.taken = nil
+	return nil
+}
+
+func (w *World) commit(ctx context.Context, jobs []job) error {
+	var ticks []*sim.Changes
+	for _, j := range jobs {
+		if j.changes != nil {
+			ticks = append(ticks, j.changes)
+		}
+	}
+	if len(ticks) == 0 {
+		return nil
+	}
+	if err := w.cfg.Store.Commit(ctx, ticks); err != nil {
+		return err
+	}
+	for i, j := range jobs {
+		if j.changes == nil {
+			continue
+		}
+		// A traveller is delivered before the output that hands its link over is released.
+		for _, m := range j.changes.Sent {
+			w.deliver(m)
+		}
+		tick := j.changes.Head.Tick
+		j.host.post(func(in *sim.Input) { in.Committed = tick })
+		j.host.relay.committed.Store(tick)
+		j.host.unsaved.Add(-1)
+		jobs[i].changes = nil
+	}
+	return nil
+}
+
+func (w *World) load(ctx context.Context, j *job) error {
+	for ; len(j.characters) > 0; j.characters = j.characters[1:] {
+		found, err := w.cfg.Store.FindCharacter(ctx, j.characters[0])
+		if found.Damaged = w.damaged(err); found.Damaged {
+			w.turnAway(found.ID)
+		} else if err != nil {
+			return err
+		}
+		j.host.post(func(in *sim.Input) { in.Characters = append(in.Characters, found) })
+	}
+	for ; len(j.chunks) > 0; j.chunks = j.chunks[1:] {
+		loaded, err := w.cfg.Store.LoadChunk(ctx, j.host.land.Name, j.chunks[0])
+		if err != nil && !w.damaged(err) {
+			return err
+		}
+		j.host.post(func(in *sim.Input) { in.Chunks = append(in.Chunks, loaded) })
+	}
+	return nil
+}
+
+// damaged reports whether an error is one bad row, which must not hold up the rest.
+func (w *World) damaged(err error) bool {
+	if !errors.As(err, new(DamageError)) {
+		return false
+	}
+	w.cfg.Log.Error("a record was passed over", "error", err)
+	return true
+}

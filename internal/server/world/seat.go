@@ -1,0 +1,136 @@
+package world
+
+import (
+	"sync"
+
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// A Seat is one connection's control of a character. It follows the character from zone to zone.
+type Seat struct {
+	world  *World
+	attach sim.Attach
+	evict  func(wire.Goodbye)
+
+	mu sync.Mutex
+	// host is nil before Enter and after Leave.
+	host *host
+	left bool
+	// sent counts the commands that it has put in the host's batch of that number.
+	batch uint64
+	sent  int
+}
+
+// NewSeat makes a seat, so that a gateway can learn its link before any output is
+// addressed to it. evict is called, from any goroutine, if the seat is taken away.
+func (w *World) NewSeat(a sim.Attach, evict func(wire.Goodbye)) *Seat {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.lastLink++
+	a.Link = w.lastLink
+	return &Seat{world: w, attach: a, evict: evict}
+}
+
+// Link returns the address of the seat's output.
+func (s *Seat) Link() sim.Link { return s.attach.Link }
+
+// Seated reports whether a character is being played.
+func (w *World) Seated(character sim.ID) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.seated[character] != nil
+}
+
+// Enter takes control of the character, from an earlier seat if need be.
+func (s *Seat) Enter() {
+	w, character := s.world, s.attach.Character
+	w.mu.Lock()
+	old, keeper := w.seated[character], s
+	if old != nil && (old.attach.Session > s.attach.Session || old.Link() > s.Link()) {
+		old, keeper = s, old
+	}
+	w.seats[keeper.Link()], w.seated[character] = keeper, keeper
+	w.mu.Unlock()
+
+	h := w.host(w.cfg.Game.Start.Zone)
+	if old != nil {
+		if was := old.leave(false); was != nil {
+			h = was
+		}
+		old.evict(wire.Goodbye{Reason: wire.ReasonReplaced, Text: "This character was entered from somewhere else."})
+	}
+	s.moveTo(h)
+}
+
+func (s *Seat) moveTo(h *host) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.left {
+		s.host, s.sent = h, 0
+		h.post(func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) })
+	}
+}
+
+func (w *World) handOff(h sim.Handoff) {
+	w.mu.Lock()
+	s := w.seats[h.Link]
+	w.mu.Unlock()
+	if s != nil {
+		s.moveTo(w.host(h.Zone))
+	}
+}
+
+func (w *World) turnAway(character sim.ID) {
+	w.mu.Lock()
+	s := w.seated[character]
+	w.mu.Unlock()
+	if s != nil {
+		s.Leave(true)
+		s.evict(wire.Goodbye{Reason: wire.ReasonDenied, Text: "This character's save is damaged. Tell the game's operator."})
+	}
+}
+
+// Send passes a command to the character's zone. One tick takes no more from a
+// seat than an actor has room for.
+func (s *Seat) Send(c sim.Command) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	h := s.host
+	if h == nil {
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if s.batch != h.batch {
+		s.batch, s.sent = h.batch, 0
+	}
+	if s.sent++; s.sent <= wire.MaxWaiting {
+		c.Link = s.Link()
+		h.mailbox.Commands = append(h.mailbox.Commands, c)
+	}
+}
+
+// Leave gives the seat up. Unless logout is set, the character stays a while for its player to come back.
+func (s *Seat) Leave(logout bool) { s.leave(logout) }
+
+// leave returns the host that the seat was at, if any.
+func (s *Seat) leave(logout bool) *host {
+	w, character := s.world, s.attach.Character
+	w.mu.Lock()
+	delete(w.seats, s.Link())
+	if w.seated[character] == s {
+		delete(w.seated, character)
+	}
+	w.mu.Unlock()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	h := s.host
+	if s.host, s.left = nil, true; h != nil {
+		h.post(func(in *sim.Input) {
+			in.Detaches = append(in.Detaches, sim.Detach{Link: s.Link(), Character: character, Logout: logout})
+		})
+	}
+	return h
+}

@@ -1,0 +1,100 @@
+package sim
+
+import "github.com/holm-engine/holm/internal/wire"
+
+// runActions carries out the commands that are not steps, in each actor's order.
+// An actor that will step this tick does nothing else, since its later commands
+// assume the step.
+func (z *Zone) runActions() {
+	for _, e := range z.awake {
+		a := e.actor
+		if e.exists && a.using != nil && a.usedAt <= z.now {
+			target := a.using
+			a.using = nil
+			z.transact(trigger{hookEngine, "use"}, e, func() error { return z.finishUse(e, target) })
+		}
+		for range actionsPerTick {
+			c := a.queue.first()
+			if !e.exists || e.bound != nil || c == nil || !z.mayRun(e, c.Verb) {
+				break
+			}
+			z.run(e, z.dequeue(e))
+		}
+	}
+}
+
+func (z *Zone) mayRun(e *Entity, v Verb) bool {
+	a := e.actor
+	switch {
+	case v == VerbStep || v == VerbGoTo, a.planned && !a.walking:
+		return false
+	case v == VerbUse || v == VerbUseItem:
+		return a.using == nil && a.actAt <= z.now
+	}
+	return true
+}
+
+func (z *Zone) run(e *Entity, c Command) {
+	if c.Verb == VerbTurn || c.Verb == VerbUse {
+		e.actor.stop()
+		e.actor.planned = false
+	}
+	if c.Verb == VerbSay {
+		z.chat(e, wire.Channel(c.N), c.Text)
+		return
+	}
+	z.transact(trigger{hookEngine, "command"}, e, func() error {
+		switch c.Verb {
+		case VerbTurn:
+			if z.game.Moves.Allows(c.Dir) {
+				z.Face(e, c.Dir)
+			}
+		case VerbUse:
+			return z.startUse(e, z.refs.entities[uint32(c.Subject)])
+		case VerbAnswer:
+			return z.answer(e, uint32(c.Subject), int64(c.N))
+		case VerbUseItem, VerbMoveItem, VerbDropItem:
+			return z.handleItem(e, c)
+		}
+		return nil
+	})
+}
+
+func (z *Zone) checkReach(e, target *Entity) error {
+	switch {
+	case target == nil || !target.exists || !target.grounded:
+		return Refusal("That is no longer there.")
+	case z.game.Moves.Distance(e.cell, target.cell) > target.proto.Reach:
+		return Refusal("That is too far away.")
+	case target.cell != e.cell && !target.isItem() && z.game.Moves.Toward(e.cell, target.cell) != e.facing:
+		return Refusal("You are not facing that.")
+	}
+	return nil
+}
+
+// startUse begins an action. Its recoil is paid even if it is then refused, which
+// bounds how often one actor can run a handler.
+func (z *Zone) startUse(e, target *Entity) error {
+	if err := z.checkReach(e, target); err != nil {
+		return err
+	}
+	if !target.isItem() && !z.rules.Has(HookUse, target.proto.Name) {
+		return Refusal("Nothing happens.")
+	}
+	if span := millis(target.proto.UseTime); span > 0 && !target.isItem() {
+		e.actor.using, e.actor.usedAt = target, z.now+span
+		return nil
+	}
+	return z.finishUse(e, target)
+}
+
+func (z *Zone) finishUse(e, target *Entity) error {
+	if err := z.checkReach(e, target); err != nil {
+		return err
+	}
+	if target.isItem() {
+		return z.Hand(target, e)
+	}
+	e.actor.actAt = z.now + millis(target.proto.Recoil)
+	return z.raise(trigger{HookUse, target.proto.Name}, Event{Actor: e, Target: target})
+}

@@ -1,0 +1,115 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/holm-engine/holm/internal/grid"
+)
+
+const (
+	// defaultPace is how many ticks a step takes, unless the prototype says.
+	defaultPace = 4
+	// actionsPerTick is how many commands other than steps one actor may run in a tick.
+	actionsPerTick = 4
+	never          = Time(math.MaxInt64)
+)
+
+// An actor is the part of a creature or character that carries out commands.
+// Players and brains fill the same queue.
+type actor struct {
+	queue fifo[Command]
+	// stepAt and actAt are when it may next step and start an action.
+	stepAt, actAt Time
+	// planned means that it will try a step in direction stepDir this tick.
+	planned bool
+	stepDir grid.Dir
+
+	// route is the rest of the way to goal, while walking is set.
+	walking bool
+	goal    grid.Cell
+	route   fifo[grid.Dir]
+	// detours counts the searches that this walk has had.
+	detours int8
+
+	// using is the target of an action that ends at usedAt.
+	using  *Entity
+	usedAt Time
+
+	brain
+}
+
+// stop ends a walk or an action that is under way.
+func (a *actor) stop() {
+	a.walking, a.using = false, nil
+	a.route.clear()
+}
+
+func (z *Zone) pace(e *Entity) Time {
+	if e.proto.Pace == 0 {
+		return defaultPace * z.tickLength
+	}
+	return millis(e.proto.Pace)
+}
+
+// think finds the actors that are due, and lets their brains give commands.
+func (z *Zone) think() {
+	for e := z.actors.next(z.now); e != nil; e = z.actors.next(z.now) {
+		z.actors.remove(e)
+		z.awake = append(z.awake, e)
+	}
+	for _, e := range z.awake {
+		if e.exists && e.player == nil && e.filed.chunk.near > 0 {
+			z.runBrain(e)
+		}
+	}
+}
+
+// reschedule notes when an actor next has anything to do. One with nothing costs nothing.
+func (z *Zone) reschedule(e *Entity) {
+	a, next := e.actor, never
+	switch c := a.queue.first(); {
+	case c == nil:
+	case c.Verb == VerbStep:
+		next = a.stepAt
+	case c.Verb == VerbUse || c.Verb == VerbUseItem:
+		next = a.actAt
+	default:
+		next = z.now
+	}
+	if a.walking {
+		next = min(next, a.stepAt)
+	}
+	if a.using != nil {
+		next = min(next, a.usedAt)
+	}
+	switch {
+	case z.overdue(e):
+		z.departing = append(z.departing, e)
+	case e.player != nil && e.player.link == 0:
+		next = min(next, e.player.leaveAt)
+	case e.player == nil && e.filed.chunk.near > 0:
+		next = min(next, z.nextThought(e))
+	}
+	if next == never {
+		z.actors.remove(e)
+	} else {
+		z.actors.set(e, next)
+	}
+}
+
+// Order gives an actor a command, as its player or its brain might.
+func (z *Zone) Order(e *Entity, c Command) {
+	z.Spend(1)
+	z.pending.orders = append(z.pending.orders, order{e, c})
+}
+
+// Face turns an entity at once.
+func (z *Zone) Face(e *Entity, d grid.Dir) {
+	if !z.game.Moves.Allows(d) {
+		misuse("nobody can face %v in a game of four directions", d)
+	}
+	if d != e.facing {
+		z.edit(e, changedPlace)
+		e.facing = d
+	}
+}

@@ -1,0 +1,78 @@
+package sim
+
+import "github.com/holm-engine/holm/internal/grid"
+
+const (
+	// A wandering creature rests for strollRest to three times that between strolls of up to strollLength cells.
+	strollRest   = 2 * second
+	strollLength = 3
+)
+
+// A brain is what moves a creature that has no player.
+type brain struct {
+	home   grid.Cell
+	wander int32
+	// strollAt and thinkAt are when it next wanders, and next runs its think handlers.
+	strollAt, thinkAt Time
+	// listener is the last character to open a dialogue with it.
+	listener ID
+}
+
+func (z *Zone) nextThought(e *Entity) Time {
+	a, next := e.actor, never
+	if a.wander > 0 {
+		next = a.strollAt
+	}
+	if z.rules.thinkEvery[e.proto.Index] > 0 {
+		next = min(next, a.thinkAt)
+	}
+	return next
+}
+
+func (z *Zone) runBrain(e *Entity) {
+	a := e.actor
+	if every := z.rules.thinkEvery[e.proto.Index]; every > 0 && a.thinkAt <= z.now {
+		// Those that load together start apart, so that they do not all think in one tick.
+		if a.thinkAt == 0 {
+			a.thinkAt = z.now + 1 + z.Roll(every)
+		} else {
+			a.thinkAt = z.now + every
+			z.fire(trigger{HookThink, e.proto.Name}, Event{Actor: e})
+		}
+	}
+	if e.exists && a.wander > 0 && a.strollAt <= z.now {
+		first := a.strollAt == 0
+		a.strollAt = z.now + strollRest + z.Roll(2*strollRest)
+		if !first && !a.walking && a.queue.len() == 0 && !z.engaged(e) {
+			z.stroll(e)
+		}
+	}
+}
+
+// engaged reports whether a creature is being talked to.
+func (z *Zone) engaged(e *Entity) bool {
+	if e.actor.listener == 0 {
+		return false
+	}
+	listener := z.entities[e.actor.listener]
+	return listener != nil && listener.talk != nil && listener.talk.Partner == e.id
+}
+
+// stroll walks a few cells in a straight line, which needs no search, or goes
+// home if the creature has strayed or been led away.
+func (z *Zone) stroll(e *Entity) {
+	a := e.actor
+	if !a.near(e.cell) {
+		z.enqueue(e, Command{Verb: VerbGoTo, Cell: a.home})
+		return
+	}
+	d, cell := grid.Dir(2*z.Roll(4)), e.cell
+	for range 1 + z.Roll(strollLength) {
+		if next := cell.Step(d); a.near(next) && z.admits(e, next) {
+			z.enqueue(e, Command{Verb: VerbStep, Cell: cell, Dir: d})
+			cell = next
+		}
+	}
+}
+
+func (b *brain) near(cell grid.Cell) bool { return grid.Eight.Distance(b.home, cell) <= b.wander }

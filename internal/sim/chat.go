@@ -1,0 +1,119 @@
+package sim
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/names"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+const (
+	// A player may say chatBurst lines at once, and then one each chatEvery.
+	chatBurst = 8
+	chatEvery = 1 * second
+	// hearing is how many cells away a thing hears what a player says.
+	hearing = 8
+	// speechWork is what a line costs a handler, which so can say 500.
+	speechWork = 100
+)
+
+// A speech is a line of chat or a notice, waiting for the end of the tick.
+type speech struct {
+	// link is set for a notice.
+	link Link
+	tone wire.Tone
+
+	channel wire.Channel
+	// speaker is nil for a line from another zone. chunk is where a local line is heard.
+	speaker    *Entity
+	chunk      *chunk
+	name, text string
+}
+
+// clip makes content's text fit the protocol.
+func clip(text string, maxBytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")
+}
+
+// Tell shows a sentence to an actor's player, if it has one.
+func (z *Zone) Tell(e *Entity, text string) {
+	z.Spend(speechWork)
+	z.notify(e, wire.ToneInfo, text)
+}
+
+func (z *Zone) notify(e *Entity, tone wire.Tone, text string) {
+	if e.player != nil && e.player.link != 0 {
+		z.pending.speech = append(z.pending.speech, speech{link: e.player.link, tone: tone, text: clip(text, maxTextBytes)})
+	}
+}
+
+// Say has an entity speak to those who see it, or to every zone.
+func (z *Zone) Say(e *Entity, channel wire.Channel, text string) {
+	z.Spend(speechWork)
+	e, text = e.root(), names.CleanLine(text, wire.MaxChatRunes)
+	if text == "" || !e.exists {
+		return
+	}
+	z.pending.speech = append(z.pending.speech, speech{channel: channel, speaker: e, chunk: e.filed.chunk, name: e.Title(), text: text})
+	for _, m := range z.game.Maps {
+		if channel == wire.ChannelWorld && m != z.land {
+			z.post(Message{To: m.Name, Chat: &Chat{e.Title(), text}})
+		}
+	}
+}
+
+// chat carries out a line that a player typed.
+func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
+	text = names.CleanLine(text, wire.MaxChatRunes)
+	line, isCommand := strings.CutPrefix(text, "/")
+	said := z.transact(trigger{hookEngine, "chat"}, e, func() error {
+		if p := e.player; p != nil {
+			if p.quietAt > z.now+(chatBurst-1)*chatEvery {
+				return Refusal("You are talking too fast. Wait a moment.")
+			}
+			p.quietAt = max(p.quietAt, z.now) + chatEvery
+		}
+		if !isCommand {
+			z.Say(e, channel, text)
+			return nil
+		}
+		name, rest, _ := strings.Cut(line, " ")
+		if name = strings.ToLower(name); !z.rules.Has(HookCommand, name) {
+			return Refusal(fmt.Sprintf("There is no command /%s.", name))
+		}
+		return z.raise(trigger{HookCommand, name}, Event{Actor: e, Text: strings.TrimSpace(rest)})
+	})
+	if !said || isCommand || text == "" || channel != wire.ChannelLocal {
+		return
+	}
+	for _, listener := range z.Near(e.cell, hearing) {
+		if listener != e && listener.exists {
+			z.fire(trigger{HookHear, listener.proto.Name}, Event{Actor: e, Target: listener, Text: text})
+		}
+	}
+}
+
+func (z *Zone) emitSpeech() {
+	out := z.out
+	var world []byte
+	for _, s := range z.pending.speech {
+		if start := len(out.arena); s.link != 0 {
+			out.arena = wire.Notice{Tone: s.tone, Text: s.text}.Append(out.arena)
+			out.addLetter(&out.Held, s.link, start)
+			continue
+		}
+		m := wire.Said{Channel: s.channel, Name: s.name, Text: s.text}
+		if s.speaker != nil && s.speaker.exists && s.speaker.grounded {
+			m.Ref = z.ref(s.speaker)
+		}
+		if s.channel == wire.ChannelWorld {
+			world = m.Append(world)
+		} else if s.chunk != nil && z.delta(s.chunk) {
+			s.chunk.held = m.Append(s.chunk.held)
+		}
+	}
+	out.addDelta(&out.Held, Everywhere, world)
+	clear(z.pending.speech)
+	z.pending.speech = z.pending.speech[:0]
+}

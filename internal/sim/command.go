@@ -1,0 +1,95 @@
+package sim
+
+import (
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// A Verb is what a command asks for. Each matches the wire message of that name.
+type Verb uint8
+
+// The verbs.
+const (
+	VerbStep Verb = iota + 1
+	VerbTurn
+	VerbGoTo
+	VerbUse
+	VerbUseItem
+	VerbMoveItem
+	VerbDropItem
+	VerbAnswer
+	VerbSay
+)
+
+// A Command is an order to an actor, from its player or its brain. It is one flat
+// struct so that queueing it allocates nothing.
+type Command struct {
+	Link Link      `json:"link,omitempty"`
+	Seq  uint32    `json:"seq,omitempty"`
+	Verb Verb      `json:"verb"`
+	Dir  grid.Dir  `json:"dir,omitempty"`
+	Cell grid.Cell `json:"cell,omitzero"`
+	// Subject is a ref, an item's id or a page's number.
+	Subject uint64 `json:"subject,omitempty"`
+	// N is a slot, a count, a choice or a channel.
+	N    uint32 `json:"n,omitempty"`
+	Text string `json:"text,omitempty"`
+}
+
+// CommandOf translates a player's message.
+func CommandOf(m wire.Command) Command {
+	var c Command
+	switch m := m.(type) {
+	case wire.Step:
+		c = Command{Verb: VerbStep, Cell: m.From, Dir: m.Dir}
+	case wire.Turn:
+		c = Command{Verb: VerbTurn, Dir: m.Dir}
+	case wire.GoTo:
+		c = Command{Verb: VerbGoTo, Cell: m.Cell}
+	case wire.Use:
+		c = Command{Verb: VerbUse, Subject: uint64(m.Target)}
+	case wire.UseItem:
+		c = Command{Verb: VerbUseItem, Subject: m.Item}
+	case wire.MoveItem:
+		c = Command{Verb: VerbMoveItem, Subject: m.Item, N: m.Slot}
+	case wire.DropItem:
+		c = Command{Verb: VerbDropItem, Subject: m.Item, N: m.Count}
+	case wire.Answer:
+		c = Command{Verb: VerbAnswer, Subject: uint64(m.Page), N: m.Choice}
+	case wire.Say:
+		c = Command{Verb: VerbSay, N: uint32(m.Channel), Text: m.Text}
+	}
+	c.Seq = m.Sequence()
+	return c
+}
+
+// accept queues a player's command, unless the zone has seen its number.
+func (z *Zone) accept(c *Command) {
+	e := z.links[c.Link]
+	if e == nil || c.Seq <= e.player.accepted {
+		return
+	}
+	e.player.accepted = c.Seq
+	z.enqueue(e, *c)
+}
+
+func (z *Zone) enqueue(e *Entity, c Command) {
+	if e.actor.queue.len() < wire.MaxWaiting {
+		e.actor.queue.push(c)
+	}
+	z.actors.set(e, z.now)
+}
+
+// dequeue takes an actor's next command. Its number counts as dealt with from
+// here on, so that a commit which holds its effects holds its number too.
+func (z *Zone) dequeue(e *Entity) Command {
+	c := e.actor.queue.pop()
+	if p := e.player; p != nil {
+		p.done = max(p.done, c.Seq)
+		if e.actor.queue.len() == 0 {
+			p.done = p.accepted // covers those that found the queue full
+		}
+		z.mark(e, changedSeq)
+	}
+	return c
+}

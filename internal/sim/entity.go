@@ -1,0 +1,267 @@
+package sim
+
+import (
+	"fmt"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/names"
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+// An ID names an entity or a message for good, in every zone. Characters have ids
+// below 2^40, which their accounts issue. Above that, bits 40 to 61 are the number
+// of the zone that issued it. Bit 62 marks a placement's id, which is a hash.
+type ID uint64
+
+const (
+	zoneShift      = 40
+	placementBit   = ID(1) << 62
+	maxVars        = 256
+	maxVarName     = 64
+	maxTextBytes   = 4096
+	maxTitleRunes  = 64
+	maxCallArgs    = 8
+	maxZoneThings  = 1 << 21
+	maxCellThings  = 64
+	maxChunkThings = 8192
+)
+
+func (z *Zone) id(n uint64) ID { return ID(z.number)<<zoneShift | ID(n) }
+
+func (z *Zone) newID() ID {
+	z.lastID++
+	return z.id(z.lastID)
+}
+
+// An Entity is an object, an item or an actor.
+type Entity struct {
+	id    ID
+	proto *content.Proto
+	// origin is the placement that it came from, if any.
+	origin *content.Placement
+	state
+
+	// actor is set for creatures, and player too for characters.
+	actor  *actor
+	player *player
+	// inert holds items whose prototype is gone. They are saved again as they were.
+	inert []Record
+
+	filed filing
+	shown showing
+	// changed is what has changed in this tick.
+	changed change
+	// stored means that it has a row; unsaved, that the row's soft state is old.
+	stored, unsaved bool
+	// agendaAt is its position in each agenda, counted from 1.
+	agendaAt [2]int32
+}
+
+// state is the part of an entity that handlers change. Its slices and pointers
+// are replaced, never written through, so a copy is enough to undo or to save it.
+type state struct {
+	exists bool
+	// An entity is on a cell, or has a holder, or neither while it is being moved.
+	grounded bool
+	facing   grid.Dir
+	cell     grid.Cell
+	order    uint64
+	holder   *Entity
+	slot     slot
+	holds    []*Entity
+
+	count int64
+	// stateName may be one that the prototype has lost; then the first state stands in.
+	stateName string
+	title     string
+	hurt      int64
+	vars      plain.Vars
+	timers    []Timer
+	skills    []Skill
+	talk      *Talk
+	// bound is where it will travel when the tick ends.
+	bound *content.Place
+}
+
+func (z *Zone) newEntity(id ID, proto *content.Proto) *Entity {
+	e := &Entity{id: id, proto: proto, state: state{facing: grid.Down}}
+	if proto.Kind == catalog.Creature {
+		e.actor = &actor{brain: brain{wander: proto.Wander}}
+	}
+	return e
+}
+
+// ID returns the entity's id.
+func (e *Entity) ID() ID { return e.id }
+
+// Proto returns the entity's prototype, which is nil for the zone's own entity.
+func (e *Entity) Proto() *content.Proto { return e.proto }
+
+// Exists reports whether the entity has not been removed.
+func (e *Entity) Exists() bool { return e.exists }
+
+// IsActor reports whether the entity is a creature or a character.
+func (e *Entity) IsActor() bool { return e.actor != nil }
+
+// IsPlayer reports whether the entity is a character.
+func (e *Entity) IsPlayer() bool { return e.player != nil }
+
+// Cell returns where the entity, or whatever holds it, stands.
+func (e *Entity) Cell() grid.Cell { return e.root().cell }
+
+// Facing returns the direction in which the entity looks.
+func (e *Entity) Facing() grid.Dir { return e.facing }
+
+// Count returns the size of an item's stack, and 0 for anything else.
+func (e *Entity) Count() int64 { return e.count }
+
+// Title returns the name that players see.
+func (e *Entity) Title() string {
+	if e.title == "" && e.proto != nil {
+		return e.proto.Title
+	}
+	return e.title
+}
+
+// State returns the name of the entity's state.
+func (e *Entity) State() string { return e.proto.States[e.stateIndex()].Name }
+
+// Var returns one of the entity's variables.
+func (e *Entity) Var(name string) plain.Value { return e.vars.Get(name) }
+
+// Health returns how much health the entity has, and how much it can have.
+func (e *Entity) Health() (now, full int64) { return max(e.proto.Health-e.hurt, 0), e.proto.Health }
+
+func (e *Entity) stateIndex() int {
+	if e.stateName == "" {
+		return 0
+	}
+	return max(e.proto.State(e.stateName), 0)
+}
+
+func (e *Entity) isItem() bool { return e.proto != nil && e.proto.Kind == catalog.Item }
+
+func (e *Entity) root() *Entity {
+	for e.holder != nil {
+		e = e.holder
+	}
+	return e
+}
+
+// Find returns the entity with that id if it is in a loaded part of this zone, or nil.
+func (z *Zone) Find(id ID) *Entity { return z.entities[id] }
+
+// SetState puts an object in another of its prototype's states.
+func (z *Zone) SetState(e *Entity, name string) {
+	if e.proto.State(name) < 0 {
+		misuse("%s has no state %q", e.proto.Name, name)
+	}
+	if name != e.State() {
+		z.edit(e, changedLook)
+		e.stateName = name
+		z.file(e)
+	}
+}
+
+// SetTitle renames an entity. An empty title brings back the prototype's.
+func (z *Zone) SetTitle(e *Entity, title string) {
+	z.edit(e, changedLook)
+	e.title = names.CleanLine(title, maxTitleRunes)
+}
+
+// SetVar sets one of an entity's variables. Setting nothing removes it.
+func (z *Zone) SetVar(e *Entity, name string, v plain.Value) {
+	if name == "" || len(name) > maxVarName {
+		misuse("a variable's name must be 1 to %d bytes long", maxVarName)
+	}
+	checkValues(v)
+	if v == e.vars.Get(name) {
+		return
+	}
+	z.edit(e, changedVars)
+	if e.vars = e.vars.With(name, v); len(e.vars) > maxVars {
+		misuse("an entity may have %d variables", maxVars)
+	}
+}
+
+// SetHealth sets an actor's health, held between 0 and full.
+func (z *Zone) SetHealth(e *Entity, health int64) {
+	z.edit(e, changedHealth)
+	e.hurt = e.proto.Health - min(max(health, 0), e.proto.Health)
+}
+
+// Spawn makes an object or a creature on a cell, or a stack of count items.
+func (z *Zone) Spawn(proto *content.Proto, cell grid.Cell, count int64) (*Entity, error) {
+	if err := z.checkRoom(cell); err != nil {
+		return nil, err
+	}
+	var e *Entity
+	if proto.Kind == catalog.Item {
+		if count < 1 || count > proto.Stack {
+			misuse("a stack of %s holds 1 to %d, not %d", proto.Name, proto.Stack, count)
+		}
+		e = z.mint(proto, count)
+	} else {
+		e = z.create(proto)
+	}
+	z.place(e, cell)
+	if e.actor != nil {
+		e.actor.home = cell
+	}
+	return e, nil
+}
+
+func (z *Zone) create(proto *content.Proto) *Entity {
+	if len(z.entities) >= maxZoneThings {
+		misuse("a zone may hold %d entities", maxZoneThings)
+	}
+	e := z.newEntity(z.newID(), proto)
+	z.log(e, changedLook)
+	e.exists = true
+	z.file(e)
+	return e
+}
+
+// Remove takes an entity out of the world for good, and destroys what it holds.
+func (z *Zone) Remove(e *Entity) {
+	if e.player != nil || e == z.self {
+		misuse("a character or a zone cannot be removed")
+	}
+	for len(e.holds) > 0 {
+		z.Remove(e.holds[0])
+	}
+	for _, r := range e.inert {
+		z.tallyLoss(r)
+	}
+	if e.isItem() && e.origin == nil {
+		z.tally(e.proto.Name, -e.count)
+	}
+	z.dissolve(e)
+}
+
+// dissolve ends an entity without counting it, as when a stack joins another.
+func (z *Zone) dissolve(e *Entity) {
+	z.lift(e)
+	e.exists = false
+	z.file(e)
+}
+
+func checkValues(values ...plain.Value) {
+	if len(values) > maxCallArgs {
+		misuse("at most %d arguments can be saved", maxCallArgs)
+	}
+	for _, v := range values {
+		if len(v.Text()) > maxTextBytes {
+			misuse("saved text may be %d bytes long, not %d", maxTextBytes, len(v.Text()))
+		}
+	}
+}
+
+// A Misuse is the panic of a method that a handler called wrongly.
+type Misuse string
+
+func (m Misuse) Error() string { return string(m) }
+
+func misuse(format string, args ...any) { panic(Misuse(fmt.Sprintf(format, args...))) }

@@ -1,0 +1,50 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/holm-engine/holm/internal/plain"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// messageWork is what sending costs a handler, which so can send 500 messages.
+const messageWork = 100
+
+// Send has another zone, or this one, run its message handler of that name.
+func (z *Zone) Send(zone, name string, args []plain.Value) {
+	if z.game.Map(zone) == nil {
+		misuse("there is no zone %q", zone)
+	}
+	checkValues(args...)
+	z.Spend(messageWork)
+	z.post(Message{To: zone, Call: &Call{name, slices.Clone(args)}})
+}
+
+func (z *Zone) post(m Message) {
+	m.ID, m.From = z.newID(), z.land.Name
+	z.pending.sent = append(z.pending.sent, m)
+}
+
+// receive consumes a message, whatever its handler makes of it. One that was
+// addressed to a zone that is gone comes to the starting zone instead.
+func (z *Zone) receive(m Message) {
+	z.pending.consumed = append(z.pending.consumed, m.ID)
+	stray := m.To != z.land.Name
+	switch {
+	case m.Traveller != nil:
+		r := m.Traveller.shift(z.now - m.Traveller.Player.Now)
+		if stray {
+			r.Cell = spotOf(z.game.Start.Cell)
+		}
+		z.arrive(r, nil)
+	case stray:
+	case m.Chat != nil:
+		z.pending.speech = append(z.pending.speech, speech{channel: wire.ChannelWorld, name: m.Chat.Name, text: m.Chat.Text})
+	case m.Call != nil:
+		t := trigger{HookMessage, m.Call.Name}
+		if !z.rules.Has(t.hook, t.name) {
+			z.reportGone(t)
+		}
+		z.fire(t, Event{Text: m.From, Args: m.Call.Args})
+	}
+}

@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+// A Link is one connection's hold on a character. A later link has a greater
+// number, and none is 0.
+type Link uint64
+
+// Input is everything that reached a zone since its last tick. There is no other way in.
+type Input struct {
+	// Committed is the last tick that the store holds.
+	Committed  uint64           `json:"committed,omitempty"`
+	Chunks     []LoadedChunk    `json:"chunks,omitempty"`
+	Characters []FoundCharacter `json:"characters,omitempty"`
+	Messages   []Message        `json:"messages,omitempty"`
+	Attaches   []Attach         `json:"attaches,omitempty"`
+	Commands   []Command        `json:"commands,omitempty"`
+	Detaches   []Detach         `json:"detaches,omitempty"`
+	// SaveAll has the tick save all soft state too, as before a shutdown.
+	SaveAll bool `json:"save_all,omitempty"`
+}
+
+// Reset empties the input and keeps the room for commands.
+func (in *Input) Reset() {
+	clear(in.Commands)
+	*in = Input{Commands: in.Commands[:0]}
+}
+
+// Attach gives a link control of a character. Any zone can be asked: one that
+// does not have the character answers with a [Handoff].
+type Attach struct {
+	Link      Link `json:"link"`
+	Character ID   `json:"character"`
+	// Session tells whether the character's last command number belongs to this client.
+	Session uint64 `json:"session"`
+	Name    string `json:"name"`
+	// Look is the prototype of a character that does not exist yet.
+	Look string `json:"look,omitempty"`
+	Role string `json:"role,omitempty"`
+}
+
+// Detach ends a link.
+type Detach struct {
+	Link      Link `json:"link"`
+	Character ID   `json:"character"`
+	// Logout takes the character out of the world now. Otherwise it waits a while for a new link.
+	Logout bool `json:"logout,omitempty"`
+}
+
+// A LoadedChunk answers a [ChunkRequest].
+type LoadedChunk struct {
+	Chunk   grid.Chunk `json:"chunk"`
+	Records []Record   `json:"records,omitempty"`
+}
+
+// A FoundCharacter answers a request in [Output.Characters].
+type FoundCharacter struct {
+	ID ID `json:"id"`
+	// Zone has the character or is about to receive it. It is empty for one that was never saved.
+	Zone string `json:"zone,omitempty"`
+	// Record is nil if the character was never saved or is on its way.
+	Record *Record `json:"record,omitempty"`
+	// Damaged means that it has a record which cannot be read, and must not be made anew.
+	Damaged bool `json:"damaged,omitempty"`
+}
+
+// A Message goes from one zone to another. It commits with the sender's tick
+// and is consumed with the receiver's, so it arrives exactly once.
+type Message struct {
+	ID   ID     `json:"id"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	// One of the rest is set.
+	Traveller *Record `json:"traveller,omitempty"`
+	Chat      *Chat   `json:"chat,omitempty"`
+	Call      *Call   `json:"call,omitempty"`
+}
+
+// A Chat is a line of world chat.
+type Chat struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// A Call names a handler and its arguments, in a form that can be saved.
+type Call struct {
+	Name string        `json:"name"`
+	Args []plain.Value `json:"args,omitempty"`
+}

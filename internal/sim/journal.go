@@ -1,0 +1,225 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// maxWork is how many changes and queries one handler may make, with the events it raises.
+const maxWork = 50_000
+
+// A change says which parts of an entity changed, and so who must hear of it.
+type change uint16
+
+const (
+	changedPlace change = 1 << iota
+	changedHealth
+	changedSeq
+	changedView
+	changedLook
+	changedBag
+	changedSkills
+	changedTalk
+	changedVars
+	changedData
+
+	// durable changes hold back the tick's output until they are saved.
+	durable = changedLook | changedBag | changedSkills | changedTalk | changedVars | changedData
+	// soft changes are saved when convenient.
+	soft = changedPlace | changedHealth
+)
+
+// The journal records what the running handler has done, so that it can be undone.
+type journal struct {
+	// turn counts handlers; a handle is good for one.
+	turn    uint64
+	running bool
+	handler trigger
+	work    int
+	edits   []edit
+}
+
+type edit struct {
+	entity *Entity
+	what   change
+	before state
+}
+
+// pending collects a tick's effects until they are emitted.
+type pending struct {
+	changed  []*Entity
+	chunks   []*chunk
+	requests []*chunk
+	consumed []ID
+	// A handler appends to the rest, and undoing it cuts them back.
+	speech  []speech
+	sent    []Message
+	tallies []Tally
+	orders  []order
+}
+
+// An order is a command that a handler gave. It joins the actor's queue when the handler succeeds.
+type order struct {
+	actor   *Entity
+	command Command
+}
+
+type savepoint struct {
+	counters
+	edits, speech, sent, tallies, orders int
+}
+
+// A Refusal is the error of a handler that turns a command down. Its player is told.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Turn returns a number that stays the same while one handler runs, and is 0 between handlers.
+func (z *Zone) Turn() uint64 {
+	if !z.journal.running {
+		return 0
+	}
+	return z.journal.turn
+}
+
+// Spend charges the running handler for work, and stops it once it has done too much.
+func (z *Zone) Spend(work int) {
+	if z.journal.work += work; z.journal.running && z.journal.work > maxWork {
+		misuse("it made more than %d changes and queries; is there an endless loop?", maxWork)
+	}
+}
+
+// edit must come before any change that a handler makes to an entity's state.
+func (z *Zone) edit(e *Entity, what change) {
+	if !e.exists {
+		misuse("this %s has been removed", e.proto.Name)
+	}
+	z.log(e, what)
+}
+
+func (z *Zone) log(e *Entity, what change) {
+	z.Spend(1)
+	z.journal.edits = append(z.journal.edits, edit{e, what, e.state})
+}
+
+// mark notes a change that will not be undone.
+func (z *Zone) mark(e *Entity, what change) {
+	if e.changed == 0 {
+		z.pending.changed = append(z.pending.changed, e)
+	}
+	e.changed |= what
+	if e.holder != nil {
+		z.mark(e.root(), changedBag)
+	}
+}
+
+func (z *Zone) savepoint() savepoint {
+	p := &z.pending
+	return savepoint{z.counters, len(z.journal.edits), len(p.speech), len(p.sent), len(p.tallies), len(p.orders)}
+}
+
+func (z *Zone) rollBack(s savepoint) {
+	undone := z.journal.edits[s.edits:]
+	for _, ed := range slices.Backward(undone) {
+		ed.entity.state = ed.before
+	}
+	for _, ed := range undone {
+		z.file(ed.entity)
+	}
+	clear(undone)
+	p := &z.pending
+	z.counters, z.journal.edits = s.counters, z.journal.edits[:s.edits]
+	p.speech, p.sent, p.tallies, p.orders = p.speech[:s.speech], p.sent[:s.sent], p.tallies[:s.tallies], p.orders[:s.orders]
+}
+
+// atomically runs part of a handler, and undoes that part if it fails.
+func (z *Zone) atomically(f func() error) error {
+	s := z.savepoint()
+	err := f()
+	if err != nil {
+		z.rollBack(s)
+	}
+	return err
+}
+
+// transact runs f as a handler: all of it happens, or none. by is the actor on
+// whose behalf it runs, if any, who hears of a refusal.
+func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {
+	j := &z.journal
+	j.turn++
+	j.running, j.handler, j.work = true, t, 0
+	s := z.savepoint()
+	err := z.guard(f)
+	j.running = false
+
+	if err == nil {
+		z.keep(s, by)
+		return true
+	}
+	z.rollBack(s)
+	var refusal Refusal
+	if !errors.As(err, &refusal) {
+		z.reportFailure(err)
+		refusal = "Something went wrong, and nothing was changed."
+	}
+	if by != nil && refusal != "" {
+		z.notify(by, wire.ToneRefusal, string(refusal))
+	}
+	return false
+}
+
+// keep makes a finished handler's changes part of the tick.
+func (z *Zone) keep(s savepoint, by *Entity) {
+	lasting := len(z.pending.sent) > s.sent
+	for _, ed := range z.journal.edits {
+		z.mark(ed.entity, ed.what)
+		lasting = lasting || ed.what&durable != 0
+	}
+	// The commit must carry the number of the command that caused it.
+	if lasting && by != nil && by.player != nil {
+		z.mark(by, changedData)
+	}
+	for _, o := range z.pending.orders {
+		if o.actor.exists {
+			z.enqueue(o.actor, o.command)
+		}
+	}
+	clear(z.journal.edits)
+	z.journal.edits, z.pending.orders = z.journal.edits[:0], z.pending.orders[:0]
+}
+
+// A crash is a handler's panic.
+type crash struct{ text, place, stack string }
+
+func (c crash) Error() string { return c.text }
+
+func (z *Zone) guard(f func() error) (err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			err = crash{fmt.Sprint(v), PanicPlace(), string(debug.Stack())}
+		}
+	}()
+	return f()
+}
+
+// PanicPlace returns the innermost line of content on a panicking stack.
+func PanicPlace() string {
+	const module = "github.com/holm-engine/holm/"
+	engine := []string{"runtime.", "internal/", module + "internal/sim.", module + "game."}
+	pcs := make([]uintptr, 64)
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(1, pcs)])
+	for more := true; more; {
+		var f runtime.Frame
+		f, more = frames.Next()
+		if !slices.ContainsFunc(engine, func(prefix string) bool { return strings.HasPrefix(f.Function, prefix) }) {
+			return fmt.Sprintf("%s:%d", f.File, f.Line)
+		}
+	}
+	return ""
+}

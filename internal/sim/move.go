@@ -1,0 +1,164 @@
+package sim
+
+import (
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+const (
+	// searchLimit is how many cells one path search may visit, and searchPerTick all of a tick's.
+	searchLimit   = 2048
+	searchPerTick = 4 * searchLimit
+	// maxDetours is how many searches one walk may have before it is given up.
+	maxDetours = 3
+)
+
+// planMoves decides who will try which step. Nobody moves yet.
+func (z *Zone) planMoves() {
+	for _, e := range z.awake {
+		if !e.exists {
+			continue
+		}
+		a := e.actor
+		for c := a.queue.first(); c != nil && (c.Verb == VerbStep || c.Verb == VerbGoTo); c = a.queue.first() {
+			if c.Verb == VerbStep && c.Cell == e.cell && z.now < a.stepAt {
+				a.stop()
+				break
+			}
+			if z.plan(e, z.dequeue(e)); a.planned {
+				break
+			}
+		}
+		if a.walking && !a.planned && a.stepAt <= z.now {
+			z.followRoute(e)
+		}
+	}
+}
+
+func (z *Zone) plan(e *Entity, c Command) {
+	a := e.actor
+	a.stop()
+	switch {
+	case c.Verb == VerbGoTo:
+		a.walking, a.goal, a.detours = true, c.Cell, 0
+	case c.Cell == e.cell && z.game.Moves.Allows(c.Dir):
+		a.planned, a.stepDir = true, c.Dir
+	}
+}
+
+// followRoute plans the next step of a walk, and searches when there is no way on.
+func (z *Zone) followRoute(e *Entity) {
+	a := e.actor
+	if next := a.route.first(); next == nil || !z.canStep(e, *next) {
+		if e.cell == a.goal || a.detours == maxDetours {
+			a.stop()
+			return
+		}
+		if z.searchLeft < searchLimit {
+			// Waiting costs it no place in line: it stays due since stepAt.
+			return
+		}
+		z.findRoute(e)
+	}
+	if a.route.len() == 0 {
+		a.stop()
+		return
+	}
+	a.planned, a.stepDir = true, a.route.pop()
+}
+
+func (z *Zone) findRoute(e *Entity) {
+	a := e.actor
+	search := grid.Search{From: e.cell, To: a.goal, Moves: z.game.Moves, Limit: searchLimit, Open: func(cell grid.Cell) bool {
+		// A way never crosses stairs or a portal, though it may end on one.
+		return z.admits(e, cell) && (cell == a.goal || !z.leads(cell))
+	}}
+	if z.chunks[a.goal.Chunk()] != nil && !search.Open(a.goal) {
+		search.Within = 1
+	}
+	path := search.Find()
+	z.searchLeft -= path.Visited
+	a.route = fifo[grid.Dir]{items: path.Steps}
+	a.detours++
+}
+
+// admits reports whether an actor may step onto a cell. Creatures also keep off
+// each other's cells, and off stairs and portals.
+func (z *Zone) admits(e *Entity, cell grid.Cell) bool {
+	c := e.filed.chunk
+	if c.key != cell.Chunk() {
+		c = z.chunks[cell.Chunk()]
+	}
+	if !c.bears(cell) {
+		return false
+	}
+	i := cell.Index()
+	return c.crowding[i].bodies == 0 && (e.player != nil || c.crowding[i].creatures == 0 && c.flags[i]&wire.FlagLeads == 0)
+}
+
+func (z *Zone) canStep(e *Entity, d grid.Dir) bool {
+	return z.admits(e, e.cell.Step(d)) && (!d.Diagonal() || z.game.Moves.CanStep(e.cell, d, z.open))
+}
+
+// applyMoves takes the planned steps that the tick's actions left possible.
+func (z *Zone) applyMoves() {
+	for _, e := range z.awake {
+		if a := e.actor; a.planned {
+			// An actor that a handler moved or sent away this tick goes no further.
+			if a.planned = false; e.exists && e.bound == nil && e.cell == e.shown.cell {
+				z.step(e, a.stepDir)
+			}
+		}
+	}
+	for _, e := range z.awake {
+		if e.exists {
+			z.reschedule(e)
+		}
+	}
+	clear(z.awake)
+	z.awake = z.awake[:0]
+}
+
+func (z *Zone) step(e *Entity, d grid.Dir) {
+	a := e.actor
+	if e.facing != d {
+		e.facing = d
+		z.mark(e, changedPlace)
+	}
+	if !z.canStep(e, d) {
+		a.route.clear()
+		return
+	}
+	e.cell = e.cell.Step(d)
+	z.fileCell(e)
+	z.mark(e, changedPlace)
+
+	// One who keeps walking carries over the part of a tick that they waited, so a
+	// pace need not be a whole number of ticks. Standing still earns nothing.
+	if z.now-a.stepAt >= z.tickLength {
+		a.stepAt = z.now
+	}
+	a.stepAt += d.StepTime(z.pace(e))
+
+	if e.talk != nil {
+		e.talk = nil
+		z.mark(e, changedTalk)
+	}
+	z.tread(e)
+}
+
+// tread lets the cell that an actor has stepped on act on it.
+func (z *Zone) tread(e *Entity) {
+	c, cell := e.filed.chunk, e.cell
+	if here := c.crowding[cell.Index()]; here.things > here.creatures {
+		for _, thing := range z.Near(cell, 0) {
+			if thing.actor == nil && thing.exists && e.exists {
+				z.fire(trigger{HookStepOn, thing.proto.Name}, Event{Actor: e, Target: thing})
+			}
+		}
+	}
+	if e.exists && e.cell == cell && c.flags[cell.Index()]&wire.FlagLeads != 0 {
+		e.actor.stop()
+		z.transact(trigger{hookEngine, "portal"}, e, func() error { return z.Travel(e, z.beyond(cell)) })
+	}
+}

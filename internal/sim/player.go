@@ -1,0 +1,223 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/grid"
+)
+
+// lingerFor is how long a character whose link broke waits for a new one.
+const lingerFor = 30 * second
+
+// A player is the part of a character that concerns whoever controls it.
+type player struct {
+	// link is 0 while nobody controls it; then it logs out at leaveAt.
+	link    Link
+	leaveAt Time
+	// fresh means that the link has yet to be sent Enter.
+	fresh bool
+
+	session uint64
+	// accepted is the last command that arrived, and done the last that was dealt with.
+	accepted, done uint32
+	role           string
+	// look names its prototype, and is kept while another stands in for one that is gone.
+	look string
+	// quietAt is when its allowance of chat is full again.
+	quietAt Time
+	view
+}
+
+// Role returns the role of the account that controls a character, or "".
+func (e *Entity) Role() string {
+	if e.player == nil {
+		return ""
+	}
+	return e.player.role
+}
+
+func (z *Zone) attach(a Attach) {
+	if e := z.entities[a.Character]; e != nil {
+		z.link(e, a)
+		return
+	}
+	earlier, asked := z.awaited[a.Character]
+	if earlier.Link <= a.Link {
+		z.awaited[a.Character] = a
+	}
+	if !asked {
+		z.out.Characters = append(z.out.Characters, a.Character)
+	}
+}
+
+// admit acts on the store's word of where a character is. Only the starting zone
+// makes characters and takes in those whose zone is gone, so no two can.
+func (z *Zone) admit(f FoundCharacter) {
+	a, wanted := z.awaited[f.ID]
+	delete(z.awaited, f.ID)
+	homeless := z.game.Map(f.Zone) == nil
+	switch e := z.entities[f.ID]; {
+	case !wanted || a.Link == 0 || f.Damaged:
+	case e != nil:
+		z.link(e, a)
+	case f.Zone == z.land.Name && f.Record != nil:
+		z.arrive(*f.Record, &a)
+	case homeless && z.game.Start.Zone == z.land.Name:
+		r := Record{ID: f.ID, Proto: a.Look, Facing: grid.Down, Player: &PlayerRecord{}}
+		if f.Record != nil {
+			r = f.Record.shift(z.now - f.Record.Player.Now)
+		}
+		r.Cell = spotOf(z.game.Start.Cell)
+		z.arrive(r, &a)
+	case homeless:
+		z.out.Handoffs = append(z.out.Handoffs, Handoff{a.Link, z.game.Start.Zone})
+	default:
+		z.out.Handoffs = append(z.out.Handoffs, Handoff{a.Link, f.Zone})
+	}
+}
+
+// arrive brings a character into the zone. A traveller's link follows later, so a is nil.
+func (z *Zone) arrive(r Record, a *Attach) {
+	look := z.game.Looks[0]
+	if p := z.game.Proto(r.Proto); p != nil && p.Kind == look.Kind {
+		look = p
+	} else if r.Proto == "" {
+		r.Proto = look.Name
+	}
+	e := z.restore(z.newEntity(r.ID, look), &r)
+	e.player = &player{look: r.Proto, session: r.Player.Session, done: r.Player.Seq, leaveAt: z.now + lingerFor}
+	e.actor.stepAt, e.actor.actAt, e.actor.wander = r.Player.StepAt, r.Player.ActAt, 0
+	e.grounded = true
+	z.awaken(e)
+	z.mark(e, changedPlace|changedLook)
+	z.stranded = append(z.stranded, e)
+	z.actors.set(e, z.now)
+	if a != nil {
+		z.link(e, *a)
+	}
+	z.fire(trigger{hook: HookEnter}, Event{Actor: e})
+}
+
+func (z *Zone) link(e *Entity, a Attach) {
+	p := e.player
+	if a.Link < p.link {
+		return
+	}
+	z.unlink(e)
+	if p.session != a.Session {
+		p.session, p.done = a.Session, 0
+	}
+	if e.title != a.Name {
+		e.title = a.Name
+		z.mark(e, changedLook)
+	}
+	p.link, p.fresh, p.accepted, p.role, p.leaveAt = a.Link, true, p.done, a.Role, 0
+	z.links[a.Link] = e
+	z.out.Held.Watches = append(z.out.Held.Watches, Watch{Link: a.Link, Area: Everywhere, On: true})
+	z.mark(e, changedView)
+}
+
+// unlink takes a character from its link. It stops, since its player can no longer
+// stop it; a client that resumes sends its waiting commands again.
+func (z *Zone) unlink(e *Entity) {
+	if p := e.player; p.link != 0 {
+		z.closeView(p)
+		delete(z.links, p.link)
+		p.link = 0
+		e.actor.queue.clear()
+		e.actor.stop()
+	}
+}
+
+func (z *Zone) detach(d Detach) {
+	e := z.links[d.Link]
+	if e == nil {
+		if a, ok := z.awaited[d.Character]; ok && a.Link == d.Link {
+			// The entry stays, since its load is still on the way.
+			z.awaited[d.Character] = Attach{}
+		}
+		return
+	}
+	z.unlink(e)
+	if e.player.leaveAt = z.now; !d.Logout {
+		e.player.leaveAt += lingerFor
+	}
+	z.actors.set(e, z.now)
+}
+
+// Travel takes an entity to a place. Within the zone it is there at once. Only a
+// character can go to another zone, and it leaves when the tick ends.
+func (z *Zone) Travel(e *Entity, to content.Place) error {
+	switch {
+	case !to.Cell.Valid() || z.game.Map(to.Zone) == nil:
+		misuse("there is no cell %v in a zone %q", to.Cell, to.Zone)
+	case to.Zone != z.land.Name && e.player == nil:
+		misuse("only characters can travel to another zone")
+	case to.Zone != z.land.Name:
+		z.edit(e, changedPlace)
+		e.bound = &to
+		z.departing = append(z.departing, e)
+		return nil
+	}
+	if e.player == nil {
+		if err := z.checkRoom(to.Cell); err != nil {
+			return err
+		}
+	}
+	if e.actor == nil {
+		z.place(z.own(e), to.Cell)
+		return nil
+	}
+	z.edit(e, changedPlace)
+	e.cell, e.bound = to.Cell, nil
+	z.file(e)
+	z.stranded = append(z.stranded, e)
+	return nil
+}
+
+func (z *Zone) overdue(e *Entity) bool {
+	return e.player != nil && e.player.link == 0 && e.player.leaveAt <= z.now
+}
+
+// depart sends off the tick's travellers and logs out those who are due to.
+func (z *Zone) depart() {
+	// A leave handler may send others off too, so the list can grow.
+	for i := 0; i < len(z.departing); i++ {
+		e := z.departing[i]
+		if !e.exists || e.bound == nil && !z.overdue(e) {
+			continue
+		}
+		bound := e.bound
+		z.fire(trigger{hook: HookLeave}, Event{Actor: e})
+		if e.bound == nil {
+			e.bound = bound
+		}
+		if e.bound != nil {
+			z.dispatch(e)
+		} else {
+			z.put(z.lasting(), e)
+		}
+		z.unlink(e)
+		for _, s := range e.player.sights {
+			s.chunk.waiting = slices.DeleteFunc(s.chunk.waiting, func(w *Entity) bool { return w == e })
+			z.turnFrom(s.chunk)
+		}
+		z.forget(e)
+		z.mark(e, changedLook)
+	}
+	clear(z.departing)
+	z.departing = z.departing[:0]
+}
+
+// dispatch turns a character's row into a message, in one commit.
+func (z *Zone) dispatch(e *Entity) {
+	r := z.record(e)
+	r.Cell, r.Talk = spotOf(e.bound.Cell), nil
+	z.post(Message{To: e.bound.Zone, Traveller: &r})
+	c := z.lasting()
+	c.Delete = append(c.Delete, e.id)
+	if link := e.player.link; link != 0 {
+		z.out.Handoffs = append(z.out.Handoffs, Handoff{link, e.bound.Zone})
+	}
+}

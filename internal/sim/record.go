@@ -1,0 +1,167 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+// A Record is an entity and all that it holds, as saved or as sent to another zone.
+// It has names where memory has indexes, so it outlives changes to the content.
+// Its JSON is part of the save format.
+type Record struct {
+	ID    ID     `json:"id"`
+	Proto string `json:"proto"`
+	// Origin is set for a placement. Title, State and Vars are then only what differs from it.
+	Origin *Origin `json:"origin,omitempty"`
+	// Gone marks a placement that was removed in play.
+	Gone bool `json:"gone,omitempty"`
+
+	Cell   Spot     `json:"cell,omitzero"`
+	Facing grid.Dir `json:"facing,omitempty"`
+	Order  uint64   `json:"order,omitempty"`
+	// A held item is in the bag slot Slot, or worn on Worn.
+	Slot  int    `json:"slot,omitempty"`
+	Worn  string `json:"worn,omitempty"`
+	Count int64  `json:"count,omitempty"`
+
+	Title  string     `json:"title,omitempty"`
+	State  string     `json:"state,omitempty"`
+	Hurt   int64      `json:"hurt,omitempty"`
+	Vars   plain.Vars `json:"vars,omitempty"`
+	Timers []Timer    `json:"timers,omitempty"`
+	Skills []Skill    `json:"skills,omitempty"`
+	Talk   *Talk      `json:"talk,omitempty"`
+	Holds  []Record   `json:"holds,omitempty"`
+
+	Home   *Spot         `json:"home,omitempty"`
+	Player *PlayerRecord `json:"player,omitempty"`
+}
+
+// A PlayerRecord is what only characters have.
+type PlayerRecord struct {
+	// Seq is the last command of that session that the zone dealt with.
+	Session uint64 `json:"session,omitempty"`
+	Seq     uint32 `json:"seq,omitempty"`
+	// Now is its zone's time when this was written. Another zone shifts every time by the difference.
+	Now Time `json:"now,omitempty"`
+	// StepAt and ActAt are when it may next step and act.
+	StepAt Time `json:"step_at,omitempty"`
+	ActAt  Time `json:"act_at,omitempty"`
+}
+
+// A Spot is a cell as saved: x, y and the floor.
+type Spot [3]int32
+
+func spotOf(c grid.Cell) Spot { return Spot{c.X, c.Y, c.Z} }
+
+// Cell returns the cell.
+func (s Spot) Cell() grid.Cell { return grid.Cell{X: s[0], Y: s[1], Z: s[2]} }
+
+// Chunk returns the chunk with which the record loads. Characters and removed
+// placements have none, and are found by id.
+func (r *Record) Chunk() (grid.Chunk, bool) { return r.Cell.Cell().Chunk(), r.Player == nil && !r.Gone }
+
+func (z *Zone) record(e *Entity) Record {
+	r := Record{
+		ID: e.id, Proto: e.proto.Name, Slot: e.slot.bag, Worn: e.slot.worn, Count: e.count,
+		Title: e.title, State: e.stateName, Hurt: e.hurt, Vars: e.vars, Timers: e.timers, Skills: e.skills, Talk: e.talk,
+	}
+	if e.grounded {
+		r.Cell, r.Facing, r.Order = spotOf(e.cell), e.facing, e.order
+	}
+	for _, held := range e.holds {
+		r.Holds = append(r.Holds, z.record(held))
+	}
+	r.Holds = append(r.Holds, e.inert...)
+	switch {
+	case e.player != nil:
+		r.Proto = e.player.look
+		r.Player = &PlayerRecord{e.player.session, e.player.done, z.now, e.actor.stepAt, e.actor.actAt}
+	case e.origin != nil:
+		r.subtract(e.origin)
+	case e.actor != nil:
+		r.Home = new(spotOf(e.actor.home))
+	}
+	return r
+}
+
+// subtract leaves out of a record what its placement already says.
+func (r *Record) subtract(p *content.Placement) {
+	r.Origin, r.Count = &Origin{p.ID, spotOf(p.Cell)}, 0
+	if r.Title == p.Title {
+		r.Title = ""
+	}
+	if r.State == p.Proto.States[p.State].Name {
+		r.State = ""
+	}
+	all := r.Vars
+	r.Vars = slices.DeleteFunc(slices.Clone(all), func(v plain.Var) bool { return p.Vars.Get(v.Name) == v.Value })
+	for _, v := range p.Vars {
+		if all.Get(v.Name).Kind() == plain.KindNil {
+			r.Vars = append(r.Vars, plain.Var{Name: v.Name})
+		}
+	}
+}
+
+// protoOf returns a record's prototype, or nil if it is gone or has become another kind of thing.
+func (z *Zone) protoOf(r *Record) *content.Proto {
+	p := z.game.Proto(r.Proto)
+	if p == nil || (p.Kind == catalog.Item) != (r.Count > 0) {
+		return nil
+	}
+	return p
+}
+
+// restore lays a record over a new entity, which is not yet in any index.
+func (z *Zone) restore(e *Entity, r *Record) *Entity {
+	e.stored = true
+	e.cell, e.facing, e.order = r.Cell.Cell(), r.Facing, r.Order
+	e.count, e.title, e.stateName = cmp.Or(r.Count, e.count), cmp.Or(r.Title, e.title), cmp.Or(r.State, e.stateName)
+	e.hurt, e.timers, e.skills, e.talk = r.Hurt, r.Timers, r.Skills, r.Talk
+	if e.origin == nil {
+		e.vars = r.Vars
+	} else {
+		for _, v := range r.Vars {
+			e.vars = e.vars.With(v.Name, v.Value)
+		}
+	}
+	if e.actor != nil && e.origin == nil {
+		e.actor.home = cmp.Or(r.Home, &r.Cell).Cell()
+	}
+	for i := range r.Holds {
+		h := &r.Holds[i]
+		proto := z.protoOf(h)
+		if proto == nil {
+			e.inert = append(e.inert, *h)
+			continue
+		}
+		held := z.restore(z.newEntity(h.ID, proto), h)
+		held.stored, held.holder, held.slot = false, e, slot{h.Slot, h.Worn}
+		if !z.fits(held, held.slot) || e.heldIn(held.slot) != nil {
+			held.slot = aside
+		}
+		e.holds = append(e.holds, held)
+	}
+	z.unpack(e)
+	return e
+}
+
+// shift moves a record's times from one zone's clock to another's.
+func (r Record) shift(by Time) Record {
+	r.Timers, r.Holds = slices.Clone(r.Timers), slices.Clone(r.Holds)
+	for i := range r.Timers {
+		r.Timers[i].Due += by
+	}
+	for i := range r.Holds {
+		r.Holds[i] = r.Holds[i].shift(by)
+	}
+	if p := r.Player; p != nil {
+		r.Player = &PlayerRecord{p.Session, p.Seq, p.Now + by, p.StepAt + by, p.ActAt + by}
+	}
+	return r
+}

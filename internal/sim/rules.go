@@ -1,0 +1,155 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+// maxReports is how many reports one tick may make.
+const maxReports = 32
+
+// A Hook is a kind of event that content can handle.
+type Hook string
+
+// The hooks. Each comment says what a handler's name is, and what the event holds.
+const (
+	// HookUse is named after the target's prototype: Actor used Target, an object or a creature.
+	HookUse Hook = "use"
+	// HookUseItem is named after the item's prototype: Actor used Target, which it holds.
+	HookUseItem Hook = "use item"
+	// HookStepOn is named after the target's prototype: Actor stepped onto Target's cell.
+	HookStepOn Hook = "step on"
+	// HookEnter and HookLeave have no name: Actor, a character, came or is about to go.
+	HookEnter Hook = "enter"
+	HookLeave Hook = "leave"
+	// HookHear is named after the listener's prototype: Actor, a character, said Text near Target.
+	HookHear Hook = "hear"
+	// HookThink is named after the creature's prototype: Actor's brain is due.
+	HookThink Hook = "think"
+	// HookTimer is named after the timer: Target's timer fell due, with Args.
+	HookTimer Hook = "timer"
+	// HookDialog is named by [StepName]: Actor reached that step with Target, with Args.
+	HookDialog Hook = "dialog"
+	// HookCommand is named after the chat command: Actor typed it, followed by Text.
+	HookCommand Hook = "command"
+	// HookMessage is named after the message: the zone named Text sent it, with Args.
+	HookMessage Hook = "message"
+
+	// hookEngine names the engine's own transactions in reports.
+	hookEngine Hook = "engine"
+)
+
+type trigger struct {
+	hook Hook
+	name string
+}
+
+func (t trigger) String() string {
+	if t.name == "" {
+		return string(t.hook)
+	}
+	return fmt.Sprintf("%s %q", t.hook, t.name)
+}
+
+// An Event is what a handler is given.
+type Event struct {
+	Zone          *Zone
+	Actor, Target *Entity
+	Text          string
+	Args          []plain.Value
+}
+
+// A Handler reacts to an event. An error undoes all that the event caused.
+type Handler func(Event) error
+
+// Rules are the handlers of one zone. They are complete before it starts.
+type Rules struct {
+	game     *content.Game
+	handlers map[trigger][]Handler
+	// thinkEvery is the time between a prototype's thoughts, by its index.
+	thinkEvery []Time
+	// shownVars are the variables that a player's client is told.
+	shownVars []string
+	problems  content.Problems
+}
+
+// NewRules returns rules with no handlers.
+func NewRules(game *content.Game) *Rules {
+	return &Rules{game: game, handlers: map[trigger][]Handler{}, thinkEvery: make([]Time, len(game.Protos))}
+}
+
+// Game returns the content that the rules are for.
+func (r *Rules) Game() *content.Game { return r.game }
+
+// On adds a handler. Several for one event run in the order they were added, as one transaction.
+func (r *Rules) On(hook Hook, name string, h Handler) {
+	t := trigger{hook, name}
+	r.handlers[t] = append(r.handlers[t], h)
+}
+
+// Has reports whether an event has a handler.
+func (r *Rules) Has(hook Hook, name string) bool { return len(r.handlers[trigger{hook, name}]) > 0 }
+
+// ThinkEvery sets the time between a creature's thoughts.
+func (r *Rules) ThinkEvery(proto *content.Proto, every Time) { r.thinkEvery[proto.Index] = every }
+
+// ShowVar has a player's client told of a variable.
+func (r *Rules) ShowVar(name string) {
+	if !slices.Contains(r.shownVars, name) {
+		r.shownVars = append(r.shownVars, name)
+	}
+}
+
+// Complain notes a mistake in a pack.
+func (r *Rules) Complain(p content.Problem) { r.problems = append(r.problems, p) }
+
+// Problems returns the mistakes noted so far.
+func (r *Rules) Problems() content.Problems { return r.problems }
+
+// raise runs an event's handlers as part of the running one.
+func (z *Zone) raise(t trigger, ev Event) error {
+	ev.Zone = z
+	z.journal.handler = t
+	for _, h := range z.rules.handlers[t] {
+		z.Spend(1)
+		if err := h(ev); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fire runs an event's handlers as a transaction of their own.
+func (z *Zone) fire(t trigger, ev Event) {
+	if len(z.rules.handlers[t]) > 0 {
+		z.transact(t, ev.Actor, func() error { return z.raise(t, ev) })
+	}
+}
+
+// Log writes a line to the server's log, even if the handler is undone.
+func (z *Zone) Log(text string) {
+	z.report(Report{Handler: z.journal.handler.String(), Text: clip(text, maxTextBytes)})
+}
+
+func (z *Zone) reportFailure(err error) {
+	r := Report{Handler: z.journal.handler.String(), Text: err.Error(), Failed: true}
+	var c crash
+	if errors.As(err, &c) {
+		r.Place, r.Stack = c.place, c.stack
+	}
+	z.report(r)
+}
+
+func (z *Zone) reportGone(t trigger) {
+	z.report(Report{Handler: t.String(), Text: "it has no handler any more, so it was ended", Failed: true})
+}
+
+func (z *Zone) report(r Report) {
+	if len(z.out.Reports) < maxReports {
+		z.out.Reports = append(z.out.Reports, r)
+	}
+}

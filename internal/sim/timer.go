@@ -1,0 +1,63 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/holm-engine/holm/internal/plain"
+)
+
+const (
+	// timersPerTick is how many timers may fire in one tick. The rest wait their turn.
+	timersPerTick = 4096
+	// maxDelay is a hundred years, which keeps sums of times far from overflow.
+	maxDelay = 100 * 365 * 24 * 3600 * second
+)
+
+// A Timer is a call that falls due. An entity keeps its timers soonest first.
+type Timer struct {
+	Call
+	Due Time `json:"due"`
+}
+
+// After sets an entity's timer of that name, in place of any that is running.
+func (z *Zone) After(e *Entity, delay Time, name string, args []plain.Value) {
+	checkValues(args...)
+	z.Cancel(e, name)
+	z.edit(e, changedData)
+	t := Timer{Call{name, slices.Clone(args)}, z.now + min(max(delay, 1), maxDelay)}
+	i := slices.IndexFunc(e.timers, func(other Timer) bool { return other.Due > t.Due })
+	if i < 0 {
+		i = len(e.timers)
+	}
+	e.timers = slices.Insert(slices.Clone(e.timers), i, t)
+	z.file(e)
+}
+
+// Cancel stops an entity's timer, if it is running.
+func (z *Zone) Cancel(e *Entity, name string) {
+	if i := slices.IndexFunc(e.timers, func(t Timer) bool { return t.Name == name }); i >= 0 {
+		z.edit(e, changedData)
+		e.timers = slices.Delete(slices.Clone(e.timers), i, i+1)
+		z.file(e)
+	}
+}
+
+func (z *Zone) fireTimers() {
+	for range timersPerTick {
+		e := z.timers.next(z.now)
+		if e == nil {
+			return
+		}
+		// The timer is spent outside the transaction, so that a failing handler is not run for ever.
+		due := e.timers[0]
+		e.timers = e.timers[1:]
+		z.mark(e, changedData)
+		z.file(e)
+
+		t := trigger{HookTimer, due.Name}
+		if !z.rules.Has(t.hook, t.name) {
+			z.reportGone(t)
+		}
+		z.fire(t, Event{Target: e, Args: due.Args})
+	}
+}
