@@ -14,7 +14,7 @@ import (
 	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/formats/grpg"
 	"github.com/holm-engine/holm/internal/formats/grpg/convert"
-	"github.com/holm-engine/holm/internal/formats/grpg/saves"
+	"github.com/holm-engine/holm/internal/formats/grpg/playerdb"
 )
 
 func importCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func importGRPG(cmd *cobra.Command, src, dir string) error {
 	if err != nil {
 		return err
 	}
-	save, err := saves.ReadPlayers(cmd.Context(), src)
+	save, err := playerdb.ReadPlayers(cmd.Context(), src)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func importGRPG(cmd *cobra.Command, src, dir string) error {
 
 // importPlayers is where GRPG's players enter the game's save. It runs while the game is
 // in a scratch folder, game.Dir, so an error undoes the whole import. It returns lines for the summary.
-func importPlayers(_ context.Context, _ *convert.Imported, save *saves.Save) ([]string, error) {
+func importPlayers(_ context.Context, _ *convert.Imported, save *playerdb.Save) ([]string, error) {
 	if len(save.Players)+len(save.Operators) == 0 {
 		return nil, nil
 	}

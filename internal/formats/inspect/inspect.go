@@ -16,7 +16,7 @@ import (
 	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/formats/gcfg"
 	"github.com/holm-engine/holm/internal/formats/grpg"
-	"github.com/holm-engine/holm/internal/formats/grpg/saves"
+	"github.com/holm-engine/holm/internal/formats/grpg/playerdb"
 	"github.com/holm-engine/holm/internal/formats/pack"
 )
 
@@ -33,7 +33,7 @@ type report struct {
 	Version  int        `json:"version,omitzero"`
 	Files    []packFile `json:"files,omitzero"`
 	*manifest
-	*saves.Save
+	*playerdb.Save
 }
 
 // File returns indented JSON that describes the file at path.
@@ -43,9 +43,9 @@ func File(ctx context.Context, path string) ([]byte, error) {
 		return nil, err
 	}
 	var r report
-	if bytes.HasPrefix(data, []byte(saves.Magic)) {
-		r.Format = saves.PlayersFile
-		r.Save, err = saves.ReadDatabase(ctx, path)
+	if bytes.HasPrefix(data, []byte(playerdb.Magic)) {
+		r.Format = playerdb.PlayersFile
+		r.Save, err = playerdb.ReadDatabase(ctx, path)
 	} else {
 		err = r.fill(ctx, path, data)
 	}
@@ -94,7 +94,7 @@ func isText(data []byte) bool {
 }
 
 // numberArray cannot match within a string, where a line break is escaped.
-var numberArray = regexp.MustCompile(`\[\n[\s\d,]+\]`)
+var numberArray = regexp.MustCompile(`\[\n[\s\d,.-]+\]`)
 
 // joinNumbers puts each array of numbers on one line, so that a map looks like its grid.
 func joinNumbers(indented []byte) []byte {

@@ -55,7 +55,7 @@ func (l *List) ByName(name string) (Entry, bool) {
 	return Entry{}, false
 }
 
-// ByID finds an entry by GRPG's id.
+// ByID finds an entry by GRPG's id. An object or item may have id 0, though on a map or in a bag that means none.
 func (l *List) ByID(id uint16) (Entry, bool) {
 	if i, ok := l.byID[id]; ok {
 		return l.entries[i], true
