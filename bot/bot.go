@@ -42,8 +42,8 @@ type Bot struct {
 }
 
 // Join logs in to the server at an address such as "localhost:4420" or
-// "https://example.com/game/", and returns once the character is in the world.
-// The context bounds only the joining.
+// "https://example.com/game/", and returns once the character is in the world
+// and sees what is around it. The context bounds only the joining.
 func Join(ctx context.Context, address string, config Config) (*Bot, error) {
 	server, err := remote.NewServer(address, remote.Config{})
 	if err != nil {
@@ -70,7 +70,7 @@ func Join(ctx context.Context, address string, config Config) (*Bot, error) {
 		return nil, err
 	}
 	b := &Bot{server: server, session: server.Enter(entry, character)}
-	if err := b.until(ctx, (*remote.World).Ready); err != nil {
+	if err := b.until(ctx, (*remote.World).Settled); err != nil {
 		b.Close()
 		return nil, err
 	}

@@ -49,7 +49,7 @@ type Dialog struct {
 type Line struct{ Speaker, Text string }
 
 // Position returns the cell on which the server last said that the bot stands.
-// Between two zones it is the zero Cell.
+// For a moment between two floors or zones it is the zero Cell.
 func (b *Bot) Position() Cell { return read(b, position) }
 
 func position(w *remote.World) Cell {

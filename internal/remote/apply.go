@@ -85,7 +85,7 @@ func (w *World) applyState(m wire.Message) error {
 func (w *World) enterZone(e entrance) {
 	sameVisit := w.entered > 0 && e.Zone == w.enter.Zone && e.Visit == w.enter.Visit
 	w.entered++
-	w.view = newView(e.Enter, e.catalog, w.now)
+	w.view = newView(e.Enter, e.catalog)
 	w.out.enter(e.Seq, sameVisit)
 	if !sameVisit {
 		w.visit++
@@ -134,7 +134,7 @@ func (w *World) setTerrain(m wire.Terrain) error {
 			chunk.Layers[layer.Index] = tiles
 		}
 	}
-	w.chunks[m.Chunk], w.grownAt = chunk, w.now
+	w.chunks[m.Chunk] = chunk
 	return nil
 }
 

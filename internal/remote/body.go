@@ -142,5 +142,9 @@ func (w *World) settleBodies() {
 			delete(w.bodies, b.Ref)
 		}
 	}
+	if len(w.leaving) > 0 && w.me() == nil {
+		// The player has left for a floor that is still loading, and the walk was for this one.
+		w.walker.goal = goal{}
+	}
 	w.leaving = nil
 }

@@ -2,7 +2,6 @@ package remote
 
 import (
 	"slices"
-	"time"
 
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
@@ -11,8 +10,6 @@ import (
 const (
 	// searchLimit covers every chunk in view.
 	searchLimit = 16 * grid.ChunkCells
-	// landWait is how long a walk that finds no way waits for more land to load.
-	landWait = 300 * time.Millisecond
 	// maxRefusals is how many refused steps a walk puts up with.
 	maxRefusals = 5
 	// maxFacedReach is how far ahead Faced looks, for those behind a counter.
@@ -54,8 +51,11 @@ func (w *World) GoUse(ref uint32) { w.aim(goal{kind: toUse, ref: ref}) }
 func (w *World) Busy() bool { return w.walker.goal.kind != noGoal }
 
 // Settled reports whether all that the player asked for is over: the server has
-// answered it, and any stairs or portal that it led to have been passed.
-func (w *World) Settled() bool { return w.Ready() && !w.Busy() && w.Pending() == 0 && !w.travelling() }
+// answered it, any stairs or portal that it led to have been passed, and the
+// land around has come.
+func (w *World) Settled() bool {
+	return w.surrounded() && !w.Busy() && w.Pending() == 0 && !w.travelling()
+}
 
 // Arrived reports whether the last WalkTo stepped onto its cell, or the last GoUse used its thing.
 func (w *World) Arrived() bool { return w.arrived }
@@ -144,7 +144,7 @@ func (w *World) arrive(me *Body, target grid.Cell) {
 // giveUp ends the goal, unless what is on its way from the server may yet show a path.
 func (w *World) giveUp(why string) {
 	w.arrived = false
-	if w.Pending() > 0 || w.now.Sub(w.grownAt) < landWait {
+	if w.Pending() > 0 || !w.surrounded() {
 		return
 	}
 	if w.walker.goal.kind == toUse {

@@ -151,7 +151,12 @@ func (s *stage) serve() {
 		batch = append(batch, wire.Steps{Moves: []uint32{wire.PackMove(you, c.Dir)}})
 		if s.cell == s.stairs {
 			s.cell.Z--
-			batch = append(batch, wire.BodyIn{Body: bodyAt(you, s.cell, c.Dir)}, terrain(s.cell.Chunk(), nil))
+			// The floor below takes a moment to load, and until then the player is nowhere.
+			s.down = s.post(s.down, append(batch, wire.DropBodies{})...)
+			batch = []wire.Message{wire.Bodies{Chunk: s.cell.Chunk(), Bodies: []wire.Body{bodyAt(you, s.cell, c.Dir)}}}
+			for i := range int32(9) {
+				batch = append(batch, terrain(grid.Chunk{X: i%3 - 1, Y: i/3 - 1, Z: -1}, nil))
+			}
 		}
 	}
 	s.up, s.ran = s.up[1:], append(s.ran, c)

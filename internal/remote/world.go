@@ -41,26 +41,24 @@ type view struct {
 	leaving []*Body
 	// occupied holds the cells of solid actors. It is nil until needed after a batch.
 	occupied map[grid.Cell]bool
-	// grownAt is when more land last came into view.
-	grownAt time.Time
-	items   []Item
-	skills  []Skill
-	vars    []wire.Var
-	health  wire.Health
-	page    *wire.Page
+	items    []Item
+	skills   []Skill
+	vars     []wire.Var
+	health   wire.Health
+	page     *wire.Page
 }
 
 func newWorld(now time.Time) *World {
-	return &World{now: now, view: newView(wire.Enter{}, emptyCatalog(), now)}
+	return &World{now: now, view: newView(wire.Enter{}, emptyCatalog())}
 }
 
-func newView(enter wire.Enter, c *catalog.Catalog, now time.Time) view {
+func newView(enter wire.Enter, c *catalog.Catalog) view {
 	zone := &catalog.Zone{TileW: grid.ChunkSize, TileH: grid.ChunkSize}
 	if within(int(enter.Zone), c.Zones) {
 		zone = &c.Zones[enter.Zone]
 	}
 	return view{
-		enter: enter, catalog: c, zone: zone, grownAt: now,
+		enter: enter, catalog: c, zone: zone,
 		chunks: map[grid.Chunk]*Chunk{}, things: map[uint32]*Thing{},
 		stacks: map[grid.Cell][]*Thing{}, bodies: map[uint32]*Body{},
 	}
@@ -155,6 +153,17 @@ func (w *World) Visit() int { return w.visit }
 func (w *World) Ready() bool {
 	me := w.bodies[w.enter.You]
 	return me != nil && w.things[me.Ref] != nil && w.chunks[me.Cell.Chunk()] != nil
+}
+
+// surrounded reports whether all nine chunks around the player have come.
+func (w *World) surrounded() bool {
+	me := w.me()
+	for d := range grid.Dirs {
+		if me == nil || w.chunks[grid.Chunk(grid.Cell(me.Cell.Chunk()).Step(d))] == nil {
+			return false
+		}
+	}
+	return w.Ready()
 }
 
 // Catalog returns the game's definitions. It is never nil, and never changes; new content brings another.
