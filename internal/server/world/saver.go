@@ -86,7 +86,7 @@ func (w *World) commit(ctx context.Context, jobs []job) error {
 		}
 		// A traveller is delivered before the output that hands its link over is released.
 		for _, m := range j.changes.Sent {
-			w.deliver(m)
+			w.Deliver(m)
 		}
 		tick := j.changes.Head.Tick
 		j.host.post(func(in *sim.Input) { in.Committed = tick })

@@ -109,7 +109,7 @@ func New(ctx context.Context, cfg Config) (*World, error) {
 		return nil, fmt.Errorf("read the zones' inboxes: %w", err)
 	}
 	for _, m := range waiting {
-		w.deliver(m)
+		w.Deliver(m)
 	}
 	return w, nil
 }
@@ -123,7 +123,8 @@ func (w *World) host(zone string) *host {
 	return w.hosts[m.Index]
 }
 
-func (w *World) deliver(m sim.Message) {
+// Deliver hands a message to its zone's next tick.
+func (w *World) Deliver(m sim.Message) {
 	w.host(m.To).post(func(in *sim.Input) { in.Messages = append(in.Messages, m) })
 }
 

@@ -1,0 +1,202 @@
+//go:build !js
+
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// A View is all that a player has been sent since it last entered a zone. Unlike
+// a real client it forgives nothing, so it also checks the zone's frames.
+type View struct {
+	Enter wire.Enter
+	// present is false from when a zone has let the player go until the next has taken it.
+	present bool
+	// Acked is the last command that the zone has dealt with.
+	Acked  uint32
+	Bodies map[uint32]wire.Body
+	Things map[uint32]wire.Thing
+	// Ground and motion hold the chunks that are in view in each stream.
+	Ground map[grid.Chunk]wire.Terrain
+	motion map[grid.Chunk]bool
+	// Arrivals holds when each thing came to its cell, by a count that only rises.
+	Arrivals map[uint32]int
+	arrived  int
+
+	Bag    *wire.Bag
+	Skills wire.Skills
+	Vars   wire.Vars
+	Health wire.Health
+	Page   *wire.Page
+}
+
+func (p *Player) apply(batch []byte) error {
+	p.Received += len(batch)
+	for len(batch) > 0 {
+		m, rest, err := wire.FromServer(batch)
+		if err == nil {
+			err = p.take(m)
+		}
+		if err != nil {
+			return fmt.Errorf("%s was sent %T%+[2]v: %w", p.Name, m, err)
+		}
+		batch = rest
+	}
+	return nil
+}
+
+func (p *Player) take(m wire.Message) error {
+	if enter, ok := m.(wire.Enter); ok {
+		p.View = View{
+			Enter: enter, Acked: enter.Seq, Bodies: map[uint32]wire.Body{}, Things: map[uint32]wire.Thing{},
+			Ground: map[grid.Chunk]wire.Terrain{}, motion: map[grid.Chunk]bool{}, Arrivals: map[uint32]int{},
+		}
+		return nil
+	}
+	if p.Things == nil {
+		return fmt.Errorf("it came before Enter")
+	}
+	switch m := m.(type) {
+	case wire.Said:
+		p.Heard = append(p.Heard, m)
+	case wire.Notice:
+		p.Told = append(p.Told, m.Text)
+	case wire.Ack:
+		p.Acked = m.Seq
+	case wire.Bag:
+		p.Bag = &m
+	case wire.Skills:
+		p.Skills = m
+	case wire.Vars:
+		p.Vars = m
+	case wire.Health:
+		p.Health = m
+	case wire.Page:
+		p.Page = &m
+	case wire.PageEnd:
+		p.Page = nil
+	case wire.Terrain, wire.DropTerrain, wire.ThingIn, wire.ThingOut, wire.Gone:
+		return p.takeState(m)
+	default:
+		return p.takeMotion(m)
+	}
+	return nil
+}
+
+var errUnseen = fmt.Errorf("it is about something that is not in view")
+
+func (v *View) takeState(m wire.Message) error {
+	switch m := m.(type) {
+	case wire.Terrain:
+		v.Ground[m.Chunk] = m
+	case wire.DropTerrain:
+		delete(v.Ground, m.Chunk)
+		maps.DeleteFunc(v.Things, func(_ uint32, t wire.Thing) bool { return t.Cell.Chunk() == m.Chunk })
+	case wire.ThingIn:
+		t := m.Thing
+		if _, ok := v.Ground[t.Cell.Chunk()]; !ok {
+			return errUnseen
+		}
+		if old, ok := v.Things[t.Ref]; !ok || old.Cell != t.Cell {
+			v.arrived++
+			v.Arrivals[t.Ref] = v.arrived
+		}
+		v.Things[t.Ref] = t
+	case wire.ThingOut:
+		if t, ok := v.Things[m.Ref]; !ok {
+			return errUnseen
+		} else if t.Cell.Chunk() == m.Chunk {
+			delete(v.Things, m.Ref)
+		}
+	case wire.Gone:
+		if _, ok := v.Things[m.Ref]; !ok {
+			return errUnseen
+		}
+		delete(v.Things, m.Ref)
+		delete(v.Bodies, m.Ref)
+	}
+	return nil
+}
+
+func (v *View) takeMotion(m wire.Message) error {
+	switch m := m.(type) {
+	case wire.Bodies:
+		v.motion[m.Chunk] = true
+		for _, b := range m.Bodies {
+			v.Bodies[b.Ref] = b
+		}
+	case wire.DropBodies:
+		delete(v.motion, m.Chunk)
+		maps.DeleteFunc(v.Bodies, func(_ uint32, b wire.Body) bool { return b.Cell.Chunk() == m.Chunk })
+	case wire.BodyIn:
+		if !v.motion[m.Body.Cell.Chunk()] {
+			return errUnseen
+		}
+		v.Bodies[m.Body.Ref] = m.Body
+	case wire.BodyOut:
+		if b, ok := v.Bodies[m.Ref]; !ok {
+			return errUnseen
+		} else if b.Cell.Chunk() == m.Chunk {
+			delete(v.Bodies, m.Ref)
+		}
+	case wire.Steps:
+		return v.move(m.Moves, true)
+	case wire.Turns:
+		return v.move(m.Moves, false)
+	}
+	return nil
+}
+
+func (v *View) move(moves []uint32, step bool) error {
+	for _, move := range moves {
+		ref, d := wire.UnpackMove(move)
+		b, ok := v.Bodies[ref]
+		if !ok {
+			return errUnseen
+		}
+		if b.Facing = d; step {
+			b.Cell = b.Cell.Step(d)
+		}
+		v.Bodies[ref] = b
+	}
+	return nil
+}
+
+// Ready reports whether the player has been sent itself and all that is around it.
+func (v *View) Ready() bool {
+	body, embodied := v.Bodies[v.Enter.You]
+	_, grounded := v.Ground[body.Cell.Chunk()]
+	return v.present && embodied && grounded && v.Bag != nil && len(v.Ground) == 9 && len(v.motion) == 9
+}
+
+// Cell returns where the player stands.
+func (v *View) Cell() grid.Cell { return v.Bodies[v.Enter.You].Cell }
+
+// Facing returns where the player looks.
+func (v *View) Facing() grid.Dir { return v.Bodies[v.Enter.You].Facing }
+
+// Thing returns a thing in view, with an actor's true cell.
+func (v *View) Thing(ref uint32) (wire.Thing, bool) {
+	t, ok := v.Things[ref]
+	if b, moves := v.Bodies[ref]; moves {
+		t.Cell = b.Cell
+	}
+	return t, ok
+}
+
+// At returns the things on a cell, from the bottom up.
+func (v *View) At(cell grid.Cell) []wire.Thing {
+	var things []wire.Thing
+	for ref := range v.Things {
+		if t, _ := v.Thing(ref); t.Cell == cell {
+			things = append(things, t)
+		}
+	}
+	slices.SortFunc(things, func(a, b wire.Thing) int { return v.Arrivals[a.Ref] - v.Arrivals[b.Ref] })
+	return things
+}
