@@ -98,6 +98,12 @@ func (a *app) setTitle(title string) {
 	}
 }
 
+func (a *app) remember(token string) {
+	if a.Remember != nil {
+		a.Remember(token)
+	}
+}
+
 func (a *app) announce(text string) {
 	if a.Announce != nil && text != "" {
 		a.Announce(text)

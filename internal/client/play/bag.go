@@ -189,10 +189,10 @@ func itemTip(v *view, item *remote.Item) string {
 	} else if item.Proto.Wear != "" {
 		verb = "wear"
 	}
-	how := "Right-click to %s. Drag to move or drop."
+	how := "Right-click to %s.\nDrag to move or drop."
 	switch v.In.Device {
 	case input.Touch:
-		how = "Tap twice to %s. Drag to move or drop."
+		how = "Tap twice to %s.\nDrag to move or drop."
 	case input.Gamepad:
 		how = "A to %s, RB to move, X to drop."
 	}

@@ -20,6 +20,7 @@ const (
 	lineTime = 20 * time.Second
 	// The log shows this many rows at rest, and while the player types.
 	restRows, openRows = 6, 12
+	minLogWidth        = 240
 )
 
 // A logLine is a line of chat or a notice. The lead, which begins it, has a colour of its own.
@@ -37,8 +38,9 @@ type chat struct {
 	lines   []logLine
 	serial  uint64
 	scroll  ui.Scroll
-	// reading keeps the whole log open while the pointer that was typing is on it.
+	// reading opens the whole log, in box: while typing, and then until a press elsewhere.
 	reading bool
+	box     gfx.Rect
 }
 
 func newChat() chat {
@@ -79,11 +81,18 @@ func (c *chat) draw(v *view, area, cover gfx.Rect, typable bool) {
 	t := &v.Theme
 	row := area.CutBottom(t.Row - 4)
 	area.CutBottom(t.Gap)
-	if cover.Overlaps(area) {
+	typing := v.Focus == c.field.ID
+	c.reading = typing || c.reading && v.In.Device != input.Keyboard && c.box.Has(v.In.Pointer.From.Mul(1/v.Scale))
+	switch beside := cover.X - t.Gap - area.X; {
+	case !cover.Overlaps(area):
+	case beside >= minLogWidth:
+		area.W = beside
+	default:
 		area.H = cover.Y - t.Gap - area.Y
 	}
-	typing := v.Focus == c.field.ID
-	c.reading = typing || c.reading && v.In.Pointer.Down && area.Has(v.In.Pointer.From.Mul(1/v.Scale))
+	if !c.reading {
+		area.CutTop(v.Bounds.H*0.55 - area.Y) // At rest the log keeps clear of the player.
+	}
 	c.drawLog(v, area)
 	if typable && !cover.Overlaps(row) {
 		c.drawField(v, row, typing)
@@ -110,7 +119,7 @@ func (c *chat) drawField(v *view, row gfx.Rect, typing bool) {
 		c.field.SetText(text) // It could not be sent, and should not have to be typed again.
 	}
 	if switched || typing && v.In.Take(ebiten.KeyTab) {
-		c.channel = other
+		c.channel, v.Focus = other, c.field.ID
 	}
 	if typing && back(v.Context) {
 		v.Focus = ""
@@ -142,11 +151,11 @@ func (c *chat) drawLog(v *view, area gfx.Rect) {
 		return
 	}
 	box := area.CutBottom(min(height, float64(rows)*style.LineHeight()) + 2*t.Gap)
-	if c.reading {
+	if c.box = box; c.reading {
 		v.Panel(box)
 	} else {
 		box.W = widest + 2*t.Gap + 4
-		v.Fill(box, t.Radius, t.Panel.Fade(0.72))
+		v.Fill(box, t.Radius, t.Panel.Fade(0.86))
 	}
 	inert, view := v.Inert, box.Inset(t.Gap)
 	v.Inert = inert || !c.reading

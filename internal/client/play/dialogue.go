@@ -104,7 +104,7 @@ func (d *dialogue) draw(v *view, box gfx.Rect) {
 		}
 		v.Focusable = false
 	})
-	if v.Button(gfx.R(box.Right()-panelHead-6, box.Y+6, panelHead, panelHead), ui.Button{ID: "close", Label: "×", Quiet: true}) {
+	if v.Button(gfx.R(box.Right()-panelHead-6, box.Y+6, panelHead, panelHead), ui.Button{ID: "close", Icon: crossIcon, Quiet: true}) {
 		answer = 0
 	}
 	if v.Inert {

@@ -9,6 +9,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
+	"github.com/holm-engine/holm/internal/remote"
 )
 
 const (
@@ -36,11 +37,16 @@ func (s *world) drawHUD(v *view) {
 	above := gfx.R(area.X, area.Y, area.W, area.H-buttonSize-t.Gap)
 
 	var cover gfx.Rect
+	var faced *remote.Thing
 	switch talking := s.dialogue.follow(v); {
 	case talking:
 		cover = s.dialogue.place(v, area)
 	case s.panel != noPanel:
 		cover = s.placePanel(v, above, narrow)
+	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID && v.w.Faced() != nil:
+		faced = v.w.Faced()
+		cover = above.CutBottom(56)
+		cover = cover.CutRight(max(96, min(200, v.Width(action(faced), t.Strong())+2*t.Pad)))
 	}
 	if !cover.Overlaps(minimap) {
 		s.drawMinimap(v, minimap)
@@ -59,10 +65,10 @@ func (s *world) drawHUD(v *view) {
 	switch {
 	case s.dialogue.open:
 		s.dialogue.draw(v, cover)
+	case faced != nil:
+		drawUseButton(v, cover, action(faced))
 	case s.panel != noPanel && cover.W > 0:
 		s.drawPanel(v, cover)
-	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID:
-		drawUseButton(v, above)
 	}
 }
 
@@ -91,14 +97,7 @@ func (s *world) drawButtons(v *view, r gfx.Rect) {
 	}
 }
 
-func drawUseButton(v *view, area gfx.Rect) {
-	thing := v.w.Faced()
-	if thing == nil {
-		return
-	}
-	label := action(thing)
-	r := area.CutBottom(56)
-	r = r.CutRight(max(96, min(200, v.Width(label, v.Theme.Strong())+2*v.Theme.Pad)))
+func drawUseButton(v *view, r gfx.Rect, label string) {
 	v.Shadow(r.Move(0, 3), v.Theme.Radius, 8, v.Theme.Shadow)
 	if v.Button(r, ui.Button{ID: "use", Label: label, Primary: true}) {
 		useFaced(v)
@@ -154,6 +153,9 @@ func (s *world) drawBanner(v *view) {
 	lines := v.Wrap(s.banner, min(520, v.Bounds.W-4*t.Pad), style)
 	size := v.Extent(lines, style)
 	r := gfx.R((v.Bounds.W-size.X)/2-t.Pad, t.Pad, size.X+2*t.Pad, size.Y+2*t.Gap)
+	if v.Bounds.W < narrowWidth {
+		r.Y += buttonSize + t.Gap
+	}
 	v.Shadow(r.Move(0, 3), t.Radius, 10, t.Shadow)
 	v.Fill(r, t.Radius, t.Accent)
 	v.Lines(lines, r.Inset(t.Gap), style)
@@ -179,7 +181,7 @@ func (s *world) placePanel(v *view, area gfx.Rect, narrow bool) gfx.Rect {
 func (s *world) drawPanel(v *view, r gfx.Rect) {
 	inside := v.Panel(r)
 	head := inside.CutTop(panelHead).Move(0, -6)
-	closed := v.Button(head.CutRight(panelHead).Move(6, 0), ui.Button{ID: "close", Label: "×", Quiet: true})
+	closed := v.Button(head.CutRight(panelHead).Move(6, 0), ui.Button{ID: "close", Icon: crossIcon, Quiet: true})
 	if s.panel == bagPanel {
 		v.Text("Bag", head, v.Theme.Heading())
 		s.bag.draw(v, inside)

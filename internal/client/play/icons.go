@@ -16,6 +16,9 @@ var (
 	menuIcon = gfx.Sketch(iconColors,
 		"..............", "..............", ".wwwwwwwwwwww.", ".ssssssssssss.", "..............", "..............", ".wwwwwwwwwwww.",
 		".ssssssssssss.", "..............", "..............", ".wwwwwwwwwwww.", ".ssssssssssss.", "..............", "..............")
+	crossIcon = gfx.Sketch(iconColors,
+		"............", "............", "............", "...s....s...", "....s..s....", ".....ss.....",
+		".....ss.....", "....s..s....", "...s....s...", "............", "............", "............")
 	heartIcon = gfx.Sketch(iconColors,
 		".rr...rr.", "rRRr.rrrr", "rRrrrrrrr", "rrrrrrrrr", ".rrrrrrr.", "..rrrrr..", "...rrr...", "....r....")
 )

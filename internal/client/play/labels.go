@@ -46,7 +46,7 @@ func over(v *view, p *render.Shown) gfx.Rect {
 	height := min(highest*cell.H, v.scene.Height(p))
 	cell = v.points(gfx.R(cell.X, cell.Bottom()-height, cell.W, 0))
 	line := v.Theme.Floating().LineHeight()
-	return gfx.R(cell.Mid().X-nameRoom/2, cell.Y-line, nameRoom, line)
+	return gfx.R(cell.Mid().X-nameRoom/2, cell.Y-line-2, nameRoom, line)
 }
 
 func (s *world) drawNames(v *view) {

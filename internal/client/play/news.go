@@ -103,7 +103,7 @@ func (n *news) tell(v *view, text string, color gfx.Color) {
 }
 
 func (n *news) drawGains(v *view) {
-	const rise, icon = 84, 20
+	const rise, icon = 96, 32
 	n.gains = slices.DeleteFunc(n.gains, func(f flash) bool { return v.Now.Sub(f.at) > gainTime })
 	if len(n.gains) == 0 {
 		return
@@ -116,10 +116,10 @@ func (n *news) drawGains(v *view) {
 		}
 		style := v.Theme.Floating().In(f.color).Fade(4 * (1 - age))
 		style.Size += 2
-		r := over(v, me).Move(0, -icon-rise*age)
+		r := over(v, me).Move(0, -icon/2-rise*age)
 		v.Text(f.text, r, style)
 		if f.item != nil {
-			at := gfx.Vec{X: r.Mid().X - v.Width(f.text, style)/2 - icon*0.6, Y: r.Mid().Y}
+			at := gfx.Vec{X: r.Mid().X - v.Width(f.text, style)/2 - icon*0.45, Y: r.Mid().Y}
 			v.art.ItemIcon(v.Canvas, f.item, gfx.Around(at, icon, icon), gfx.White.Fade(4*(1-age)))
 		}
 	}

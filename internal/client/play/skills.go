@@ -8,7 +8,7 @@ import (
 	"github.com/holm-engine/holm/internal/remote"
 )
 
-const skillRow, varRow = 64, 24
+const skillRow, varRow = 58, 24
 
 func skillsHeight(v *view) float64 {
 	return max(varRow, float64(len(v.w.Skills())*skillRow+len(v.w.Vars())*varRow))

@@ -84,7 +84,10 @@ func (s *world) frame(a *app) {
 		s.banner = status.Message
 		a.announce(s.banner)
 	}
-	s.remember(a, s.session.ResumeToken())
+	if token := s.session.ResumeToken(); token != s.token {
+		s.token = token
+		a.remember(token)
+	}
 	leave, showing := false, false
 	s.session.With(func(w *remote.World) {
 		art, me := a.library.want(a, w.CatalogHash()), w.Body(w.You())
@@ -98,20 +101,13 @@ func (s *world) frame(a *app) {
 	}
 	switch {
 	case status.Phase == remote.Ended:
-		s.remember(a, "")
+		a.remember("")
 		a.screen = newLogin(a, status.Message)
 	case leave:
-		s.remember(a, "")
+		a.remember("")
 		go s.session.Close()
 		a.screen = newLogin(a, "")
 	}
-}
-
-func (s *world) remember(a *app, token string) {
-	if a.Remember != nil && (token != s.token || token == "" && s.session.Status().Phase == remote.Ended) {
-		a.Remember(token)
-	}
-	s.token = token
 }
 
 // wait stands in for a world that cannot be drawn yet, and reports whether the player gave up.

@@ -44,7 +44,7 @@ func (c *Context) Field(r gfx.Rect, f *Field) (text string, entered bool) {
 		c.Fill(r, t.Radius, t.Well)
 		c.Stroke(r, t.Radius, 2, t.Accent)
 	} else {
-		c.Fill(r, t.Radius, t.Well.Fade(0.8))
+		c.Fill(r, t.Radius, t.Well.Fade(0.9))
 		c.Stroke(r, t.Radius, 1, t.Border)
 	}
 	inside := gfx.R(r.X+t.Pad*0.75, r.Y, r.W-t.Pad*1.5, r.H)

@@ -50,7 +50,7 @@ func (c *Context) Button(r gfx.Rect, b Button) bool {
 		c.Stroke(r, t.Radius, 1, t.Accent)
 	}
 	if b.Icon != nil {
-		c.Icon(b.Icon, r.Inset(min(r.W, r.H)/6), gfx.White)
+		c.Icon(b.Icon, r.Inset(min(r.W, r.H)/7), gfx.White)
 	} else {
 		c.Text(b.Label, r.Inset(2), t.Strong().In(ink).Aligned(gfx.Center))
 	}
