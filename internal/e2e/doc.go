@@ -1,0 +1,5 @@
+// Package e2e tests the real program as players use it: it builds holm with the
+// browser client inside, runs it as a process, and drives Chromium and the
+// desktop client with real input. The tests wait on the client's status, never
+// on the clock. With -short they are skipped.
+package e2e

@@ -1,0 +1,149 @@
+//go:build linux && !noclient
+
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	// Linking the command makes a change to it void these tests' cached results.
+	_ "github.com/holm-engine/holm/internal/cli"
+	"github.com/holm-engine/holm/internal/need"
+)
+
+// patience is how long anything may take on a machine that is busy.
+const patience = 60 * time.Second
+
+var (
+	buildDir string
+	built    = sync.OnceValues(build)
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	os.RemoveAll(buildDir)
+}
+
+func build() (binary string, err error) {
+	if buildDir, err = os.MkdirTemp("", "holm-e2e"); err != nil {
+		return "", err
+	}
+	binary = filepath.Join(buildDir, "holm")
+	for _, args := range [][]string{{"run", "./internal/server/site/build"}, {"build", "-o", binary, "./cmd/holm"}} {
+		cmd := exec.Command("go", args...)
+		cmd.Dir, cmd.Env = need.Root(), append(os.Environ(), "CGO_ENABLED=0")
+		if out, err := cmd.CombinedOutput(); err != nil {
+			return "", fmt.Errorf("go %v: %w\n%s", args, err, out)
+		}
+	}
+	return binary, nil
+}
+
+// holm returns a command of the real program, with no display.
+func holm(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("SKIPPED: -short leaves out the end-to-end tests")
+	}
+	binary, err := built()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(binary, args...)
+	cmd.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CACHE_HOME="+t.TempDir())
+	return cmd
+}
+
+type process struct {
+	cmd   *exec.Cmd
+	ended chan struct{}
+	err   error
+}
+
+// start runs a process until it is stopped or the test ends.
+func start(t *testing.T, cmd *exec.Cmd) *process {
+	t.Helper()
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = t.Output(), t.Output(), time.Second
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	p := &process{cmd: cmd, ended: make(chan struct{})}
+	go func() {
+		p.err = cmd.Wait()
+		close(p.ended)
+	}()
+	t.Cleanup(func() { _ = p.stop(syscall.SIGTERM) })
+	return p
+}
+
+func (p *process) stop(signal os.Signal) error {
+	_ = p.cmd.Process.Signal(signal)
+	defer time.AfterFunc(patience, func() { _ = p.cmd.Process.Kill() }).Stop()
+	<-p.ended
+	return p.err
+}
+
+// eventually reports whether a condition came true in time.
+func eventually(done func() bool) bool {
+	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(25 * time.Millisecond) {
+		if done() {
+			return true
+		}
+	}
+	return false
+}
+
+type server struct {
+	t    *testing.T
+	args []string
+	url  string
+	*process
+}
+
+// serve runs a server on meadow, or on the game folder given.
+func serve(t *testing.T, dir ...string) *server {
+	t.Helper()
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	address := free.Addr().String()
+	s := &server{t: t, url: "http://" + address + "/"}
+	s.args = append([]string{"serve", "--listen", address, "--db", filepath.Join(t.TempDir(), "world.db")}, dir...)
+	holm(t) // The port is held while the program builds.
+	free.Close()
+	s.start()
+	return s
+}
+
+func (s *server) start() {
+	s.t.Helper()
+	s.process = start(s.t, holm(s.t, s.args...))
+	healthy := eventually(func() bool {
+		select {
+		case <-s.ended:
+			s.t.Fatal("the server ended:", s.err)
+		default:
+		}
+		answer, err := http.Get(s.url + "healthz")
+		if err != nil {
+			return false
+		}
+		answer.Body.Close()
+		return answer.StatusCode == http.StatusOK
+	})
+	if !healthy {
+		s.t.Fatal("the server never became ready")
+	}
+}
+
+func (s *server) kill() { _ = s.stop(syscall.SIGKILL) }
