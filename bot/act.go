@@ -47,7 +47,7 @@ func (b *Bot) Step(ctx context.Context, d Dir) error {
 }
 
 // WalkTo walks to a cell on the bot's floor, or as near as it can get. It finds
-// its way over the land in sight, which is at least 16 cells in each direction.
+// its way over the land in sight, which is at least 15 cells in each direction.
 // It takes stairs or a portal only if they are on that cell, and then returns on the far side.
 func (b *Bot) WalkTo(ctx context.Context, to Cell) error {
 	cell := grid.Cell{X: int32(to.X), Y: int32(to.Y), Z: int32(to.Z)}

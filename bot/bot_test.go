@@ -130,6 +130,8 @@ func TestWalking(t *testing.T) {
 	y.must(ada.Step(y.ctx, bot.Right))
 	y.wantAt(ada, "yard", bot.Cell{X: 2, Y: 1})
 	y.fails(ada.WalkTo(y.ctx, bot.Cell{X: 4, Y: 1}), "no way")
+	// Just over a chunk's border, the view is still centred on the last one.
+	y.must(ada.WalkTo(y.ctx, bot.Cell{X: 16, Y: 2}))
 	y.must(ada.WalkTo(y.ctx, bot.Cell{X: 36, Y: 2}))
 	y.wantAt(ada, "yard", bot.Cell{X: 36, Y: 2, Z: -1})
 	y.must(ada.Step(y.ctx, bot.Left))

@@ -11,6 +11,9 @@ import (
 	"github.com/holm-engine/holm/internal/wire"
 )
 
+// viewChunks is how many chunks a player sees.
+const viewChunks = 3 * 3
+
 // A World is what the player can see and what they are trying to do. It is only
 // used inside [Session.With]. What its methods return is for reading.
 type World struct {
@@ -155,15 +158,19 @@ func (w *World) Ready() bool {
 	return me != nil && w.things[me.Ref] != nil && w.chunks[me.Cell.Chunk()] != nil
 }
 
-// surrounded reports whether all nine chunks around the player have come.
+// surrounded reports whether all the chunks that a player sees have come. It
+// counts them, because the view is slow to follow one who is just over a border.
 func (w *World) surrounded() bool {
-	me := w.me()
-	for d := range grid.Dirs {
-		if me == nil || w.chunks[grid.Chunk(grid.Cell(me.Cell.Chunk()).Step(d))] == nil {
-			return false
+	if !w.Ready() {
+		return false
+	}
+	seen, floor := 0, w.me().Cell.Z
+	for at := range w.chunks {
+		if at.Z == floor {
+			seen++
 		}
 	}
-	return w.Ready()
+	return seen >= viewChunks
 }
 
 // Catalog returns the game's definitions. It is never nil, and never changes; new content brings another.
