@@ -15,13 +15,13 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
-	"github.com/holm-engine/holm/internal/meadow"
+	"github.com/holm-engine/holm/internal/stock"
 )
 
 // Run carries out a command line and returns the exit status. A game can turn on
 // any of the given packs, and those that ship with Holm.
 func Run(args []string, packs []game.Pack) int {
-	packs = append(packs, meadow.Pack)
+	packs = append(packs, stock.Packs()...)
 	root := &cobra.Command{
 		Use:           "holm",
 		Short:         "An engine for persistent 2D online worlds",

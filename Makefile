@@ -1,0 +1,47 @@
+# Holm needs only Go. `make run` and `make test` fetch the rest.
+export CGO_ENABLED := 0
+# nodynamic keeps the JPEG XL codec from using a system library, which would change the bytes of a pack.
+export GOFLAGS += -tags=nodynamic
+
+LINT_VERSION := v2.15.0
+LINT := bin/golangci-lint-$(LINT_VERSION)
+PLATFORMS := linux/amd64 windows/amd64 darwin/arm64 js/wasm
+
+.PHONY: build client run test check lint typecheck race generate clean
+
+build: client ## bin/holm, with the browser client inside
+	go build -trimpath -o bin/holm ./cmd/holm
+
+client:
+	go run ./internal/server/site/build
+
+run: build ## serve meadow
+	bin/holm serve
+
+# The end-to-end tests drive real windows, so they get the machine to themselves. Their -v shows any skip.
+test: ## every test; one that lacks a program says so and is skipped
+	@go test -v $$(go list ./... | grep -v /internal/e2e) 2>&1 | go run ./internal/need/brief
+	@go test -v -count=1 -timeout 15m ./internal/e2e 2>&1 | go run ./internal/need/brief
+
+check: lint typecheck
+
+lint: $(LINT)
+	$(LINT) run ./...
+	GOOS=js GOARCH=wasm $(LINT) run ./internal/client/... ./internal/remote/...
+
+typecheck:
+	@set -e; for p in $(PLATFORMS); do echo "vet $$p"; GOOS=$${p%/*} GOARCH=$${p#*/} go vet ./...; done
+	go vet -tags noclient,nodynamic ./cmd/holm ./internal/cli
+
+race: ## the race detector needs a C compiler
+	CGO_ENABLED=1 go test -race ./internal/server/... ./internal/remote ./bot
+
+generate:
+	go generate ./...
+
+clean:
+	rm -rf bin
+
+$(LINT):
+	GOBIN=$(abspath bin) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
