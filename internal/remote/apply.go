@@ -42,7 +42,7 @@ func (w *World) apply(batch []wire.Message, now time.Time) error {
 func (w *World) applyState(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Welcome:
-		w.name = m.Name
+		w.name, w.welcomed = m.Name, true
 	case entrance:
 		w.enterZone(m)
 	case wire.Terrain:
@@ -84,12 +84,21 @@ func (w *World) applyState(m wire.Message) error {
 
 func (w *World) enterZone(e entrance) {
 	sameVisit := w.entered > 0 && e.Zone == w.enter.Zone && e.Visit == w.enter.Visit
+	zone, resumed := w.zone.Name, w.welcomed
 	w.entered++
 	w.view = newView(e.Enter, e.catalog)
 	w.out.enter(e.Seq, sameVisit)
 	if !sameVisit {
 		w.visit++
-		w.walker = walker{}
+		// A restart makes refs new, but a walk to a cell of the same zone can go on.
+		var kept goal
+		if resumed && w.zone.Name == zone {
+			if g := w.walker.goal; g.kind == toCell && !w.travelling() {
+				kept = goal{kind: toCell, cell: g.cell}
+			}
+			w.arrived = false
+		}
+		w.walker = walker{goal: kept, since: w.now}
 		for i := range w.chat {
 			w.chat[i].Ref = 0
 		}

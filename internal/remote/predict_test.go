@@ -173,3 +173,16 @@ func TestGoUseFollowsFacesAndUses(t *testing.T) {
 		t.Errorf("using what is gone told %v", s.Notices())
 	}
 }
+
+func TestAWalkGoesOnAfterARestartButNotAfterTravel(t *testing.T) {
+	for want, first := range map[grid.Cell]wire.Message{at(8, 0): wire.Welcome{}, at(0, 0): wire.Ping{}} {
+		s := newStage(t, nil)
+		s.WalkTo(at(8, 0))
+		s.run(time.Second, nil)
+		s.cell, s.up, s.down = at(0, 0), nil, nil
+		s.get(first, entrance{wire.Enter{You: you, Visit: 2}, s.catalog})
+		s.show(nil)
+		s.run(3*time.Second, nil)
+		s.wantAt(want)
+	}
+}

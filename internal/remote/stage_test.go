@@ -86,12 +86,17 @@ func newStage(t *testing.T, flags map[grid.Cell]uint8) *stage {
 		T: t, World: newWorld(start), clock: start, latency: 75 * time.Millisecond, frame: 16 * time.Millisecond,
 		dice: rand.New(rand.NewPCG(7, 7)), refuse: at(-99, -99), stairs: at(-99, -99),
 	}
-	s.get(entrance{wire.Enter{You: you, Visit: 1}, testCatalog()}, thingAt(you, person, s.cell),
-		wire.Bodies{Bodies: []wire.Body{bodyAt(you, s.cell, grid.Down)}})
+	s.get(entrance{wire.Enter{You: you, Visit: 1}, testCatalog()})
+	s.show(flags)
+	return s
+}
+
+// show sends the player and the land.
+func (s *stage) show(flags map[grid.Cell]uint8) {
+	s.get(thingAt(you, person, s.cell), wire.Bodies{Bodies: []wire.Body{bodyAt(you, s.cell, grid.Down)}})
 	for i := range int32(100) {
 		s.get(terrain(grid.Chunk{X: i%10 - 1, Y: i/10 - 1}, flags))
 	}
-	return s
 }
 
 // get applies one batch at once.

@@ -42,6 +42,8 @@ type view struct {
 	bodies  map[uint32]*Body
 	// leaving lists the bodies to remove at the end of the batch, unless they come back in it.
 	leaving []*Body
+	// welcomed is set from a Welcome until its Enter.
+	welcomed bool
 	// occupied holds the cells of solid actors. It is nil until needed after a batch.
 	occupied map[grid.Cell]bool
 	items    []Item
