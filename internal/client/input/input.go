@@ -76,6 +76,20 @@ type State struct {
 	Held []Key
 	// Stick is a gamepad's left stick, or zero at rest.
 	Stick gfx.Vec
+	// Typing is set by a field that gets its letters elsewhere. While it is, their
+	// keys make no presses, which would hold up the keys that edit.
+	Typing bool
+}
+
+// edits reports whether a press means something to a field other than a letter.
+func (p Press) edits() bool {
+	switch p.Key {
+	case ebiten.KeyEnter, ebiten.KeyNumpadEnter, ebiten.KeyEscape, ebiten.KeyTab, ebiten.KeyBackspace, ebiten.KeyDelete,
+		ebiten.KeyInsert, ebiten.KeyHome, ebiten.KeyEnd,
+		ebiten.KeyArrowUp, ebiten.KeyArrowDown, ebiten.KeyArrowLeft, ebiten.KeyArrowRight:
+		return true
+	}
+	return p.Ctrl || p.Key >= PadUp
 }
 
 // Take reports whether one of the keys was pressed, and if so uses up the press.
@@ -164,6 +178,9 @@ func (q *queue) apply(e event, scale float64) {
 	s := &q.state
 	switch e.kind {
 	case keyDown:
+		if s.Typing && !e.press.edits() {
+			break
+		}
 		s.Press, s.Device = e.press, e.device
 		if !e.press.Repeat && !s.Holds(e.press.Key) {
 			s.Held = append(s.Held, e.press.Key)

@@ -25,6 +25,16 @@ func TestTapsShorterThanAFrameAllArriveInOrder(t *testing.T) {
 	}
 }
 
+func TestLettersDoNotHoldUpEnterInAField(t *testing.T) {
+	q := queue{state: State{Typing: true}}
+	for _, key := range []Key{ebiten.KeyH, ebiten.KeyI, ebiten.KeyEnter} {
+		q.key(keyDown, key)
+	}
+	if s := q.next(1); s.Press.Key != ebiten.KeyEnter || s.Holds(ebiten.KeyH) {
+		t.Errorf("the first frame has %v, with %v held", s.Press.Key, s.Held)
+	}
+}
+
 func TestAQuickDragIsAPressThenARelease(t *testing.T) {
 	var q queue
 	from, to := gfx.Vec{X: 10}, gfx.Vec{X: 90}

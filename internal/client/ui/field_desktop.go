@@ -67,6 +67,7 @@ func (es *editors) end(c *Context) {
 	if es.field != nil && es.field.ID != c.Focus {
 		es.attach(nil)
 	}
+	c.In.Typing = es.field != nil
 }
 
 func (es *editors) attach(f *Field) {
@@ -126,7 +127,12 @@ func widthTo(c *Context, f *Field, at int) float64 {
 
 // read takes in what was typed since the last frame.
 func (es *editors) read(c *Context, f *Field) {
-	wasComposing := es.composing != ""
+	wasComposing, caret := es.composing != "", f.editor.caret
+	defer func() {
+		if f.editor.caret != caret {
+			es.touched = c.Now // The caret stays lit while it moves.
+		}
+	}()
 	// A secret is kept from the input method, which would show and remember it.
 	plain := f.Secret
 	if !plain {
@@ -148,7 +154,6 @@ func (es *editors) read(c *Context, f *Field) {
 	if c.In.Press.Key == input.NoKey {
 		return
 	}
-	es.touched = c.Now
 	if wasComposing || es.composing != "" || es.command(f, c.In.Press) {
 		c.In.Press.Key = input.NoKey
 	}

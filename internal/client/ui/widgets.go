@@ -155,7 +155,7 @@ func (c *Context) Scroll(view gfx.Rect, height float64, s *Scroll, draw func(gfx
 			s.focus = k.ID
 		}
 	}
-	if spare > 0 {
+	if spare > 0 && !c.Inert {
 		thumb := gfx.R(view.Right()+ring, view.Y+(view.Y-content.Y)*view.H/height, 3, view.H*view.H/height)
 		c.Fill(thumb, 1.5, c.Theme.Border)
 	}
