@@ -13,6 +13,7 @@ func (a Actor) IsPlayer() bool { return a.thing().IsPlayer() }
 
 // Role returns the role of a player's account: "player", "builder", "moderator" or
 // "admin". It is "" for a creature, and for a traveller whose player has yet to follow.
+// A gateway that has no accounts may give other roles.
 func (a Actor) Role() string { return a.thing().Role() }
 
 // Tell shows a sentence to the actor's player alone.
@@ -33,6 +34,17 @@ func (a Actor) Toward(p Place) Dir {
 func (a Actor) WalkTo(p Place) {
 	a.zone.live().Order(a.thing(), sim.Command{Verb: sim.VerbGoTo, Cell: a.zone.cell(p)})
 }
+
+// Home returns where a creature was placed or spawned.
+func (a Actor) Home() Place {
+	p := a.Place()
+	p.p.Cell = a.thing().Home()
+	return p
+}
+
+// SetWander sets how many cells a creature strays from its home, in place of what its
+// definition or map says. At 0 it stands still.
+func (a Actor) SetWander(cells int) { a.zone.live().SetWander(a.thing(), cells) }
 
 // Worn returns the item that the actor wears in a slot.
 func (a Actor) Worn(slot string) (Entity, bool) {

@@ -48,6 +48,9 @@ func (p Proto) Name() string { return p.p.Name }
 // Title returns the name that players see.
 func (p Proto) Title() string { return p.p.Title }
 
+// IsItem reports whether it is a kind of item.
+func (p Proto) IsItem() bool { return p.p.Kind == catalog.Item }
+
 // Defines reports whether the game has an object, item, creature or skill of that
 // name, for packs that fit more than one game.
 func (r *Registry) Defines(name string) bool {

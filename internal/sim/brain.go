@@ -6,6 +6,7 @@ const (
 	// A wandering creature rests for strollRest to three times that between strolls of up to strollLength cells.
 	strollRest   = 2 * second
 	strollLength = 3
+	maxWander    = 1024
 )
 
 // A brain is what moves a creature that has no player.
@@ -20,7 +21,7 @@ type brain struct {
 
 func (z *Zone) nextThought(e *Entity) Time {
 	a, next := e.actor, never
-	if a.wander > 0 {
+	if e.wanderRange() > 0 {
 		next = a.strollAt
 	}
 	if z.rules.thinkEvery[e.proto.Index] > 0 {
@@ -40,7 +41,7 @@ func (z *Zone) runBrain(e *Entity) {
 			z.fire(trigger{HookThink, e.proto.Name}, Event{Actor: e})
 		}
 	}
-	if e.exists && a.wander > 0 && a.strollAt <= z.now {
+	if e.exists && e.wanderRange() > 0 && a.strollAt <= z.now {
 		first := a.strollAt == 0
 		a.strollAt = z.now + strollRest + z.Roll(2*strollRest)
 		if !first && !a.walking && a.queue.len() == 0 && !z.engaged(e) {
@@ -62,17 +63,39 @@ func (z *Zone) engaged(e *Entity) bool {
 // home if the creature has strayed or been led away.
 func (z *Zone) stroll(e *Entity) {
 	a := e.actor
-	if !a.near(e.cell) {
+	if !e.nearHome(e.cell) {
 		z.enqueue(e, Command{Verb: VerbGoTo, Cell: a.home})
 		return
 	}
 	d, cell := grid.Dir(2*z.Roll(4)), e.cell
 	for range 1 + z.Roll(strollLength) {
-		if next := cell.Step(d); a.near(next) && z.admits(e, next) {
+		if next := cell.Step(d); e.nearHome(next) && z.admits(e, next) {
 			z.enqueue(e, Command{Verb: VerbStep, Cell: cell, Dir: d})
 			cell = next
 		}
 	}
 }
 
-func (b *brain) near(cell grid.Cell) bool { return grid.Eight.Distance(b.home, cell) <= b.wander }
+func (e *Entity) nearHome(cell grid.Cell) bool {
+	return grid.Eight.Distance(e.actor.home, cell) <= e.wanderRange()
+}
+
+func (e *Entity) wanderRange() int32 {
+	if e.roam != nil {
+		return *e.roam
+	}
+	return e.actor.wander
+}
+
+// Home returns the cell about which a creature wanders.
+func (e *Entity) Home() grid.Cell { return e.actor.home }
+
+// SetWander sets how many cells a creature strays from its home.
+func (z *Zone) SetWander(e *Entity, cells int) {
+	if e.player != nil || cells < 0 || cells > maxWander {
+		misuse("only creatures wander, and from 0 to %d cells", maxWander)
+	}
+	z.edit(e, changedData)
+	e.roam = new(int32(cells))
+	z.actors.set(e, z.now)
+}

@@ -81,6 +81,8 @@ type state struct {
 	timers    []Timer
 	skills    []Skill
 	talk      *Talk
+	// roam, if set, replaces a creature's own wander range.
+	roam *int32
 	// bound is where it will travel when the tick ends.
 	bound *content.Place
 }

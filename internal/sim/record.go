@@ -39,6 +39,7 @@ type Record struct {
 	Holds  []Record   `json:"holds,omitempty"`
 
 	Home   *Spot         `json:"home,omitempty"`
+	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
 }
 
@@ -69,7 +70,7 @@ func (r *Record) Chunk() (grid.Chunk, bool) { return r.Cell.Cell().Chunk(), r.Pl
 func (z *Zone) record(e *Entity) Record {
 	r := Record{
 		ID: e.id, Proto: e.proto.Name, Slot: e.slot.bag, Worn: e.slot.worn, Count: e.count,
-		Title: e.title, State: e.stateName, Hurt: e.hurt, Vars: e.vars, Timers: e.timers, Skills: e.skills, Talk: e.talk,
+		Title: e.title, State: e.stateName, Hurt: e.hurt, Vars: e.vars, Timers: e.timers, Skills: e.skills, Talk: e.talk, Wander: e.roam,
 	}
 	if e.grounded {
 		r.Cell, r.Facing, r.Order = spotOf(e.cell), e.facing, e.order
@@ -122,7 +123,7 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 	e.stored = true
 	e.cell, e.facing, e.order = r.Cell.Cell(), r.Facing, r.Order
 	e.count, e.title, e.stateName = cmp.Or(r.Count, e.count), cmp.Or(r.Title, e.title), cmp.Or(r.State, e.stateName)
-	e.hurt, e.timers, e.skills, e.talk = r.Hurt, r.Timers, r.Skills, r.Talk
+	e.hurt, e.timers, e.skills, e.talk, e.roam = r.Hurt, r.Timers, r.Skills, r.Talk, r.Wander
 	if e.origin == nil {
 		e.vars = r.Vars
 	} else {
