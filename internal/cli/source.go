@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/holm-engine/holm/games"
@@ -22,10 +23,22 @@ type source struct {
 // openGame opens the game that args name, or meadow if they are empty.
 func openGame(args []string) (source, error) {
 	if len(args) == 0 {
-		return source{games.Meadow(), filepath.Join("saves", "world.db")}, nil
+		return source{games.Meadow(), defaultSave(args)}, nil
 	}
-	files, err := content.Dir(args[0])
-	return source{files, filepath.Join(args[0], "saves", "world.db")}, err
+	files, err := folderOrPack(args[0])
+	return source{files, defaultSave(args)}, err
+}
+
+// defaultSave returns the save of the game that args name: inside a folder, or beside a pack.
+func defaultSave(args []string) string {
+	dir := "."
+	if len(args) > 0 {
+		dir = args[0]
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		dir = filepath.Dir(dir)
+	}
+	return filepath.Join(dir, "saves", "world.db")
 }
 
 func (s source) load(warnings io.Writer) (*content.Game, error) {
