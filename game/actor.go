@@ -12,12 +12,15 @@ type Actor struct{ Entity }
 func (a Actor) IsPlayer() bool { return a.thing().IsPlayer() }
 
 // Role returns the role of a player's account: "player", "builder", "moderator" or
-// "admin". It is "" for a creature, and for a traveller whose player has yet to follow.
+// "admin". It is "" for a creature.
 // A gateway that has no accounts may give other roles.
 func (a Actor) Role() string { return a.thing().Role() }
 
 // Tell shows a sentence to the actor's player alone.
 func (a Actor) Tell(text string) { a.zone.live().Tell(a.thing(), text) }
+
+// Hear plays a sound to the actor's player alone. Music replaces the zone's while they stay.
+func (a Actor) Hear(s Sound) { a.zone.live().PlayFor(a.thing(), s.s) }
 
 // Facing returns the direction in which the actor looks.
 func (a Actor) Facing() Dir { return Dir(a.thing().Facing()) }

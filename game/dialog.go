@@ -35,11 +35,7 @@ func (r *Registry) Dialog(name string, steps Steps) Dialog {
 // its pages, and a creature stops wandering to face the actor. With the zero
 // Entity there is no partner.
 func (a Actor) Open(d Dialog, partner Entity, args ...Value) error {
-	var with *sim.Entity
-	if partner.e != nil {
-		with = partner.thing()
-	}
-	return a.zone.live().OpenDialog(a.thing(), d.name, with, Args(args).plain())
+	return a.zone.live().OpenDialog(a.thing(), d.name, partner.optional(), Args(args).plain())
 }
 
 // A Talk is one step of a dialogue.

@@ -34,6 +34,14 @@ func (e Entity) thing() *sim.Entity {
 	return e.e
 }
 
+// optional is thing for an argument that may be the zero Entity.
+func (e Entity) optional() *sim.Entity {
+	if e.e == nil {
+		return nil
+	}
+	return e.thing()
+}
+
 // ID returns the entity's id.
 func (e Entity) ID() ID { return ID(e.subject().ID()) }
 
@@ -105,6 +113,9 @@ func (e Entity) Remove() { e.zone.live().Remove(e.thing()) }
 
 // Say shows a line to the players who see the entity.
 func (e Entity) Say(text string) { e.zone.live().Say(e.thing(), wire.ChannelLocal, text) }
+
+// Play has the entity make a sound for the players who see it.
+func (e Entity) Play(s Sound) { e.zone.live().Play(e.thing(), s.s) }
 
 // Count returns the size of an item's stack, and 0 for anything else.
 func (e Entity) Count() int64 { return e.thing().Count() }

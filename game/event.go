@@ -47,7 +47,8 @@ func (r *Registry) onActor(hook sim.Hook, name string, f func(Actor) error) {
 	r.rules().On(hook, name, func(ev sim.Event) error { return f(Actor{zoneOf(ev).wrap(ev.Actor)}) })
 }
 
-// OnEnter runs when a player has come into a zone, by logging in or by travel.
+// OnEnter runs when a player has come into a zone, by logging in or by travel. One
+// who stays connected through a restart or a reload does not come again.
 func (r *Registry) OnEnter(f func(player Actor) error) { r.onActor(sim.HookEnter, "", f) }
 
 // OnLeave runs when a player is about to leave a zone. It cannot keep them, and a crash skips it.

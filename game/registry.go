@@ -96,16 +96,43 @@ func (s Skill) Title() string { return s.s.Title }
 
 // Skill returns the skill of that name.
 func (r *Registry) Skill(name string) Skill {
-	g := r.rules().Game()
-	if s := g.Skill(name); s != nil {
-		return Skill{s}
+	return Skill{find(r, "skill", name, r.rules().Game().Skills, func(s *content.Skill) string { return s.Name })}
+}
+
+// A Tile is a kind of ground, wall or roof, as defined in defs/. Tiles can be compared.
+type Tile struct{ t *content.Tile }
+
+// Name returns the name that the definition has, or "" for the zero Tile.
+func (t Tile) Name() string {
+	if t.t == nil {
+		return ""
 	}
+	return t.t.Name
+}
+
+// Tile returns the tile of that name.
+func (r *Registry) Tile(name string) Tile {
+	return Tile{find(r, "tile", name, r.rules().Game().Tiles[1:], func(t *content.Tile) string { return t.Name })}
+}
+
+// A Sound is an effect or a piece of music, as defined in defs/.
+type Sound struct{ s *content.Sound }
+
+// Sound returns the sound of that name.
+func (r *Registry) Sound(name string) Sound {
+	return Sound{find(r, "sound", name, r.rules().Game().Sounds, func(s *content.Sound) string { return s.Name })}
+}
+
+// find returns a definition. For an unknown name it complains and returns a blank.
+func find[T any](r *Registry, what, name string, all []*T, nameOf func(*T) string) *T {
 	var known []string
-	for _, s := range g.Skills {
-		known = append(known, s.Name)
+	for _, def := range all {
+		if known = append(known, nameOf(def)); nameOf(def) == name {
+			return def
+		}
 	}
-	r.unknown("skill", name, known)
-	return Skill{&content.Skill{Name: name}}
+	r.unknown(what, name, known)
+	return new(T)
 }
 
 // Place returns a place that a map names, given as "zone:place". The zone can be

@@ -78,6 +78,18 @@ func (z Zone) Cell(x, y, floor int) Place {
 // Open reports whether an actor could step onto a place. Land that nobody is near is not open.
 func (z Zone) Open(p Place) bool { return z.live().Open(z.cell(p)) }
 
+// Tile returns the tile on a layer of the map at a place, if there is one and its land is loaded.
+func (z Zone) Tile(p Place, layer string) (Tile, bool) {
+	t := z.live().Tile(z.cell(p), layer)
+	return Tile{t}, t != nil
+}
+
+// SetTile changes the map for good; the zero Tile clears the cell. An actor who can
+// no longer stand there moves aside. It is refused on land that is not loaded.
+func (z Zone) SetTile(p Place, layer string, t Tile) error {
+	return z.live().SetTile(z.cell(p), layer, t.t)
+}
+
 // Near returns what stands within a distance of a place, up to 32 steps: nearest
 // first, and bottom to top on one cell.
 func (z Zone) Near(p Place, distance int) []Entity {
@@ -117,6 +129,10 @@ func (z Zone) SpawnStack(item Proto, count int64, at Place) (Entity, error) {
 func (z Zone) Send(zone string, m Message, args ...Value) {
 	z.live().Send(zone, m.name, Args(args).plain())
 }
+
+// Work charges the handler for work of its own, in units of about one call to this
+// package. A handler is stopped and undone at 50,000.
+func (z Zone) Work(units int) { z.live().Spend(min(max(units, 0), 1<<30)) }
 
 // Log writes a line to the server's log, even if the handler is then undone.
 func (z Zone) Log(text string) { z.live().Log(text) }

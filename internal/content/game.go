@@ -31,6 +31,12 @@ type Game struct {
 	Protos []*Proto
 	Skills []*Skill
 	Maps   []*Map
+	Sounds []*Sound
+
+	// Scripts are the Lua files under scripts/, sorted by path.
+	Scripts []Script
+	// Files holds every file that loading read, by path. Loading just these gives the same game.
+	Files map[string][]byte
 
 	// Catalog is what clients are told, and CatalogHash names its JSON in Assets.
 	Catalog     *catalog.Catalog
@@ -85,6 +91,20 @@ type Skill struct {
 	// Levels holds the experience at which each level begins. It starts with 0, for level 1, and rises.
 	Levels []int64
 	MaxXP  int64
+}
+
+// A Sound is an effect or a piece of music. Sounds are sorted by name, as in the catalog.
+type Sound struct {
+	Name   string
+	Index  int
+	Source Source
+}
+
+// A Script is a Lua file as UTF-8 with no byte-order mark, whatever it was saved as.
+type Script struct {
+	// Path is relative to the game folder, with forward slashes.
+	Path string
+	Text string
 }
 
 // A Place is a cell of a zone.

@@ -33,6 +33,11 @@ func (g *Game) Map(name string) *Map {
 	return find(g.Maps, name, func(m *Map) string { return m.Name })
 }
 
+// Sound returns the sound of that name, or nil.
+func (g *Game) Sound(name string) *Sound {
+	return find(g.Sounds, name, func(s *Sound) string { return s.Name })
+}
+
 // State returns the index of the state of that name, or -1.
 func (p *Proto) State(name string) int {
 	for i := range p.States {

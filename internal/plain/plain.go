@@ -18,9 +18,13 @@ const (
 	KindBool
 	KindInt
 	KindText
+	KindList
+	KindTable
 )
 
-// A Value is nothing, a truth value, a whole number or text. The zero Value is nothing.
+// A Value is nothing, a truth value, a whole number, text, or a list or table of
+// values. The zero Value is nothing. A list or table is kept as its canonical JSON,
+// so that every Value is immutable and can be compared with ==.
 type Value struct {
 	kind Kind
 	n    int64
@@ -41,6 +45,44 @@ func Bool(b bool) Value {
 	return Value{kind: KindBool}
 }
 
+// List makes a list.
+func List(values []Value) Value { return compound(KindList, append([]Value{}, values...)) }
+
+// Table makes a table with text keys. Keys whose value is nothing are left out.
+func Table(fields map[string]Value) Value {
+	kept := map[string]Value{}
+	for key, v := range fields {
+		if v.kind != KindNil {
+			kept[Text(key).s] = v
+		}
+	}
+	return compound(KindTable, kept)
+}
+
+func compound[T []Value | map[string]Value](kind Kind, parts T) Value {
+	data, _ := json.Marshal(parts) // values always encode, and keys come out sorted
+	return Value{kind: kind, s: string(data)}
+}
+
+// List returns the elements of a list, or nil for anything else.
+func (v Value) List() (values []Value) {
+	if v.kind == KindList {
+		_ = json.Unmarshal([]byte(v.s), &values) // it was made by encoding them
+	}
+	return values
+}
+
+// Table returns the fields of a table, or nil for anything else.
+func (v Value) Table() (fields map[string]Value) {
+	if v.kind == KindTable {
+		_ = json.Unmarshal([]byte(v.s), &fields) // it was made by encoding them
+	}
+	return fields
+}
+
+// Size returns how many bytes text, a list or a table takes.
+func (v Value) Size() int { return len(v.s) }
+
 // Kind returns the type of v.
 func (v Value) Kind() Kind { return v.kind }
 
@@ -48,7 +90,12 @@ func (v Value) Kind() Kind { return v.kind }
 func (v Value) Int() int64 { return v.n }
 
 // Text returns the text, or "" for anything else.
-func (v Value) Text() string { return v.s }
+func (v Value) Text() string {
+	if v.kind != KindText {
+		return ""
+	}
+	return v.s
+}
 
 // Bool reports whether v is anything but nothing or false.
 func (v Value) Bool() bool { return v.kind > KindBool || v.n != 0 }
@@ -62,6 +109,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return strconv.AppendInt(nil, v.n, 10), nil
 	case KindText:
 		return json.Marshal(v.s)
+	case KindList, KindTable:
+		return []byte(v.s), nil
 	default:
 		return []byte("null"), nil
 	}
@@ -76,6 +125,16 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	case 't', 'f':
 		*v = Bool(data[0] == 't')
 		return nil
+	case '[':
+		var values []Value
+		err := json.Unmarshal(data, &values)
+		*v = List(values)
+		return err
+	case '{':
+		var fields map[string]Value
+		err := json.Unmarshal(data, &fields)
+		*v = Table(fields)
+		return err
 	case '"':
 		*v = Value{kind: KindText}
 		return json.Unmarshal(data, &v.s)

@@ -25,9 +25,10 @@ type Player struct {
 	// Role is that of its account, from its next connection on.
 	Role string
 	View
-	// Told and Heard collect notices and chat, and Received counts bytes.
+	// Told, Heard and Sounds collect notices, chat and sounds, and Received counts bytes.
 	Told     []string
 	Heard    []wire.Said
+	Sounds   []wire.Sound
 	Received int
 
 	world   *World
@@ -268,4 +269,18 @@ func (p *Player) Choose(text string) error {
 		return fmt.Errorf("%s cannot choose %q; the choices are %q", p.Name, text, p.Page.Choices)
 	}
 	return p.Act(wire.Answer{Page: p.Page.Page, Choice: uint32(i + 1)})
+}
+
+// Press presses the first button of an open panel whose label contains some text, or types into such a field.
+func (p *Player) Press(panel, label, typed string) error {
+	var labels []string
+	for _, w := range p.Panels[panel].Widgets {
+		if w.Form != wire.FormButton && w.Form != wire.FormField {
+			continue
+		}
+		if labels = append(labels, w.Text); strings.Contains(w.Text, label) {
+			return p.Act(wire.Press{Panel: panel, Key: w.Key, Text: typed})
+		}
+	}
+	return fmt.Errorf("%s cannot press %q in the panel %q; it has %q", p.Name, label, panel, labels)
 }

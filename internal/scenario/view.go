@@ -33,6 +33,7 @@ type View struct {
 	Vars   wire.Vars
 	Health wire.Health
 	Page   *wire.Page
+	Panels map[string]wire.Panel
 }
 
 func (p *Player) apply(batch []byte) error {
@@ -55,6 +56,7 @@ func (p *Player) take(m wire.Message) error {
 		p.View = View{
 			Enter: enter, Acked: enter.Seq, Bodies: map[uint32]wire.Body{}, Things: map[uint32]wire.Thing{},
 			Ground: map[grid.Chunk]wire.Terrain{}, motion: map[grid.Chunk]bool{}, Arrivals: map[uint32]int{},
+			Panels: map[string]wire.Panel{},
 		}
 		return nil
 	}
@@ -80,6 +82,12 @@ func (p *Player) take(m wire.Message) error {
 		p.Page = &m
 	case wire.PageEnd:
 		p.Page = nil
+	case wire.Panel:
+		p.Panels[m.Name] = m
+	case wire.PanelEnd:
+		delete(p.Panels, m.Name)
+	case wire.Sound:
+		p.Sounds = append(p.Sounds, m)
 	case wire.Terrain, wire.DropTerrain, wire.ThingIn, wire.ThingOut, wire.Gone:
 		return p.takeState(m)
 	default:

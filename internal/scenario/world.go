@@ -29,6 +29,8 @@ type Config struct {
 	Packs []game.Pack
 	// DB is the path of a save, which is made if it is missing.
 	DB string
+	// Recorder may be nil.
+	Recorder world.Recorder
 }
 
 // A World is a game under test. One goroutine uses it.
@@ -37,6 +39,9 @@ type World struct {
 	Config
 	// DiskStalled keeps the store from doing anything, for as long as it is set.
 	DiskStalled bool
+	// Forgetful rebuilds every zone from a snapshot after each tick, with its packs
+	// registered anew. Content that keeps state of its own then loses it.
+	Forgetful bool
 	// Reports holds what the zones have reported.
 	Reports []sim.Report
 
@@ -76,14 +81,12 @@ func (w *World) Balance() error { return w.store.Balance(context.Background()) }
 const ownPack = "scenario"
 
 func (w *World) start() (err error) {
-	g := *w.Game
-	g.Packs = append(slices.Clip(g.Packs), ownPack)
 	own := game.Pack{Name: ownPack, Register: func(r *game.Registry) {
 		r.Message(ownPack, func(z game.Zone, _ string, _ game.Args) error { return w.task(z) })
 	}}
 	w.links = map[sim.Link]*Player{}
 	w.world, err = world.New(context.Background(), world.Config{
-		Game: &g, Packs: append(slices.Clip(w.Packs), own), Store: seeded{w.store}, Gateways: []world.Gateway{gateway{w}},
+		Game: w.Game, Always: []game.Pack{own}, Recorder: w.Recorder, Packs: w.Packs, Store: seeded{w.store}, Gateways: []world.Gateway{gateway{w}},
 		Report: func(_ string, _ uint64, r sim.Report) { w.Reports = append(w.Reports, r) },
 	})
 	return err
@@ -104,6 +107,9 @@ func (s seeded) Claim(ctx context.Context, zone string) (world.Lease, error) {
 // message that a client could not have made sense of.
 func (w *World) Tick() error {
 	w.world.Tick(w.tickLength())
+	if w.Forgetful {
+		w.fail(w.world.Rebuild())
+	}
 	if !w.DiskStalled {
 		w.fail(w.world.Flush(context.Background()))
 	}
@@ -178,18 +184,35 @@ func (w *World) Crash() error {
 	if err := w.start(); err != nil {
 		return err
 	}
-	back := slices.DeleteFunc(slices.Clone(w.players), func(p *Player) bool { return p.seat == nil })
-	for _, p := range back {
-		p.connect()
+	for _, p := range w.players {
+		if p.Online() {
+			p.connect()
+		}
 	}
+	return w.awaitPlayers()
+}
+
+// Reload puts new content in force, with the players connected. If it is refused the old goes on.
+func (w *World) Reload(g *content.Game) error {
+	if err := w.world.Swap(context.Background(), g); err != nil {
+		return err
+	}
+	w.Game = g
+	for _, p := range w.players {
+		p.present = false
+	}
+	return w.awaitPlayers()
+}
+
+func (w *World) awaitPlayers() error {
 	return w.Until("the players to come back", func() bool {
-		return !slices.ContainsFunc(back, func(p *Player) bool { return !p.Ready() })
+		return !slices.ContainsFunc(w.players, func(p *Player) bool { return p.Online() && !p.Ready() })
 	})
 }
 
 type gateway struct{ w *World }
 
-func (g gateway) Outlet(*content.Map) world.Outlet { return &outlet{w: g.w} }
+func (g gateway) Outlet(*content.Game, *content.Map) world.Outlet { return &outlet{w: g.w} }
 
 type outlet struct {
 	w        *World

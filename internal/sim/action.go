@@ -26,7 +26,7 @@ func (z *Zone) runActions() {
 func (z *Zone) mayRun(e *Entity, v Verb) bool {
 	a := e.actor
 	switch {
-	case v == VerbStep || v == VerbGoTo, a.planned && !a.walking:
+	case v == VerbStep || v == VerbGoTo, a.planned && !a.walking, z.journal.tickWork >= allWork:
 		return false
 	case v == VerbUse || v == VerbUseItem:
 		return a.using == nil && a.actAt <= z.now
@@ -53,6 +53,12 @@ func (z *Zone) run(e *Entity, c Command) {
 			return z.startUse(e, z.refs.entities[uint32(c.Subject)])
 		case VerbAnswer:
 			return z.answer(e, uint32(c.Subject), int64(c.N))
+		case VerbPress:
+			return z.press(e, c)
+		case VerbClosePanel:
+			if z.rules.panels[c.Panel].Anchor == wire.AnchorWindow {
+				z.HidePanel(e, c.Panel)
+			}
 		case VerbUseItem, VerbMoveItem, VerbDropItem:
 			return z.handleItem(e, c)
 		}

@@ -82,6 +82,13 @@ func (z *Zone) reschedule(e *Entity) {
 	if a.using != nil {
 		next = min(next, a.usedAt)
 	}
+	if e.player != nil && len(e.panels) > 0 {
+		if e.player.redrawAt <= z.now {
+			e.player.redrawAt = z.now + redrawEvery
+			z.mark(e, changedPanels)
+		}
+		next = min(next, e.player.redrawAt)
+	}
 	switch {
 	case z.overdue(e):
 		z.departing = append(z.departing, e)

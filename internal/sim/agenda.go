@@ -31,6 +31,9 @@ func (a *agenda) set(e *Entity, due Time) {
 
 func (a *agenda) has(e *Entity) bool { return e.agendaAt[a.which] != 0 }
 
+// due returns when an entity on the agenda is due.
+func (a *agenda) due(e *Entity) Time { return a.entries[e.agendaAt[a.which]-1].due }
+
 func (a *agenda) remove(e *Entity) {
 	i, last := int(e.agendaAt[a.which])-1, len(a.entries)-1
 	if i < 0 {

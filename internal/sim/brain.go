@@ -36,7 +36,7 @@ func (z *Zone) runBrain(e *Entity) {
 		// Those that load together start apart, so that they do not all think in one tick.
 		if a.thinkAt == 0 {
 			a.thinkAt = z.now + 1 + z.Roll(every)
-		} else {
+		} else if z.journal.tickWork < ownWork {
 			a.thinkAt = z.now + every
 			z.fire(trigger{HookThink, e.proto.Name}, Event{Actor: e})
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/names"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -16,11 +17,16 @@ const (
 	hearing = 8
 	// speechWork is what a line costs a handler, which so can say 500.
 	speechWork = 100
+	// maxMissed is how many bytes are kept for a player who has no link.
+	maxMissed = 8192
 )
 
-// A speech is a line of chat or a notice, waiting for the end of the tick.
+// A speech is a line of chat, a notice or a sound, waiting for the end of the tick.
 type speech struct {
-	// link is set for a notice.
+	// sound is set for a sound.
+	sound *content.Sound
+	// to is set for what one player alone hears, and link if they had one then.
+	to   *player
 	link Link
 	tone wire.Tone
 
@@ -43,8 +49,21 @@ func (z *Zone) Tell(e *Entity, text string) {
 }
 
 func (z *Zone) notify(e *Entity, tone wire.Tone, text string) {
-	if e.player != nil && e.player.link != 0 {
-		z.pending.speech = append(z.pending.speech, speech{link: e.player.link, tone: tone, text: clip(text, maxTextBytes)})
+	if p := e.player; p != nil {
+		z.pending.speech = append(z.pending.speech, speech{to: p, link: p.link, tone: tone, text: clip(text, maxTextBytes)})
+	}
+}
+
+// Play has an entity make a sound for all who see it.
+func (z *Zone) Play(e *Entity, sound *content.Sound) {
+	z.Spend(speechWork)
+	z.pending.speech = append(z.pending.speech, speech{sound: sound, speaker: e.root(), chunk: e.root().filed.chunk})
+}
+
+// PlayFor plays a sound to an actor's player, if it has one.
+func (z *Zone) PlayFor(e *Entity, sound *content.Sound) {
+	if z.Spend(speechWork); e.player != nil {
+		z.pending.speech = append(z.pending.speech, speech{sound: sound, to: e.player, link: e.player.link})
 	}
 }
 
@@ -94,23 +113,36 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
 	}
 }
 
+func (s *speech) append(b []byte) []byte {
+	var ref uint32
+	if s.speaker != nil {
+		ref = s.speaker.shown.ref
+	}
+	switch {
+	case s.sound != nil:
+		return wire.Sound{Index: uint32(s.sound.Index), Ref: ref}.Append(b)
+	case s.to != nil:
+		return wire.Notice{Tone: s.tone, Text: s.text}.Append(b)
+	}
+	return wire.Said{Channel: s.channel, Ref: ref, Name: s.name, Text: s.text}.Append(b)
+}
+
 func (z *Zone) emitSpeech() {
 	out := z.out
 	var world []byte
-	for _, s := range z.pending.speech {
-		if start := len(out.arena); s.link != 0 {
-			out.arena = wire.Notice{Tone: s.tone, Text: s.text}.Append(out.arena)
+	for i := range z.pending.speech {
+		switch s, start := &z.pending.speech[i], len(out.arena); {
+		case s.link != 0:
+			out.arena = s.append(out.arena)
 			out.addLetter(&out.Held, s.link, start)
-			continue
-		}
-		m := wire.Said{Channel: s.channel, Name: s.name, Text: s.text}
-		if s.speaker != nil && s.speaker.exists && s.speaker.grounded {
-			m.Ref = z.ref(s.speaker)
-		}
-		if s.channel == wire.ChannelWorld {
-			world = m.Append(world)
-		} else if s.chunk != nil && z.delta(s.chunk) {
-			s.chunk.held = m.Append(s.chunk.held)
+		case s.to != nil:
+			if len(s.to.missed) < maxMissed {
+				s.to.missed = s.append(s.to.missed)
+			}
+		case s.channel == wire.ChannelWorld:
+			world = s.append(world)
+		case s.chunk != nil && z.delta(s.chunk):
+			s.chunk.held = s.append(s.chunk.held)
 		}
 	}
 	out.addDelta(&out.Held, Everywhere, world)

@@ -21,9 +21,11 @@ type chunk struct {
 	// which the load on its way may be wrong, because they were in memory meanwhile.
 	outdated map[ID]bool
 
-	layers   []*[grid.ChunkCells]catalog.TileRef
-	flags    [grid.ChunkCells]uint8
-	crowding [grid.ChunkCells]crowding
+	// retilings are how its layers differ from the map's.
+	retilings []Retiling
+	layers    []*[grid.ChunkCells]catalog.TileRef
+	flags     [grid.ChunkCells]uint8
+	crowding  [grid.ChunkCells]crowding
 	// things are in no order that anything may depend on.
 	things []*Entity
 
@@ -92,14 +94,9 @@ func (z *Zone) install(l LoadedChunk) {
 	}
 	outdated := c.outdated
 	c.outdated = nil
-	z.survey(c)
 	z.populate(c, l.Records, outdated)
-	for _, e := range c.things {
-		if e.actor != nil {
-			z.stranded = append(z.stranded, e)
-		}
-	}
-	slices.SortFunc(z.stranded, byOrder)
+	z.survey(c)
+	z.checkFooting(c)
 	for _, e := range c.waiting {
 		z.mark(e, changedView)
 	}
@@ -107,11 +104,20 @@ func (z *Zone) install(l LoadedChunk) {
 	z.rouse(c)
 }
 
+// checkFooting has the tick rescue any actor in a chunk whose cell does not bear it.
+func (z *Zone) checkFooting(c *chunk) {
+	for _, e := range c.things {
+		if e.actor != nil && !c.bears(e.cell) {
+			z.stranded = append(z.stranded, e)
+		}
+	}
+	slices.SortFunc(z.stranded, byOrder)
+}
+
 // survey works out a chunk's ground.
 func (z *Zone) survey(c *chunk) {
-	if authored := z.land.Chunks[c.key]; authored != nil {
-		c.layers = authored.Layers
-	}
+	c.layers = z.layersOf(c)
+	c.terrainKey, c.thingsKey = nil, nil
 	for i := range c.flags {
 		blocked, climb := z.footing(c, i)
 		c.flags[i] = 0

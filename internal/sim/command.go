@@ -19,6 +19,8 @@ const (
 	VerbDropItem
 	VerbAnswer
 	VerbSay
+	VerbPress
+	VerbClosePanel
 )
 
 // A Command is an order to an actor, from its player or its brain. It is one flat
@@ -29,11 +31,12 @@ type Command struct {
 	Verb Verb      `json:"verb"`
 	Dir  grid.Dir  `json:"dir,omitempty"`
 	Cell grid.Cell `json:"cell,omitzero"`
-	// Subject is a ref, an item's id or a page's number.
+	// Subject is a ref, an item's id, a page's number or a widget's key.
 	Subject uint64 `json:"subject,omitempty"`
 	// N is a slot, a count, a choice or a channel.
-	N    uint32 `json:"n,omitempty"`
-	Text string `json:"text,omitempty"`
+	N     uint32 `json:"n,omitempty"`
+	Text  string `json:"text,omitempty"`
+	Panel string `json:"panel,omitempty"`
 }
 
 // CommandOf translates a player's message.
@@ -58,6 +61,10 @@ func CommandOf(m wire.Command) Command {
 		c = Command{Verb: VerbAnswer, Subject: uint64(m.Page), N: m.Choice}
 	case wire.Say:
 		c = Command{Verb: VerbSay, N: uint32(m.Channel), Text: m.Text}
+	case wire.Press:
+		c = Command{Verb: VerbPress, Panel: m.Panel, Subject: uint64(m.Key), Text: m.Text}
+	case wire.ClosePanel:
+		c = Command{Verb: VerbClosePanel, Panel: m.Panel}
 	}
 	c.Seq = m.Sequence()
 	return c

@@ -81,6 +81,7 @@ type state struct {
 	timers    []Timer
 	skills    []Skill
 	talk      *Talk
+	panels    []OpenPanel
 	// roam, if set, replaces a creature's own wander range.
 	roam *int32
 	// bound is where it will travel when the tick ends.
@@ -167,10 +168,12 @@ func (z *Zone) SetState(e *Entity, name string) {
 	}
 }
 
-// SetTitle renames an entity. An empty title brings back the prototype's.
+// SetTitle renames an entity. An empty title brings back the one it was defined with.
 func (z *Zone) SetTitle(e *Entity, title string) {
 	z.edit(e, changedLook)
-	e.title = names.CleanLine(title, maxTitleRunes)
+	if e.title = names.CleanLine(title, maxTitleRunes); e.title == "" && e.origin != nil {
+		e.title = e.origin.Title
+	}
 }
 
 // SetVar sets one of an entity's variables. Setting nothing removes it.
@@ -255,8 +258,8 @@ func checkValues(values ...plain.Value) {
 		misuse("at most %d arguments can be saved", maxCallArgs)
 	}
 	for _, v := range values {
-		if len(v.Text()) > maxTextBytes {
-			misuse("saved text may be %d bytes long, not %d", maxTextBytes, len(v.Text()))
+		if v.Size() > maxTextBytes {
+			misuse("a saved value may take %d bytes, not %d", maxTextBytes, v.Size())
 		}
 	}
 }

@@ -8,6 +8,9 @@ type fifo[T any] struct {
 
 func (q *fifo[T]) len() int { return len(q.items) - q.head }
 
+// all returns the items, oldest first, until the queue next changes.
+func (q *fifo[T]) all() []T { return q.items[q.head:] }
+
 // first returns the oldest item, or nil.
 func (q *fifo[T]) first() *T {
 	if q.len() == 0 {

@@ -34,9 +34,13 @@ type picture struct {
 // emit turns the tick's changes into its frame and its rows.
 func (z *Zone) emit(saveAll bool) {
 	p := &z.pending
+	z.emitTiles()
 	for _, e := range p.changed {
 		z.save(e)
 		z.show(e)
+	}
+	if z.digest {
+		z.emitDigests()
 	}
 	z.emitSpeech()
 	z.emitDeltas()
@@ -85,7 +89,7 @@ func (z *Zone) show(e *Entity) {
 	}
 	if to == nil {
 		z.refs.release(e, z.tick)
-	} else if e.changed&(changedPlace|changedLook) != 0 && z.delta(to) {
+	} else if z.ref(e); e.changed&(changedPlace|changedLook) != 0 && z.delta(to) {
 		if was.chunk != to || e.changed&changedLook != 0 {
 			to.held = wire.ThingIn{Thing: z.thing(e)}.Append(to.held)
 		}

@@ -11,8 +11,14 @@ import (
 	"github.com/holm-engine/holm/internal/wire"
 )
 
-// maxWork is how many changes and queries one handler may make, with the events it raises.
-const maxWork = 50_000
+const (
+	// maxWork is how many changes and queries one handler may make, with the events it raises.
+	maxWork = 50_000
+	// Once a tick's handlers have done ownWork, its remaining timers and thoughts wait
+	// for the next. Once they have done allWork, players' actions wait too.
+	ownWork = 2 * maxWork
+	allWork = 4 * maxWork
+)
 
 // A change says which parts of an entity changed, and so who must hear of it.
 type change uint16
@@ -22,6 +28,7 @@ const (
 	changedHealth
 	changedSeq
 	changedView
+	changedPanels
 	changedLook
 	changedBag
 	changedSkills
@@ -41,8 +48,10 @@ type journal struct {
 	turn    uint64
 	running bool
 	handler trigger
-	work    int
-	edits   []edit
+	// work is that of the running handler, and tickWork that of the tick's finished ones.
+	work, tickWork int
+	edits          []edit
+	tiles          []tileEdit
 }
 
 type edit struct {
@@ -57,6 +66,8 @@ type pending struct {
 	chunks   []*chunk
 	requests []*chunk
 	consumed []ID
+	// reshaped holds the chunks whose tiles changed.
+	reshaped []*chunk
 	// A handler appends to the rest, and undoing it cuts them back.
 	speech  []speech
 	sent    []Message
@@ -72,7 +83,7 @@ type order struct {
 
 type savepoint struct {
 	counters
-	edits, speech, sent, tallies, orders int
+	edits, tiles, speech, sent, tallies, orders int
 }
 
 // A Refusal is the error of a handler that turns a command down. Its player is told.
@@ -91,7 +102,7 @@ func (z *Zone) Turn() uint64 {
 // Spend charges the running handler for work, and stops it once it has done too much.
 func (z *Zone) Spend(work int) {
 	if z.journal.work += work; z.journal.running && z.journal.work > maxWork {
-		misuse("it made more than %d changes and queries; is there an endless loop?", maxWork)
+		misuse("it did more than one handler may; is there an endless loop?")
 	}
 }
 
@@ -121,7 +132,7 @@ func (z *Zone) mark(e *Entity, what change) {
 
 func (z *Zone) savepoint() savepoint {
 	p := &z.pending
-	return savepoint{z.counters, len(z.journal.edits), len(p.speech), len(p.sent), len(p.tallies), len(p.orders)}
+	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.sent), len(p.tallies), len(p.orders)}
 }
 
 func (z *Zone) rollBack(s savepoint) {
@@ -133,6 +144,7 @@ func (z *Zone) rollBack(s savepoint) {
 		z.file(ed.entity)
 	}
 	clear(undone)
+	z.undoTiles(s.tiles)
 	p := &z.pending
 	z.counters, z.journal.edits = s.counters, z.journal.edits[:s.edits]
 	p.speech, p.sent, p.tallies, p.orders = p.speech[:s.speech], p.sent[:s.sent], p.tallies[:s.tallies], p.orders[:s.orders]
@@ -157,6 +169,7 @@ func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {
 	s := z.savepoint()
 	err := z.guard(f)
 	j.running = false
+	j.tickWork += min(j.work, maxWork)
 
 	if err == nil {
 		z.keep(s, by)
@@ -176,10 +189,15 @@ func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {
 
 // keep makes a finished handler's changes part of the tick.
 func (z *Zone) keep(s savepoint, by *Entity) {
-	lasting := len(z.pending.sent) > s.sent
+	lasting := len(z.pending.sent) > s.sent || len(z.journal.tiles) > 0
+	z.keepTiles()
 	for _, ed := range z.journal.edits {
 		z.mark(ed.entity, ed.what)
 		lasting = lasting || ed.what&durable != 0
+		// A creature that was spawned or moved here has not been scheduled yet.
+		if e := ed.entity; e.exists && e.actor != nil && e.player == nil && !z.actors.has(e) {
+			z.actors.set(e, z.now)
+		}
 	}
 	// The commit must carry the number of the command that caused it.
 	if lasting && by != nil && by.player != nil {
@@ -194,15 +212,15 @@ func (z *Zone) keep(s savepoint, by *Entity) {
 	z.journal.edits, z.pending.orders = z.journal.edits[:0], z.pending.orders[:0]
 }
 
-// A crash is a handler's panic.
-type crash struct{ text, place, stack string }
+// A Fault is a handler's error or panic, with the line of content at which it happened.
+type Fault struct{ Text, Place, Stack string }
 
-func (c crash) Error() string { return c.text }
+func (f Fault) Error() string { return f.Text }
 
 func (z *Zone) guard(f func() error) (err error) {
 	defer func() {
 		if v := recover(); v != nil {
-			err = crash{fmt.Sprint(v), PanicPlace(), string(debug.Stack())}
+			err = Fault{fmt.Sprint(v), PanicPlace(), string(debug.Stack())}
 		}
 	}()
 	return f()

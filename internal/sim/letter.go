@@ -42,6 +42,8 @@ func (z *Zone) writeLetters(e *Entity) {
 	if what&changedVars != 0 && len(z.rules.shownVars) > 0 {
 		out.arena = z.shownVars(e).Append(out.arena)
 	}
+	out.arena = append(append(out.arena, p.missed...), p.redrawn...)
+	p.missed, p.redrawn = nil, nil
 	out.addLetter(&out.Held, p.link, start)
 }
 
@@ -100,8 +102,8 @@ func (z *Zone) page(e *Entity) wire.Message {
 	if t.Pages[0].Own {
 		speaker, m.Name = e, e.Title()
 	}
-	if speaker != nil && speaker.grounded {
-		m.Speaker = z.ref(speaker)
+	if speaker != nil {
+		m.Speaker = speaker.shown.ref
 	}
 	if len(t.Pages) == 1 {
 		for _, c := range t.Choices {

@@ -23,6 +23,8 @@ type Output struct {
 	Characters []ID
 
 	Reports []Report
+	// Digests sum up the tick, for a replay to compare: each entity that changed, then the zone's own.
+	Digests []Digest
 
 	// arena holds the bytes of the parts, so that a reused Output allocates nothing.
 	arena []byte
@@ -82,7 +84,7 @@ type Report struct {
 	// Handler says what was running.
 	Handler string
 	Text    string
-	// Failed means that the handler was undone. Place and Stack are set if it panicked.
+	// Failed means that the handler was undone. Place and Stack are set if they are known.
 	Failed       bool
 	Place, Stack string
 }

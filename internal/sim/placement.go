@@ -33,6 +33,10 @@ func (z *Zone) placementID(p *content.Placement) ID {
 			key = binary.BigEndian.AppendUint32(key, uint32(n))
 		}
 	}
+	return hashedID(key)
+}
+
+func hashedID(key []byte) ID {
 	h := fnv.New64a()
 	h.Write(key)
 	return ID(h.Sum64())&(placementBit-1) | placementBit
@@ -68,6 +72,10 @@ func (z *Zone) populate(c *chunk, records []Record, outdated map[ID]bool) {
 	for i := range records {
 		r := &records[i]
 		saved[r.ID] = true
+		if r.Proto == "" {
+			c.retilings = r.Tiles
+			continue
+		}
 		if r.Gone || outdated[r.ID] || z.entities[r.ID] != nil {
 			continue
 		}
@@ -124,7 +132,9 @@ func (z *Zone) authored(id ID, p *content.Placement) *Entity {
 // settle brings a loaded entity into the zone. Nobody watches its chunk yet, so nobody is told.
 func (z *Zone) settle(e *Entity) {
 	e.grounded = true
+	z.unpack(e)
 	z.awaken(e)
+	z.ref(e)
 	e.shown = e.showing()
 }
 

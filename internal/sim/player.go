@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -26,6 +27,11 @@ type player struct {
 	look string
 	// quietAt is when its allowance of chat is full again.
 	quietAt Time
+	// leaving is set once its leave handlers have run.
+	leaving bool
+	// missed holds what it was told while it had no link, as a traveller has none at first.
+	missed []byte
+	screen
 	view
 }
 
@@ -79,16 +85,9 @@ func (z *Zone) admit(f FoundCharacter) {
 
 // arrive brings a character into the zone. A traveller's link follows later, so a is nil.
 func (z *Zone) arrive(r Record, a *Attach) {
-	look := z.game.Looks[0]
-	if p := z.game.Proto(r.Proto); p != nil && p.Kind == look.Kind {
-		look = p
-	} else if r.Proto == "" {
-		r.Proto = look.Name
-	}
-	e := z.restore(z.newEntity(r.ID, look), &r)
-	e.player = &player{look: r.Proto, session: r.Player.Session, done: r.Player.Seq, leaveAt: z.now + lingerFor}
-	e.actor.stepAt, e.actor.actAt, e.actor.wander = r.Player.StepAt, r.Player.ActAt, 0
-	e.grounded = true
+	e := z.character(&r)
+	e.player.leaveAt, e.grounded = z.now+lingerFor, true
+	z.unpack(e)
 	z.awaken(e)
 	z.mark(e, changedPlace|changedLook)
 	z.stranded = append(z.stranded, e)
@@ -96,7 +95,22 @@ func (z *Zone) arrive(r Record, a *Attach) {
 	if a != nil {
 		z.link(e, *a)
 	}
-	z.fire(trigger{hook: HookEnter}, Event{Actor: e})
+	// To content, one who stays connected through a restart or a reload never left.
+	if a == nil || !r.Player.Present || a.Session != r.Player.Session {
+		z.fire(trigger{hook: HookEnter}, Event{Actor: e})
+	}
+}
+
+// character makes the entity of a character's record.
+func (z *Zone) character(r *Record) *Entity {
+	look := z.game.Looks[0]
+	if p := z.game.Proto(r.Proto); p != nil && p.Kind == look.Kind {
+		look = p
+	}
+	e := z.restore(z.newEntity(r.ID, look), r)
+	e.player = &player{look: cmp.Or(r.Proto, look.Name), session: r.Player.Session, done: r.Player.Seq, role: r.Player.Role}
+	e.actor.stepAt, e.actor.actAt, e.actor.wander = r.Player.StepAt, r.Player.ActAt, 0
+	return e
 }
 
 func (z *Zone) link(e *Entity, a Attach) {
@@ -107,6 +121,7 @@ func (z *Zone) link(e *Entity, a Attach) {
 	z.unlink(e)
 	if p.session != a.Session {
 		p.session, p.done = a.Session, 0
+		z.mark(e, changedPlace)
 	}
 	if e.title != a.Name {
 		e.title = a.Name
@@ -115,7 +130,8 @@ func (z *Zone) link(e *Entity, a Attach) {
 	p.link, p.fresh, p.accepted, p.role, p.leaveAt = a.Link, true, p.done, a.Role, 0
 	z.links[a.Link] = e
 	z.out.Held.Watches = append(z.out.Held.Watches, Watch{Link: a.Link, Area: Everywhere, On: true})
-	z.mark(e, changedView)
+	p.screen = screen{}
+	z.mark(e, changedView|changedPanels)
 }
 
 // unlink takes a character from its link. It stops, since its player can no longer
@@ -193,7 +209,7 @@ func (z *Zone) depart() {
 		if e.bound == nil {
 			e.bound = bound
 		}
-		if e.bound != nil {
+		if e.player.leaving = true; e.bound != nil {
 			z.dispatch(e)
 		} else {
 			z.put(z.lasting(), e)

@@ -16,9 +16,10 @@ import (
 )
 
 // frolic has players do anything at all, while the disk stalls and the server crashes.
-func frolic(t *testing.T, seed uint64) (world, []*scenario.Player) {
+func frolic(t *testing.T, seed uint64, forgetful bool) (world, []*scenario.Player) {
 	dice := rand.New(rand.NewPCG(seed, 0))
-	w := start(t, func(r *game.Registry) { bushes(r); dialogue(r) }, "directions = 4", "directions = 8")
+	w := start(t, func(r *game.Registry) { bushes(r); dialogue(r); workshop(r) }, "directions = 4", "directions = 8")
+	w.Forgetful = forgetful
 	var players []*scenario.Player
 	for i := range 4 {
 		p := w.join(fmt.Sprint("p", i))
@@ -30,6 +31,9 @@ func frolic(t *testing.T, seed uint64) (world, []*scenario.Player) {
 		switch dice.IntN(150) {
 		case 0:
 			w.ok(w.Crash())
+		case 5:
+			w.DiskStalled = false
+			w.ok(w.Reload(w.Game))
 		case 1, 2, 3, 4:
 			w.DiskStalled = !w.DiskStalled && dice.IntN(2) == 0
 		}
@@ -70,6 +74,9 @@ func play(dice *rand.Rand, p *scenario.Player) {
 		p.Send(wire.UseItem{Item: item.ID})
 	case n < 34 && p.Page != nil:
 		p.Send(wire.Answer{Page: p.Page.Page, Choice: dice.Uint32N(2)})
+	case n < 36 && len(p.Panels["bench"].Widgets) > 0:
+		widgets := p.Panels["bench"].Widgets
+		p.Send(wire.Press{Panel: "bench", Key: widgets[dice.IntN(len(widgets))].Key})
 	case n < 60:
 		for _, ref := range slices.Sorted(maps.Keys(p.Things)) {
 			if t, _ := p.Thing(ref); ref != p.Enter.You && grid.Eight.Distance(t.Cell, p.Cell()) <= 1 && dice.IntN(8) == 0 {
@@ -97,7 +104,7 @@ func seen(w world, p *scenario.Player) []string {
 func TestWhatIsShownIsWhatIsSaved(t *testing.T) {
 	for seed := range uint64(12) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			w, players := frolic(t, seed)
+			w, players := frolic(t, seed, false)
 			var before [][]string
 			for _, p := range players {
 				before = append(before, seen(w, p))
@@ -112,9 +119,16 @@ func TestWhatIsShownIsWhatIsSaved(t *testing.T) {
 	}
 }
 
+// The second world is also rebuilt from its snapshot after every tick.
 func TestTheSameInputsGiveTheSameWorld(t *testing.T) {
-	_, first := frolic(t, 99)
-	_, second := frolic(t, 99)
+	for seed := range uint64(4) {
+		_, first := frolic(t, seed, false)
+		_, second := frolic(t, seed, true)
+		sameViews(t, first, second)
+	}
+}
+
+func sameViews(t *testing.T, first, second []*scenario.Player) {
 	for i, p := range first {
 		if q := second[i]; !reflect.DeepEqual(p.View, q.View) || p.Received != q.Received {
 			t.Errorf("%s was sent %d bytes, and %d in a second run; the views are\n%+v\n%+v", p.Name, p.Received, q.Received, p.View, q.View)

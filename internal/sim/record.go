@@ -29,18 +29,21 @@ type Record struct {
 	Worn  string `json:"worn,omitempty"`
 	Count int64  `json:"count,omitempty"`
 
-	Title  string     `json:"title,omitempty"`
-	State  string     `json:"state,omitempty"`
-	Hurt   int64      `json:"hurt,omitempty"`
-	Vars   plain.Vars `json:"vars,omitempty"`
-	Timers []Timer    `json:"timers,omitempty"`
-	Skills []Skill    `json:"skills,omitempty"`
-	Talk   *Talk      `json:"talk,omitempty"`
-	Holds  []Record   `json:"holds,omitempty"`
+	Title  string      `json:"title,omitempty"`
+	State  string      `json:"state,omitempty"`
+	Hurt   int64       `json:"hurt,omitempty"`
+	Vars   plain.Vars  `json:"vars,omitempty"`
+	Timers []Timer     `json:"timers,omitempty"`
+	Skills []Skill     `json:"skills,omitempty"`
+	Talk   *Talk       `json:"talk,omitempty"`
+	Panels []OpenPanel `json:"panels,omitempty"`
+	Holds  []Record    `json:"holds,omitempty"`
 
 	Home   *Spot         `json:"home,omitempty"`
 	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
+	// Tiles is all that the record of a chunk's changed ground has, which has no prototype.
+	Tiles []Retiling `json:"tiles,omitempty"`
 }
 
 // A PlayerRecord is what only characters have.
@@ -48,6 +51,10 @@ type PlayerRecord struct {
 	// Seq is the last command of that session that the zone dealt with.
 	Session uint64 `json:"session,omitempty"`
 	Seq     uint32 `json:"seq,omitempty"`
+	// Role is that of its account when it was last connected.
+	Role string `json:"role,omitempty"`
+	// Present means that it has entered its zone and not left, so that its session can go on with no new arrival.
+	Present bool `json:"present,omitempty"`
 	// Now is its zone's time when this was written. Another zone shifts every time by the difference.
 	Now Time `json:"now,omitempty"`
 	// StepAt and ActAt are when it may next step and act.
@@ -71,9 +78,13 @@ func (z *Zone) record(e *Entity) Record {
 	r := Record{
 		ID: e.id, Proto: e.proto.Name, Slot: e.slot.bag, Worn: e.slot.worn, Count: e.count,
 		Title: e.title, State: e.stateName, Hurt: e.hurt, Vars: e.vars, Timers: e.timers, Skills: e.skills, Talk: e.talk, Wander: e.roam,
+		Panels: e.panels,
 	}
 	if e.grounded {
-		r.Cell, r.Facing, r.Order = spotOf(e.cell), e.facing, e.order
+		r.Cell, r.Order = spotOf(e.cell), e.order
+	}
+	if e.actor != nil {
+		r.Facing = e.facing
 	}
 	for _, held := range e.holds {
 		r.Holds = append(r.Holds, z.record(held))
@@ -82,7 +93,8 @@ func (z *Zone) record(e *Entity) Record {
 	switch {
 	case e.player != nil:
 		r.Proto = e.player.look
-		r.Player = &PlayerRecord{e.player.session, e.player.done, z.now, e.actor.stepAt, e.actor.actAt}
+		p := e.player
+		r.Player = &PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt}
 	case e.origin != nil:
 		r.subtract(e.origin)
 	case e.actor != nil:
@@ -123,7 +135,7 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 	e.stored = true
 	e.cell, e.facing, e.order = r.Cell.Cell(), r.Facing, r.Order
 	e.count, e.title, e.stateName = cmp.Or(r.Count, e.count), cmp.Or(r.Title, e.title), cmp.Or(r.State, e.stateName)
-	e.hurt, e.timers, e.skills, e.talk, e.roam = r.Hurt, r.Timers, r.Skills, r.Talk, r.Wander
+	e.hurt, e.timers, e.skills, e.talk, e.roam, e.panels = r.Hurt, r.Timers, r.Skills, r.Talk, r.Wander, r.Panels
 	if e.origin == nil {
 		e.vars = r.Vars
 	} else {
@@ -148,7 +160,6 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 		}
 		e.holds = append(e.holds, held)
 	}
-	z.unpack(e)
 	return e
 }
 
@@ -162,7 +173,7 @@ func (r Record) shift(by Time) Record {
 		r.Holds[i] = r.Holds[i].shift(by)
 	}
 	if p := r.Player; p != nil {
-		r.Player = &PlayerRecord{p.Session, p.Seq, p.Now + by, p.StepAt + by, p.ActAt + by}
+		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by}
 	}
 	return r
 }

@@ -28,7 +28,8 @@ func newRefs() refs {
 	return refs{entities: map[uint32]*Entity{}, actors: refPool{next: 1}, things: refPool{next: firstThingRef}}
 }
 
-// ref returns the ref of an entity on the ground, giving it one if need be.
+// ref returns the ref of an entity on the ground. Each gets one when it loads or is
+// first shown, watched or not, so that refs do not depend on who watches.
 func (z *Zone) ref(e *Entity) uint32 {
 	if e.shown.ref != 0 {
 		return e.shown.ref

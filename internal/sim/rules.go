@@ -39,6 +39,11 @@ const (
 	// HookMessage is named after the message: the zone named Text sent it, with Args.
 	HookMessage Hook = "message"
 
+	// HookPanel is named after the panel: draw it for Actor, about Target, with Args.
+	HookPanel Hook = "panel"
+	// HookPress is named by [StepName]: Actor pressed that button of a panel about Target, with Args.
+	HookPress Hook = "button"
+
 	// hookEngine names the engine's own transactions in reports.
 	hookEngine Hook = "engine"
 )
@@ -74,12 +79,15 @@ type Rules struct {
 	thinkEvery []Time
 	// shownVars are the variables that a player's client is told.
 	shownVars []string
+	panels    map[string]PanelKind
 	problems  content.Problems
+	// locate, if set, says which line of content is registering.
+	locate func() content.Source
 }
 
 // NewRules returns rules with no handlers.
 func NewRules(game *content.Game) *Rules {
-	return &Rules{game: game, handlers: map[trigger][]Handler{}, thinkEvery: make([]Time, len(game.Protos))}
+	return &Rules{game: game, handlers: map[trigger][]Handler{}, panels: map[string]PanelKind{}, thinkEvery: make([]Time, len(game.Protos))}
 }
 
 // Game returns the content that the rules are for.
@@ -105,7 +113,15 @@ func (r *Rules) ShowVar(name string) {
 }
 
 // Complain notes a mistake in a pack.
-func (r *Rules) Complain(p content.Problem) { r.problems = append(r.problems, p) }
+func (r *Rules) Complain(p content.Problem) {
+	if r.locate != nil {
+		p.Source = r.locate()
+	}
+	r.problems = append(r.problems, p)
+}
+
+// Locate lets an interpreter say where mistakes are, in place of its own Go code. nil ends that.
+func (r *Rules) Locate(where func() content.Source) { r.locate = where }
 
 // Problems returns the mistakes noted so far.
 func (r *Rules) Problems() content.Problems { return r.problems }
@@ -136,10 +152,10 @@ func (z *Zone) Log(text string) {
 }
 
 func (z *Zone) reportFailure(err error) {
-	r := Report{Handler: z.journal.handler.String(), Text: err.Error(), Failed: true}
-	var c crash
-	if errors.As(err, &c) {
-		r.Place, r.Stack = c.place, c.stack
+	r := Report{Handler: z.journal.handler.String(), Text: clip(err.Error(), maxTextBytes), Failed: true}
+	var f Fault
+	if errors.As(err, &f) {
+		r.Place, r.Stack = f.Place, f.Stack
 	}
 	z.report(r)
 }

@@ -78,8 +78,11 @@ func (z *Zone) closeChanges(saveAll bool) {
 			z.put(c, e)
 		}
 	}
-	c.Head = Head{z.tick, z.now, z.dice, z.lastID, z.lastOrder, z.self.vars, z.self.timers}
-	z.savedAt = z.now
+	c.Head, z.savedAt = z.head(), z.now
+}
+
+func (z *Zone) head() Head {
+	return Head{z.tick, z.now, z.dice, z.lastID, z.lastOrder, z.self.vars, z.self.timers}
 }
 
 func (z *Zone) saveEvery() Time {

@@ -45,7 +45,7 @@ func (z *Zone) Cancel(e *Entity, name string) {
 func (z *Zone) fireTimers() {
 	for range timersPerTick {
 		e := z.timers.next(z.now)
-		if e == nil {
+		if e == nil || z.journal.tickWork >= ownWork {
 			return
 		}
 		// The timer is spent outside the transaction, so that a failing handler is not run for ever.

@@ -34,6 +34,8 @@ type Config struct {
 	Epoch uint64
 	// Head is that of the last commit. A new zone needs only Dice.
 	Head Head
+	// Digest has each tick fill [Output.Digests].
+	Digest bool
 }
 
 // A Zone is one running map.
@@ -43,6 +45,7 @@ type Zone struct {
 	rules  *Rules
 	number uint32
 	epoch  uint64
+	digest bool
 
 	tick       uint64
 	now        Time
@@ -71,6 +74,8 @@ type Zone struct {
 	open func(grid.Cell) bool
 
 	journal journal
+	// drawing collects the widgets of the panel that is being drawn.
+	drawing []widget
 	idle    fifo[idleChunk]
 	unsaved fifo[unsavedEntity]
 	// savedAt is when the last changes were emitted, and durableAt the last tick that had durable ones.
@@ -91,7 +96,7 @@ type counters struct {
 // New returns a zone with no chunk loaded and nobody in it.
 func New(cfg Config) *Zone {
 	z := &Zone{
-		game: cfg.Game, land: cfg.Map, rules: cfg.Rules, number: cfg.Number, epoch: cfg.Epoch,
+		game: cfg.Game, land: cfg.Map, rules: cfg.Rules, number: cfg.Number, epoch: cfg.Epoch, digest: cfg.Digest,
 		tick: cfg.Head.Tick, committed: cfg.Head.Tick, now: cfg.Head.Now, savedAt: cfg.Head.Now,
 		tickLength: millis(cfg.Map.Tick),
 		counters:   counters{cfg.Head.Dice, cfg.Head.LastID, cfg.Head.LastOrder},
@@ -112,7 +117,7 @@ func New(cfg Config) *Zone {
 func (z *Zone) Step(in *Input, out *Output) {
 	z.tick++
 	z.now += z.tickLength
-	z.searchLeft = searchPerTick
+	z.searchLeft, z.journal.tickWork = searchPerTick, 0
 	z.out = out
 	out.reset(z.tick)
 
@@ -124,6 +129,7 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.applyMoves()
 	z.rescue()
 	z.depart()
+	z.drawPanels()
 	z.emit(in.SaveAll)
 	z.unloadIdle()
 	z.out = nil

@@ -235,6 +235,76 @@ func (r *reader) readVar() (m Var) {
 	return m
 }
 
+// Anchor: Where a panel stands. All but Window are parts of the HUD, which the player cannot close.
+type Anchor uint8
+
+const (
+	// A window with a title and a close button.
+	AnchorWindow Anchor = 0
+	// Stacked from the top left corner.
+	AnchorTopLeft Anchor = 1
+	// Stacked from the middle of the top edge.
+	AnchorTop Anchor = 2
+	// Stacked from the top right corner.
+	AnchorTopRight Anchor = 3
+	// Stacked from the middle of the bottom edge.
+	AnchorBottom Anchor = 4
+)
+
+// Form: What a widget is.
+type Form uint8
+
+const (
+	// A paragraph of text.
+	FormText Form = 0
+	// A heading.
+	FormHeading Form = 1
+	// A bar filled to value out of max, labelled with text.
+	FormBar Form = 2
+	// The picture of proto, with value as its count unless that is 0, and text beside it.
+	FormIcon Form = 3
+	// A button labelled with text.
+	FormButton Form = 4
+	// A box to type a line in, with text as its prompt.
+	FormField Form = 5
+	// Starts a row: the widgets up to the next EndRow stand side by side.
+	FormRow Form = 6
+	// Ends a row.
+	FormEndRow Form = 7
+)
+
+// Widget: One part of a panel. Widgets stand one below the other, except in a row.
+type Widget struct {
+	Form  Form
+	Text  string
+	Value uint64
+	Max   uint64
+	// A prototype's index in the catalog.
+	Proto uint32
+	// What Press names a button or a field by.
+	Key uint32
+}
+
+func (m Widget) append(b []byte) []byte {
+	b = append(b, byte(m.Form))
+	b = appendString(b, m.Text)
+	b = appendUint64(b, m.Value)
+	b = appendUint64(b, m.Max)
+	b = appendUint(b, m.Proto)
+	b = appendUint(b, m.Key)
+	return b
+}
+
+func (r *reader) readWidget() (m Widget) {
+	m.Form = Form(r.readEnum(8))
+	m.Text = r.readString(4096)
+	m.Value = r.readUint64()
+	m.Max = r.readUint64()
+	m.Proto = r.readUint()
+	m.Key = r.readUint()
+	return m
+}
+
 // Hello: Opens the connection. It must come first and once. Its number and first field are the same in every version.
 type Hello struct {
 	Version uint32
@@ -650,6 +720,67 @@ func (m Say) Sequence() uint32 { return m.Seq }
 
 // Numbered returns a copy with the given number.
 func (m Say) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Press: Presses a button of an open panel, or submits its field. It does nothing if the panel no longer has that key.
+type Press struct {
+	Seq   uint32
+	Panel string
+	Key   uint32
+	// What was typed in the field, up to 256 characters.
+	Text string
+}
+
+// Append adds the message to b, with its length.
+func (m Press) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 19)
+	b = appendUint(b, m.Seq)
+	b = appendString(b, m.Panel)
+	b = appendUint(b, m.Key)
+	b = appendString(b, m.Text)
+	return seal(b, start)
+}
+
+func (r *reader) readPress() (m Press) {
+	m.Seq = r.readUint()
+	m.Panel = r.readString(64)
+	m.Key = r.readUint()
+	m.Text = r.readString(1024)
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Press) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Press) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// ClosePanel: Closes a window.
+type ClosePanel struct {
+	Seq   uint32
+	Panel string
+}
+
+// Append adds the message to b, with its length.
+func (m ClosePanel) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 20)
+	b = appendUint(b, m.Seq)
+	b = appendString(b, m.Panel)
+	return seal(b, start)
+}
+
+func (r *reader) readClosePanel() (m ClosePanel) {
+	m.Seq = r.readUint()
+	m.Panel = r.readString(64)
+	return m
+}
+
+// Sequence returns the command's number.
+func (m ClosePanel) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m ClosePanel) Numbered(seq uint32) Command { m.Seq = seq; return m }
 
 // Ack: Tells the player that every command up to this one has been carried out or refused. The moves they caused are in the same batch.
 type Ack struct {
@@ -1105,6 +1236,79 @@ func (r *reader) readHealth() (m Health) {
 	return m
 }
 
+// Panel: Opens a panel, or replaces the one of its name.
+type Panel struct {
+	Name    string
+	Title   string
+	Anchor  Anchor
+	Widgets []Widget
+}
+
+// Append adds the message to b, with its length.
+func (m Panel) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 33)
+	b = appendString(b, m.Name)
+	b = appendString(b, m.Title)
+	b = append(b, byte(m.Anchor))
+	b = appendUint(b, uint32(len(m.Widgets)))
+	for _, v := range m.Widgets {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readPanel() (m Panel) {
+	m.Name = r.readString(64)
+	m.Title = r.readString(256)
+	m.Anchor = Anchor(r.readEnum(5))
+	for n := r.readCount(256); n > 0 && r.err == nil; n-- {
+		m.Widgets = append(m.Widgets, r.readWidget())
+	}
+	return m
+}
+
+// PanelEnd: Closes a panel.
+type PanelEnd struct {
+	Name string
+}
+
+// Append adds the message to b, with its length.
+func (m PanelEnd) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 34)
+	b = appendString(b, m.Name)
+	return seal(b, start)
+}
+
+func (r *reader) readPanelEnd() (m PanelEnd) {
+	m.Name = r.readString(64)
+	return m
+}
+
+// Sound: Plays a sound. One that the catalog calls music replaces the zone's music until the next Enter.
+type Sound struct {
+	// The sound's index in the catalog.
+	Index uint32
+	// The thing that makes it, or 0 if it is for this player alone.
+	Ref uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Sound) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 35)
+	b = appendUint(b, m.Index)
+	b = appendUint(b, m.Ref)
+	return seal(b, start)
+}
+
+func (r *reader) readSound() (m Sound) {
+	m.Index = r.readUint()
+	m.Ref = r.readUint()
+	return m
+}
+
 func (r *reader) readFromClient(op byte) Message {
 	switch op {
 	case 1:
@@ -1131,6 +1335,10 @@ func (r *reader) readFromClient(op byte) Message {
 		return r.readAnswer()
 	case 18:
 		return r.readSay()
+	case 19:
+		return r.readPress()
+	case 20:
+		return r.readClosePanel()
 	}
 	return nil
 }
@@ -1185,6 +1393,12 @@ func (r *reader) readFromServer(op byte) Message {
 		return r.readVars()
 	case 32:
 		return r.readHealth()
+	case 33:
+		return r.readPanel()
+	case 34:
+		return r.readPanelEnd()
+	case 35:
+		return r.readSound()
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func (g *Gateway) Close() {
 }
 
 // Outlet implements [world.Gateway].
-func (g *Gateway) Outlet(*content.Map) world.Outlet { return &outlet{gateway: g} }
+func (g *Gateway) Outlet(*content.Game, *content.Map) world.Outlet { return &outlet{gateway: g} }
 
 // An outlet joins all that a tick has for a connection into one write.
 type outlet struct {

@@ -23,6 +23,7 @@ const (
 type host struct {
 	world *World
 	land  *content.Map
+	tape  Tape
 	zone  *sim.Zone
 	relay *relay
 
@@ -41,15 +42,18 @@ type host struct {
 	owed    time.Duration
 }
 
-func (w *World) newHost(m *content.Map, rules *sim.Rules, lease Lease) *host {
+func (w *World) newHost(g *content.Game, m *content.Map, rules *sim.Rules, lease Lease) *host {
 	h := &host{
 		world: w, land: m, mailbox: &sim.Input{}, spare: &sim.Input{}, reports: rate.NewLimiter(1, reportBurst),
-		zone:  sim.New(sim.Config{Game: w.cfg.Game, Map: m, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head}),
 		relay: &relay{world: w, wake: make(chan struct{}, 1)},
 	}
-	for _, g := range w.cfg.Gateways {
-		h.relay.outlets = append(h.relay.outlets, g.Outlet(m))
+	for _, gateway := range w.cfg.Gateways {
+		h.relay.outlets = append(h.relay.outlets, gateway.Outlet(g, m))
 	}
+	if w.cfg.Recorder != nil {
+		h.tape = w.cfg.Recorder.Tape(g, m)
+	}
+	h.zone = sim.New(sim.Config{Game: g, Map: m, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head, Digest: h.tape != nil})
 	return h
 }
 
@@ -81,12 +85,19 @@ func (h *host) step() {
 	h.mu.Unlock()
 
 	out := h.relay.blank()
+	var recording string
+	if h.tape != nil {
+		h.tape.Before(h.zone)
+	}
 	h.zone.Step(in, out)
+	if h.tape != nil {
+		recording = h.tape.After(in, out)
+	}
 	in.Reset()
 	h.spare = in
 
 	for _, r := range out.Reports {
-		h.report(out.Tick, r)
+		h.report(out.Tick, r, recording)
 	}
 	if out.Changes != nil || len(out.Chunks)+len(out.Characters) > 0 {
 		h.world.saver.add(job{h, out.Changes, out.Chunks, out.Characters})
@@ -94,7 +105,7 @@ func (h *host) step() {
 	h.relay.add(out)
 }
 
-func (h *host) report(tick uint64, r sim.Report) {
+func (h *host) report(tick uint64, r sim.Report, recording string) {
 	if report := h.world.cfg.Report; report != nil {
 		report(h.land.Name, tick, r)
 		return
@@ -103,6 +114,9 @@ func (h *host) report(tick uint64, r sim.Report) {
 		return
 	}
 	log := h.world.cfg.Log.With("zone", h.land.Name, "tick", tick, "handler", r.Handler)
+	if r.Failed && recording != "" {
+		log = log.With("recording", recording)
+	}
 	switch {
 	case r.Place != "":
 		log.Error("a handler failed and was undone", "at", r.Place, "error", r.Text, "stack", r.Stack)

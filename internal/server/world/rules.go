@@ -10,8 +10,9 @@ import (
 	"github.com/holm-engine/holm/internal/sim"
 )
 
-// NewRules registers the packs that a game turns on, for one zone. Its error is [content.Problems].
-func NewRules(g *content.Game, packs []game.Pack) (*sim.Rules, error) {
+// NewRules registers the packs that a game turns on, and then those that every game has,
+// for one zone. Its error is [content.Problems].
+func NewRules(g *content.Game, packs []game.Pack, always ...game.Pack) (*sim.Rules, error) {
 	rules := sim.NewRules(g)
 	settings := content.Source{File: "holm.toml"}
 	for _, name := range g.Packs {
@@ -19,9 +20,12 @@ func NewRules(g *content.Game, packs []game.Pack) (*sim.Rules, error) {
 		if i < 0 {
 			rules.Complain(content.Problem{Source: settings, Message: fmt.Sprintf(
 				"this program has no pack named %q; it has %s. A game with Go packs of its own runs from its own program", name, list(packs))})
-		} else if err := register(packs[i], rules); err != nil {
-			rules.Complain(content.Problem{Source: settings, Message: err.Error()})
+		} else {
+			register(packs[i], rules)
 		}
+	}
+	for _, p := range always {
+		register(p, rules)
 	}
 	if problems := rules.Problems(); len(problems) > 0 {
 		return nil, problems
@@ -29,14 +33,13 @@ func NewRules(g *content.Game, packs []game.Pack) (*sim.Rules, error) {
 	return rules, nil
 }
 
-func register(p game.Pack, rules *sim.Rules) (err error) {
+func register(p game.Pack, rules *sim.Rules) {
 	defer func() {
 		if v := recover(); v != nil {
-			err = fmt.Errorf("the pack %q panicked at %s: %v", p.Name, sim.PanicPlace(), v)
+			rules.Complain(content.Problem{Source: content.Source{File: sim.PanicPlace()}, Message: fmt.Sprintf("the pack %q panicked: %v", p.Name, v)})
 		}
 	}()
 	p.Register((*game.Registry)(rules))
-	return nil
 }
 
 func list(packs []game.Pack) string {

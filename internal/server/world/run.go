@@ -18,15 +18,30 @@ const (
 
 // Run runs the world on the real clock until ctx ends, and then saves it.
 func (w *World) Run(ctx context.Context) error {
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	// A commit that is under way at the end is left to finish.
 	saving, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
-	context.AfterFunc(running, func() { time.AfterFunc(stopWithin, giveUp) })
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopWithin, giveUp) })()
+	for {
+		request, err := w.runEdition(ctx, saving)
+		if err != nil {
+			return err
+		}
+		if request == nil {
+			return w.Stop(saving)
+		}
+		err = w.swap(saving, request.game, request.rules)
+		if request.done <- err; errors.Is(err, errHalfSwapped) {
+			return err
+		}
+	}
+}
 
+// runEdition runs the zones until ctx ends or a reload is asked for, and returns once nothing runs.
+func (w *World) runEdition(ctx, saving context.Context) (request *reload, err error) {
+	running, stop := context.WithCancel(ctx)
 	var wg sync.WaitGroup
-	for _, h := range w.hosts {
+	for _, h := range w.edition.Load().hosts {
 		wg.Go(func() { h.run(running) })
 		wg.Go(func() {
 			for await(running, h.relay.wake) {
@@ -34,13 +49,18 @@ func (w *World) Run(ctx context.Context) error {
 			}
 		})
 	}
-	wg.Go(func() { stop(w.keepSaving(running, saving)) })
-	wg.Wait()
-
-	if err := context.Cause(running); errors.Is(err, ErrSuperseded) {
-		return err
+	wg.Go(func() {
+		defer stop()
+		err = w.keepSaving(running, saving)
+	})
+	select {
+	case <-running.Done():
+	case r := <-w.reloads:
+		request = &r
 	}
-	return w.Stop(saving)
+	stop()
+	wg.Wait()
+	return request, err
 }
 
 func await[T any](ctx context.Context, c <-chan T) bool {
@@ -69,6 +89,7 @@ func (h *host) run(ctx context.Context) {
 
 func (w *World) keepSaving(running, saving context.Context) error {
 	failing := false
+	signal(w.saver.wake) // for what a refused reload left
 	for await(running, w.saver.wake) {
 		err := w.Flush(saving)
 		switch {

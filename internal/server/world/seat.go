@@ -1,6 +1,9 @@
 package world
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/holm-engine/holm/internal/sim"
@@ -53,22 +56,41 @@ func (s *Seat) Enter() {
 	w.seats[keeper.Link()], w.seated[character] = keeper, keeper
 	w.mu.Unlock()
 
-	h := w.host(w.cfg.Game.Start.Zone)
+	zone := "" // the starting zone finds out where the character is
 	if old != nil {
 		if was := old.leave(false); was != nil {
-			h = was
+			zone = was.land.Name
 		}
 		old.evict(wire.Goodbye{Reason: wire.ReasonReplaced, Text: "This character was entered from somewhere else."})
 	}
-	s.moveTo(h)
+	s.moveTo(zone)
 }
 
-func (s *Seat) moveTo(h *host) {
+func (s *Seat) moveTo(zone string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.attachTo(zone)
+}
+
+// attachTo finds the host under the seat's lock, so that a reload cannot miss it.
+func (s *Seat) attachTo(zone string) {
 	if !s.left {
-		s.host, s.sent = h, 0
-		h.post(func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) })
+		s.host, s.sent = s.world.edition.Load().host(zone), 0
+		s.host.post(func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) })
+	}
+}
+
+// reseat attaches every seat to its zone's new host.
+func (w *World) reseat() {
+	w.mu.Lock()
+	seats := slices.SortedFunc(maps.Values(w.seats), func(a, b *Seat) int { return cmp.Compare(a.Link(), b.Link()) })
+	w.mu.Unlock()
+	for _, s := range seats {
+		s.mu.Lock()
+		if s.host != nil {
+			s.attachTo(s.host.land.Name)
+		}
+		s.mu.Unlock()
 	}
 }
 
@@ -77,7 +99,7 @@ func (w *World) handOff(h sim.Handoff) {
 	s := w.seats[h.Link]
 	w.mu.Unlock()
 	if s != nil {
-		s.moveTo(w.host(h.Zone))
+		s.moveTo(h.Zone)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/holm-engine/holm/game"
@@ -49,8 +50,9 @@ func (e DamageError) Error() string {
 
 // A Gateway carries zones' output to its connections.
 type Gateway interface {
-	// Outlet is called once for each zone.
-	Outlet(zone *content.Map) Outlet
+	// Outlet is called for each zone when it starts, and again after each reload.
+	// Every link is then sent Enter and all that it sees, through the new outlet.
+	Outlet(game *content.Game, zone *content.Map) Outlet
 }
 
 // An Outlet takes one zone's output. One goroutine calls it at a time, and it must not block.
@@ -61,13 +63,32 @@ type Outlet interface {
 	Flush()
 }
 
+// A Recorder keeps what is needed to run zones again.
+type Recorder interface {
+	// Tape is called for each zone when it starts, and again after each reload.
+	Tape(game *content.Game, zone *content.Map) Tape
+}
+
+// A Tape records one zone, on the goroutine that ticks it. It must not block.
+type Tape interface {
+	// Before is called ahead of each tick, when the zone's snapshot can be taken.
+	Before(z *sim.Zone)
+	// After is given the tick, of which it must copy what it keeps. It returns the
+	// path of the recording that has it, or "".
+	After(in *sim.Input, out *sim.Output) string
+}
+
 // Config is what a world is made of.
 type Config struct {
 	Game *content.Game
 	// Packs are those that the program has. The game says which of them to use.
-	Packs    []game.Pack
+	Packs []game.Pack
+	// Always are used whatever the game says, after those that it names.
+	Always   []game.Pack
 	Store    Store
 	Gateways []Gateway
+	// Recorder may be nil.
+	Recorder Recorder
 	// Report takes what zones report. If nil, reports go to Log.
 	Report func(zone string, tick uint64, r sim.Report)
 	Log    *slog.Logger
@@ -75,9 +96,11 @@ type Config struct {
 
 // A World is the running zones of one game.
 type World struct {
-	cfg   Config
-	hosts []*host
-	saver saver
+	cfg     Config
+	edition atomic.Pointer[edition]
+	saver   saver
+	// reloads carries requests to Run.
+	reloads chan reload
 
 	mu       sync.Mutex
 	lastLink sim.Link
@@ -91,46 +114,24 @@ func New(ctx context.Context, cfg Config) (*World, error) {
 	if cfg.Log == nil {
 		cfg.Log = slog.New(slog.DiscardHandler)
 	}
-	w := &World{cfg: cfg, seats: map[sim.Link]*Seat{}, seated: map[sim.ID]*Seat{}}
+	w := &World{cfg: cfg, seats: map[sim.Link]*Seat{}, seated: map[sim.ID]*Seat{}, reloads: make(chan reload)}
 	w.saver.wake = make(chan struct{}, 1)
-	for _, m := range cfg.Game.Maps {
-		rules, err := NewRules(cfg.Game, cfg.Packs)
-		if err != nil {
-			return nil, err
-		}
-		lease, err := cfg.Store.Claim(ctx, m.Name)
-		if err != nil {
-			return nil, err
-		}
-		w.hosts = append(w.hosts, w.newHost(m, rules, lease))
+	rules, err := w.prepare(cfg.Game)
+	if err == nil {
+		err = w.start(ctx, cfg.Game, rules)
 	}
-	waiting, err := cfg.Store.Inbox(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("read the zones' inboxes: %w", err)
-	}
-	for _, m := range waiting {
-		w.Deliver(m)
+		return nil, err
 	}
 	return w, nil
 }
 
-// host returns the host of a zone, or that of the starting zone if the game has no such zone.
-func (w *World) host(zone string) *host {
-	m := w.cfg.Game.Map(zone)
-	if m == nil {
-		m = w.cfg.Game.Map(w.cfg.Game.Start.Zone)
-	}
-	return w.hosts[m.Index]
-}
-
 // Deliver hands a message to its zone's next tick.
-func (w *World) Deliver(m sim.Message) {
-	w.host(m.To).post(func(in *sim.Input) { in.Messages = append(in.Messages, m) })
-}
+func (w *World) Deliver(m sim.Message) { w.edition.Load().deliver(m) }
 
 // Tick runs, and relays, each zone's ticks that fall in a span of simulated time.
 func (w *World) Tick(span time.Duration) {
-	for _, h := range w.hosts {
+	for _, h := range w.edition.Load().hosts {
 		for h.owed += span; h.owed >= h.land.Tick; h.owed -= h.land.Tick {
 			h.tick()
 			h.relay.pump()
@@ -140,14 +141,14 @@ func (w *World) Tick(span time.Duration) {
 
 // Stop runs a last tick that saves everything, and waits for the store. No tick may be running.
 func (w *World) Stop(ctx context.Context) error {
-	for _, h := range w.hosts {
+	for _, h := range w.edition.Load().hosts {
 		h.post(func(in *sim.Input) { in.SaveAll = true })
 		h.step()
 	}
 	if err := w.Flush(ctx); err != nil {
-		return fmt.Errorf("the last save failed, so play will resume from the one before: %w", err)
+		return fmt.Errorf("the world could not be saved: %w", err)
 	}
-	for _, h := range w.hosts {
+	for _, h := range w.edition.Load().hosts {
 		h.relay.pump()
 	}
 	return nil

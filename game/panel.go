@@ -1,0 +1,138 @@
+package game
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// A Panel is a window or a part of the HUD that [Actor.Show] can open.
+type Panel struct{ name string }
+
+// An Anchor is where a panel stands.
+type Anchor uint8
+
+// A Window has a title and can be closed by the player. The rest are places on the HUD.
+const (
+	Window   = Anchor(wire.AnchorWindow)
+	TopLeft  = Anchor(wire.AnchorTopLeft)
+	Top      = Anchor(wire.AnchorTop)
+	TopRight = Anchor(wire.AnchorTopRight)
+	Bottom   = Anchor(wire.AnchorBottom)
+)
+
+// PanelConfig describes a panel.
+type PanelConfig struct {
+	Title  string
+	Anchor Anchor
+	// Draw lists what the panel shows now. It runs whenever the player has changed,
+	// and otherwise once a second; only differences are sent. Whatever it changes is undone.
+	Draw func(f Form) error
+	// Actions are what its buttons and fields do, by name.
+	Actions map[string]func(p Press) error
+}
+
+// Panel adds a panel. Saves know it by name, so it stays open after a restart.
+func (r *Registry) Panel(name string, cfg PanelConfig) Panel {
+	if len(name) > sim.MaxPanelName || cfg.Draw == nil || cfg.Anchor > Bottom {
+		r.complain("the panel %q needs a name of up to %d bytes, a draw function and a known anchor", name, sim.MaxPanelName)
+		return Panel{name}
+	}
+	r.rules().DefinePanel(name, sim.PanelKind{Title: cfg.Title, Anchor: wire.Anchor(cfg.Anchor)})
+	r.define(sim.HookPanel, name, func(ev sim.Event) error { return cfg.Draw(Form{pressOf(ev)}) })
+	for _, action := range slices.Sorted(maps.Keys(cfg.Actions)) {
+		f := cfg.Actions[action]
+		r.define(sim.HookPress, sim.StepName(name, action), func(ev sim.Event) error { return f(pressOf(ev)) })
+	}
+	return Panel{name}
+}
+
+// Show opens a panel for a player, who may have 16 open. If it is about an entity,
+// such as a shopkeeper, it closes when the player walks away. Pass the zero Entity otherwise.
+func (a Actor) Show(p Panel, about Entity, args ...Value) {
+	a.zone.live().ShowPanel(a.thing(), p.name, about.optional(), Args(args).plain())
+}
+
+// Hide closes a panel, if it is open.
+func (a Actor) Hide(p Panel) { a.zone.live().HidePanel(a.thing(), p.name) }
+
+// Showing reports whether a panel is open.
+func (a Actor) Showing(p Panel) bool { return a.thing().Showing(p.name) }
+
+// A Press is the use of a panel's button or field.
+type Press struct {
+	actor Actor
+	about Entity
+	args  Args
+	text  string
+}
+
+func pressOf(ev sim.Event) Press {
+	z := zoneOf(ev)
+	return Press{Actor{z.wrap(ev.Actor)}, z.wrap(ev.Target), argsOf(ev.Args), ev.Text}
+}
+
+// Actor returns the player whose panel it is.
+func (p Press) Actor() Actor { return p.actor }
+
+// About returns the entity that the panel is about.
+func (p Press) About() Entity { return p.about }
+
+// Args returns the arguments of the button or field.
+func (p Press) Args() Args { return p.args }
+
+// Text returns what was typed in the field, as one clean line.
+func (p Press) Text() string { return p.text }
+
+// A Form is a panel being drawn. Its widgets stand one below the other, and there may be 256.
+type Form struct{ of Press }
+
+// Actor returns the player whose panel it is.
+func (f Form) Actor() Actor { return f.of.actor }
+
+// About returns the entity that the panel is about.
+func (f Form) About() Entity { return f.of.about }
+
+// Args returns the arguments of Show.
+func (f Form) Args() Args { return f.of.args }
+
+func (f Form) add(w wire.Widget, action string, args Args) {
+	f.of.actor.zone.live().Draw(w, sim.Call{Name: action, Args: args.plain()})
+}
+
+// Text adds a paragraph.
+func (f Form) Text(text string) { f.add(wire.Widget{Form: wire.FormText, Text: text}, "", nil) }
+
+// Heading adds a heading.
+func (f Form) Heading(text string) { f.add(wire.Widget{Form: wire.FormHeading, Text: text}, "", nil) }
+
+// Bar adds a bar that is filled to value out of full.
+func (f Form) Bar(label string, value, full int64) {
+	full = max(full, 0)
+	f.add(wire.Widget{Form: wire.FormBar, Text: label, Value: uint64(min(max(value, 0), full)), Max: uint64(full)}, "", nil)
+}
+
+// Icon adds the picture of an item, object or creature, with a count unless that is 0, and a label.
+func (f Form) Icon(proto Proto, count int64, label string) {
+	f.add(wire.Widget{Form: wire.FormIcon, Proto: uint32(proto.p.Index), Value: uint64(max(count, 0)), Text: label}, "", nil)
+}
+
+// Button adds a button that runs one of the panel's actions. A player can press
+// only what the panel would show at that moment.
+func (f Form) Button(label, action string, args ...Value) {
+	f.add(wire.Widget{Form: wire.FormButton, Text: label}, action, args)
+}
+
+// Field adds a box in which the player can type a line, and then run one of the panel's actions.
+func (f Form) Field(prompt, action string, args ...Value) {
+	f.add(wire.Widget{Form: wire.FormField, Text: prompt}, action, args)
+}
+
+// Row puts the widgets that draw adds side by side.
+func (f Form) Row(draw func()) {
+	f.add(wire.Widget{Form: wire.FormRow}, "", nil)
+	draw()
+	f.add(wire.Widget{Form: wire.FormEndRow}, "", nil)
+}

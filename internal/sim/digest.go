@@ -1,0 +1,64 @@
+package sim
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"hash/crc32"
+)
+
+// A Digest is a checksum of an entity as a tick left it.
+type Digest struct {
+	ID  ID     `json:"id"`
+	Sum uint32 `json:"sum"`
+}
+
+// emitDigests must follow the saving of the tick's durable changes, whose rows it sums.
+func (z *Zone) emitDigests() {
+	out := z.out
+	for _, e := range z.pending.changed {
+		if e != z.self && e.changed&(soft|durable) != 0 {
+			out.Digests = append(out.Digests, Digest{e.id, e.softSum()})
+		}
+	}
+	if out.Changes != nil {
+		for i := range out.Changes.Put {
+			out.Digests = append(out.Digests, Digest{out.Changes.Put[i].ID, sumJSON(&out.Changes.Put[i])})
+		}
+	}
+	own := sum(int64(z.dice), int64(z.lastID), int64(z.lastOrder), z.now)
+	if z.self.changed != 0 {
+		own ^= sumJSON(&Head{Vars: z.self.vars, Timers: z.self.timers})
+	}
+	if len(z.pending.sent) > 0 {
+		own ^= sumJSON(&z.pending.sent)
+	}
+	for i := range z.pending.speech {
+		own = crc32.Update(own, crc32.IEEETable, z.pending.speech[i].append(nil))
+	}
+	out.Digests = append(out.Digests, Digest{z.self.id, own})
+}
+
+// softSum sums what no row of the tick need hold. It is 0 for an entity that is gone.
+func (e *Entity) softSum() uint32 {
+	switch cell := e.Cell(); {
+	case !e.exists:
+		return 0
+	case e.actor == nil:
+		return sum(int64(cell.X), int64(cell.Y), int64(cell.Z))
+	default:
+		return sum(int64(cell.X), int64(cell.Y), int64(cell.Z), int64(e.facing), e.hurt)
+	}
+}
+
+func sum(numbers ...int64) uint32 {
+	b := make([]byte, 0, 64)
+	for _, n := range numbers {
+		b = binary.LittleEndian.AppendUint64(b, uint64(n))
+	}
+	return crc32.ChecksumIEEE(b)
+}
+
+func sumJSON[T any](v *T) uint32 {
+	data, _ := json.Marshal(v) // what is saved always encodes
+	return crc32.ChecksumIEEE(data)
+}

@@ -1,0 +1,206 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/json"
+	"hash/crc32"
+	"maps"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/names"
+	"github.com/holm-engine/holm/internal/plain"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// Only a panel's name and arguments are state. What it shows is drawn again from
+// the world, in a transaction that is always undone, so it is never out of date.
+
+const (
+	// MaxPanelName is the longest name of a panel, in bytes.
+	MaxPanelName  = 64
+	maxPanels     = 16
+	maxWidgets    = 256
+	maxPanelBytes = 32 << 10
+	redrawEvery   = 1 * second
+)
+
+// A PanelKind is what a panel's definition says of its frame.
+type PanelKind struct {
+	Title  string
+	Anchor wire.Anchor
+}
+
+// DefinePanel notes a panel's frame. Its [HookPanel] handler draws the rest.
+func (r *Rules) DefinePanel(name string, kind PanelKind) {
+	kind.Title = names.CleanLine(kind.Title, maxTitleRunes)
+	r.panels[name] = kind
+}
+
+// An OpenPanel is a panel that a player has on their screen.
+type OpenPanel struct {
+	Call
+	About ID `json:"about,omitempty"`
+}
+
+// A screen is what a link has been sent of its panels.
+type screen struct {
+	sent map[string][]byte
+	// redrawn holds this tick's differences.
+	redrawn  []byte
+	redrawAt Time
+}
+
+// A widget is a part of a panel, and what pressing it calls.
+type widget struct {
+	wire.Widget
+	action Call
+}
+
+func (e *Entity) panel(name string) int {
+	return slices.IndexFunc(e.panels, func(p OpenPanel) bool { return p.Name == name })
+}
+
+// Showing reports whether a player has a panel open.
+func (e *Entity) Showing(name string) bool { return e.panel(name) >= 0 }
+
+// ShowPanel opens a panel, or gives an open one new arguments. about may be nil.
+func (z *Zone) ShowPanel(e *Entity, name string, about *Entity, args []plain.Value) {
+	checkValues(args...)
+	p, i := OpenPanel{Call: Call{name, slices.Clone(args)}}, e.panel(name)
+	if about != nil {
+		p.About = about.id
+	}
+	switch {
+	case e.player == nil:
+		return
+	case i >= 0 && e.panels[i].About == p.About && slices.Equal(e.panels[i].Args, args):
+		z.edit(e, changedPanels)
+		return
+	case i < 0 && len(e.panels) == maxPanels:
+		misuse("a player may have %d panels open", maxPanels)
+	}
+	z.edit(e, changedData)
+	if e.panels = slices.Clone(e.panels); i < 0 {
+		e.panels = append(e.panels, p)
+	} else {
+		e.panels[i] = p
+	}
+}
+
+// HidePanel closes a panel, if it is open.
+func (z *Zone) HidePanel(e *Entity, name string) {
+	if i := e.panel(name); i >= 0 {
+		z.edit(e, changedData)
+		e.panels = slices.Delete(slices.Clone(e.panels), i, i+1)
+	}
+}
+
+// Draw adds a widget to the panel that is being drawn.
+func (z *Zone) Draw(w wire.Widget, action Call) {
+	t := z.journal.handler
+	if w.Form == wire.FormButton || w.Form == wire.FormField {
+		if !z.rules.Has(HookPress, StepName(t.name, action.Name)) {
+			misuse("the panel %q has no action %q", t.name, action.Name)
+		}
+		checkValues(action.Args...)
+		call, _ := json.Marshal(action) // plain values always encode
+		w.Key = crc32.ChecksumIEEE(call)
+	}
+	w.Text = clip(w.Text, maxTextBytes)
+	if z.drawing = append(z.drawing, widget{w, action}); len(z.drawing) > maxWidgets {
+		misuse("a panel may have %d widgets", maxWidgets)
+	}
+}
+
+// sketch runs a panel's draw handler within the running transaction, and undoes it.
+func (z *Zone) sketch(e *Entity, p OpenPanel) ([]widget, error) {
+	s := z.savepoint()
+	z.drawing = nil
+	err := z.raise(trigger{HookPanel, p.Name}, Event{Actor: e, Target: z.entities[p.About], Args: p.Args})
+	z.rollBack(s)
+	return z.drawing, err
+}
+
+func (z *Zone) press(e *Entity, c Command) error {
+	i := e.panel(c.Panel)
+	if i < 0 || !z.withinEarshot(e, e.panels[i].About) {
+		return nil
+	}
+	p := e.panels[i]
+	widgets, err := z.sketch(e, p)
+	i = slices.IndexFunc(widgets, func(w widget) bool { return w.action.Name != "" && uint64(w.Key) == c.Subject })
+	if err != nil || i < 0 {
+		return err
+	}
+	z.edit(e, changedPanels)
+	ev := Event{Actor: e, Target: z.entities[p.About], Args: widgets[i].action.Args}
+	if widgets[i].Form == wire.FormField {
+		ev.Text = names.CleanLine(c.Text, wire.MaxChatRunes)
+	}
+	return z.raise(trigger{HookPress, StepName(p.Name, widgets[i].action.Name)}, ev)
+}
+
+// drawPanels brings up to date the screen of each player who has changed.
+func (z *Zone) drawPanels() {
+	for _, e := range z.pending.changed {
+		p := e.player
+		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || e.changed&(durable|changedHealth|changedPanels) == 0 {
+			continue
+		}
+		// The surroundings come first, since a panel may be about something in them.
+		if z.journal.tickWork < allWork && z.surroundingsLoaded(e.cell.Chunk()) {
+			z.redraw(e)
+			p.redrawAt = z.now + redrawEvery
+		} else {
+			p.redrawAt = z.now
+		}
+		z.reschedule(e)
+	}
+}
+
+func (z *Zone) redraw(e *Entity) {
+	p := e.player
+	old := p.sent
+	p.sent = map[string][]byte{}
+	for _, open := range e.panels {
+		drawn := z.drawPanel(e, open)
+		if drawn == nil {
+			z.transact(trigger{hookEngine, "panel"}, nil, func() error { z.HidePanel(e, open.Name); return nil })
+			continue
+		}
+		if p.sent[open.Name] = drawn; !bytes.Equal(old[open.Name], drawn) {
+			p.redrawn = append(p.redrawn, drawn...)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(old)) {
+		if !e.Showing(name) {
+			p.redrawn = wire.PanelEnd{Name: name}.Append(p.redrawn)
+		}
+	}
+}
+
+// drawPanel returns a panel's message, or nil if it must close.
+func (z *Zone) drawPanel(e *Entity, open OpenPanel) (drawn []byte) {
+	t, kind := trigger{HookPanel, open.Name}, z.rules.panels[open.Name]
+	if !z.rules.Has(t.hook, t.name) {
+		z.reportGone(t)
+		return nil
+	}
+	if !z.withinEarshot(e, open.About) {
+		return nil
+	}
+	z.transact(t, e, func() error {
+		widgets, err := z.sketch(e, open)
+		m := wire.Panel{Name: open.Name, Title: kind.Title, Anchor: kind.Anchor}
+		for _, w := range widgets {
+			m.Widgets = append(m.Widgets, w.Widget)
+		}
+		if b := m.Append(nil); len(b) > maxPanelBytes {
+			misuse("a panel may take %d bytes, not %d", maxPanelBytes, len(b))
+		} else if err == nil {
+			drawn = b
+		}
+		return err
+	})
+	return drawn
+}
