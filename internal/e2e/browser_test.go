@@ -176,7 +176,7 @@ func TestImportedWorldInTheBrowser(t *testing.T) {
 	p.tap(walkKeys[grid.Down])
 	p.until("the rock to stop the player", func(s play.Status) bool { return s.Settled && s.Facing == "down" && s.Cell == above })
 
-	for name, cell := range map[string]grid.Cell{"rock": {X: 5, Y: 1}, "grass": {X: 3, Y: 1}, "flowers": {X: 2}} {
+	for name, cell := range map[string]grid.Cell{"rock": {X: 5, Y: 1}, "grass": {X: 2, Y: 1}, "flowers": {X: 2}} {
 		art, spot := readPNG(t, filepath.Join(source, "source", "img", name+".png")), p.spot(cell)
 		var wrong int
 		if !eventually(func() bool {

@@ -63,11 +63,15 @@ func (c *Canvas) snap(points float64) float64 { return math.Floor(points*c.Scale
 
 // Put adds a picture at a rectangle of device pixels, cut to the clip. It can be flipped left to right.
 func (c *Canvas) Put(p Pic, to Rect, tint Color, flip Flip) {
-	seen := to.Clip(c.Pixels(c.Clip))
-	if seen.W <= 0 || seen.H <= 0 {
+	if to.W <= 0 || to.H <= 0 {
 		return
 	}
-	if seen != to {
+	seen := to
+	if clip := c.Pixels(c.Clip); !clip.Holds(to) {
+		if !clip.Overlaps(to) {
+			return
+		}
+		seen = to.Clip(clip)
 		kx, ky := p.src.W/to.W, p.src.H/to.H
 		left := seen.X - to.X
 		if flip&FlipX != 0 {
@@ -107,7 +111,10 @@ func (c *Canvas) Icon(img image.Image, r Rect, tint Color) {
 }
 
 // Block paints a rectangle with square corners, more cheaply than Fill.
-func (c *Canvas) Block(r Rect, color Color) { c.Put(c.shapePic(shape{}), c.Pixels(r), color, 0) }
+func (c *Canvas) Block(r Rect, color Color) { c.Put(c.Solid(), c.Pixels(r), color, 0) }
+
+// Solid returns a white picture, for plain fills.
+func (c *Canvas) Solid() Pic { return c.shapePic(shape{}) }
 
 // Fill paints a rectangle with round corners.
 func (c *Canvas) Fill(r Rect, radius float64, color Color) { c.slices(r, radius, 0, 0, color) }

@@ -46,6 +46,11 @@ func (r Rect) Mid() Vec { return Vec{r.X + r.W/2, r.Y + r.H/2} }
 // Has reports whether v is inside r.
 func (r Rect) Has(v Vec) bool { return r.X <= v.X && v.X < r.Right() && r.Y <= v.Y && v.Y < r.Bottom() }
 
+// Holds reports whether all of s is inside r.
+func (r Rect) Holds(s Rect) bool {
+	return r.X <= s.X && s.Right() <= r.Right() && r.Y <= s.Y && s.Bottom() <= r.Bottom()
+}
+
 // Overlaps reports whether r and s share any area.
 func (r Rect) Overlaps(s Rect) bool {
 	return r.X < s.Right() && s.X < r.Right() && r.Y < s.Bottom() && s.Y < r.Bottom()

@@ -9,6 +9,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 )
 
@@ -115,13 +116,19 @@ func (s *world) drawMinimap(v *view, r gfx.Rect) {
 			m.Dot(v.Canvas, render.Place(thing.Cell), 0, gfx.Color(thing.Proto.Color))
 		}
 	}
+	// A crowd has many to a cell, and one dot does for them all.
+	const span = 3 * grid.ChunkSize
+	var dotted [span][span]bool
 	for thing, body := range v.w.Actors() {
+		done := &dotted[(body.Cell.Y%span+span)%span][(body.Cell.X%span+span)%span]
 		switch {
-		case body.Cell.Z != v.me.Z || thing.Ref == v.w.You():
+		case *done || body.Cell.Z != v.me.Z || thing.Ref == v.w.You():
 		case thing.Named:
 			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Link)
+			*done = true
 		case thing.Usable():
 			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Accent)
+			*done = true
 		}
 	}
 	m.Dot(v.Canvas, here, 2, t.Ink)

@@ -16,11 +16,12 @@ type Minimap struct {
 	window window
 	camera Camera
 	frame  gfx.Rect
+	solid  gfx.Pic
 }
 
 // Draw fills a rectangle of points with the ground around a place.
 func (m *Minimap) Draw(c *gfx.Canvas, r gfx.Rect, art *Art, zone *catalog.Zone, ground Ground, at gfx.Vec, floor int32) {
-	m.frame = c.Pixels(r)
+	m.frame, m.solid = c.Pixels(r), c.Solid()
 	size := gfx.Vec{X: m.frame.W, Y: m.frame.H}
 	m.camera = NewCamera(&catalog.Zone{TileW: 1, TileH: 1}, size, math.Ceil(max(size.X, size.Y)/minimapCells), at, floor)
 	win := &m.window
@@ -41,7 +42,7 @@ func (m *Minimap) Draw(c *gfx.Canvas, r gfx.Rect, art *Art, zone *catalog.Zone, 
 
 // Dot marks a place on the minimap last drawn. Grow widens it, in points.
 func (m *Minimap) Dot(c *gfx.Canvas, at gfx.Vec, grow float64, color gfx.Color) {
-	m.paint(c, m.camera.Rect(at).Inset(-math.Round(grow*c.Scale)), color)
+	m.paint(c, m.camera.Rect(at).Inset(-math.Floor(grow*c.Scale+0.5)), color)
 }
 
 // CellAt returns the cell that the minimap last drawn shows at a device pixel.
@@ -50,8 +51,11 @@ func (m *Minimap) CellAt(pixel gfx.Vec) grid.Cell {
 }
 
 func (m *Minimap) paint(c *gfx.Canvas, r gfx.Rect, color gfx.Color) {
-	if r = r.Move(m.frame.X, m.frame.Y).Clip(m.frame); r.W > 0 && r.H > 0 {
-		c.Block(r.Mul(1/c.Scale), color)
+	switch r = r.Move(m.frame.X, m.frame.Y); {
+	case m.frame.Holds(r):
+		c.Batch.Add(m.solid, r, color, 0)
+	case m.frame.Overlaps(r):
+		c.Batch.Add(m.solid, r.Clip(m.frame), color, 0)
 	}
 }
 

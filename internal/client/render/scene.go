@@ -135,7 +135,7 @@ const (
 // depth orders pieces from back to front, the same way in whatever order they were added.
 func depth(p *Piece, cell gfx.Rect) uint64 {
 	const half = tieBits / 2
-	d := uint64(max(0, min(1<<rowBits-1, cell.Y+1<<(rowBits-1)))) << rowShift
+	d := uint64(max(0, min(1<<rowBits-1, int(cell.Y)+1<<(rowBits-1)))) << rowShift
 	switch {
 	case p.Hero:
 		return upright | d | actorBit | (actorBit - 1)
