@@ -6,7 +6,9 @@ import (
 	"io/fs"
 )
 
-//go:embed meadow/holm.toml meadow/art meadow/defs meadow/maps
+// The pattern leaves out saves/, which appears when the folder is served from a checkout.
+//
+//go:embed meadow/*[^e]?
 var folders embed.FS
 
 // Meadow returns the folder of the stock game.

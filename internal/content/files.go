@@ -18,6 +18,8 @@ import (
 type folder struct {
 	fsys     fs.FS
 	listings map[string][]string
+	// contents holds each file that was read.
+	contents map[string][]byte
 }
 
 // A missingError says that a path names no file, and which it may have meant.
@@ -112,6 +114,7 @@ func (f *folder) read(name string, mostBytes int64) ([]byte, error) {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, unreadable(name, err)
 	}
+	f.contents[name] = data
 	return data, nil
 }
 

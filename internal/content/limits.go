@@ -13,6 +13,12 @@ const (
 	maxImageSide   = 4096
 	maxTotalPixels = 128 << 20
 
+	maxScriptBytes = 1 << 20
+	maxScripts     = 4096
+	// maxScriptDepth also ends a loop of links.
+	maxScriptDepth   = 16
+	maxScriptFolders = 4096
+
 	maxNameBytes  = 64
 	maxTitleBytes = 256
 	maxTextBytes  = 4096

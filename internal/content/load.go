@@ -18,7 +18,7 @@ const settingsFile = "holm.toml"
 // game, with the same hashes. If any is wrong the error is [Problems].
 func Load(fsys fs.FS) (*Game, error) {
 	l := &loader{
-		folder: folder{fsys, map[string][]string{}},
+		folder: folder{fsys, map[string][]string{}, map[string][]byte{}},
 		game:   &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}},
 		images: map[string]*picture{},
 		sheets: map[string]*sheet{},
@@ -33,6 +33,7 @@ func Load(fsys fs.FS) (*Game, error) {
 	l.readDefs(settings.get("player"))
 	l.readMaps()
 	l.readStart(settings)
+	l.readScripts()
 	// A file that was passed over is only a warning, unless it may explain a problem.
 	findings := &l.warnings
 	if len(l.problems) > 0 {
@@ -135,6 +136,7 @@ func (l *loader) publish() error {
 	}
 	g.CatalogHash = catalog.Hash(data)
 	g.Assets[g.CatalogHash] = data
+	g.Files = l.folder.contents
 	g.Warnings = l.warnings.sorted()
 	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// clean returns a file's text as UTF-8, with no byte order mark and with LF line ends.
-func clean(data []byte) ([]byte, *Fault) {
+// Clean returns a file's text as UTF-8, with no byte order mark and with LF line ends.
+func Clean(data []byte) ([]byte, *Fault) {
 	if order, ok := utf16Order(data); ok {
 		decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
 		if err != nil {

@@ -17,7 +17,7 @@ import (
 // what came before.
 func Parse(data []byte) (root *Value, faults []Fault, whole bool) {
 	root = &Value{Kind: Table, Line: 1}
-	text, fault := clean(data)
+	text, fault := Clean(data)
 	if fault != nil {
 		return root, []Fault{*fault}, false
 	}
