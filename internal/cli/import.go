@@ -15,6 +15,7 @@ import (
 	"github.com/holm-engine/holm/internal/formats/grpg"
 	"github.com/holm-engine/holm/internal/formats/grpg/convert"
 	"github.com/holm-engine/holm/internal/formats/grpg/playerdb"
+	"github.com/holm-engine/holm/internal/formats/grpg/save"
 )
 
 func importCommand() *cobra.Command {
@@ -32,7 +33,7 @@ func importGRPG(cmd *cobra.Command, src, dir string) error {
 	if err != nil {
 		return err
 	}
-	save, err := playerdb.ReadPlayers(cmd.Context(), src)
+	players, err := playerdb.ReadPlayers(cmd.Context(), src)
 	if err != nil {
 		return err
 	}
@@ -46,7 +47,7 @@ func importGRPG(cmd *cobra.Command, src, dir string) error {
 		Title:    filepath.Base(full),
 		Progress: progress,
 		Finish: func(game *convert.Imported) (err error) {
-			playerLines, err = importPlayers(cmd.Context(), game, save)
+			playerLines, err = importPlayers(cmd.Context(), game, players)
 			return err
 		},
 	})
@@ -61,7 +62,7 @@ func importGRPG(cmd *cobra.Command, src, dir string) error {
 	if len(imported.Stock) > 0 {
 		fmt.Fprintf(out, "  stock content: %s\n", strings.Join(imported.Stock, ", "))
 	}
-	for _, line := range append(playerLines, save.Notes...) {
+	for _, line := range append(playerLines, players.Notes...) {
 		fmt.Fprintf(out, "  %s\n", line)
 	}
 	for _, name := range []string{"assets/login.grpgtex", "assets/other.grpgtex", "font.ttf"} {
@@ -74,11 +75,17 @@ func importGRPG(cmd *cobra.Command, src, dir string) error {
 
 // importPlayers is where GRPG's players enter the game's save. It runs while the game is
 // in a scratch folder, game.Dir, so an error undoes the whole import. It returns lines for the summary.
-func importPlayers(_ context.Context, _ *convert.Imported, save *playerdb.Save) ([]string, error) {
-	if len(save.Players)+len(save.Operators) == 0 {
+func importPlayers(ctx context.Context, game *convert.Imported, players *playerdb.Save) ([]string, error) {
+	if len(players.Players)+len(players.Operators) == 0 {
 		return nil, nil
 	}
-	return []string{fmt.Sprintf("read but not imported: %s and %s", counted(len(save.Players), "player"), counted(len(save.Operators), "operator"))}, nil
+	notes, err := save.Import(ctx, game, players, defaultSave([]string{game.Dir}))
+	if err != nil {
+		return nil, err
+	}
+	lines := []string{fmt.Sprintf("%s and %s, in saves/world.db", counted(len(players.Players), "player"), counted(len(players.Operators), "operator"))}
+	lines = append(lines, notes...)
+	return append(lines, "to give one to an account: holm admin claim-code NAME DIR"), nil
 }
 
 func printWorld(out io.Writer, w *grpg.World) {

@@ -13,6 +13,8 @@ const (
 	PathTicket = "api/ticket"
 	// PathCharacters takes a POST of [NewCharacter] with a bearer token and answers with [Entry].
 	PathCharacters = "api/characters"
+	// PathClaim takes a POST of [Claim] with a bearer token and answers with [Entry].
+	PathClaim = "api/claim"
 	// PathAssets followed by a hash answers GET with that file.
 	PathAssets = "assets/"
 	// PathWorld is the world's WebSocket, unless a setting moves it.
@@ -39,6 +41,16 @@ type NewCharacter struct {
 	// Look names one of the catalog's looks. Empty means the first.
 	Look string `json:"look"`
 }
+
+// A Claim asks for a character that no account owns.
+type Claim struct {
+	Code string `json:"code"`
+	// Name is used only if the character cannot keep its own.
+	Name string `json:"name,omitempty"`
+}
+
+// CodeNameNeeded is the [Failure] of a claim that must be made again with a name.
+const CodeNameNeeded = "name_needed"
 
 // A Character is one of an account's characters.
 type Character struct {

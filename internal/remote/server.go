@@ -120,6 +120,12 @@ func (s *Server) NewCharacter(ctx context.Context, token, name, look string) (lo
 	return s.post(ctx, lobby.PathCharacters, token, lobby.NewCharacter{Name: name, Look: look})
 }
 
+// Claim adds an unclaimed character to an account. name is used only if it cannot keep its
+// own; if that is so and name is empty, the failure's code is [lobby.CodeNameNeeded].
+func (s *Server) Claim(ctx context.Context, token, code, name string) (lobby.Entry, error) {
+	return s.post(ctx, lobby.PathClaim, token, lobby.Claim{Code: code, Name: name})
+}
+
 func (s *Server) post(ctx context.Context, path, token string, body any) (lobby.Entry, error) {
 	data, err := json.Marshal(body)
 	if err != nil {

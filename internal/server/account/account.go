@@ -44,6 +44,8 @@ type Config struct {
 	// PerAddress is how many logins and registrations one address may make in a
 	// minute. 0 lifts the limit. Wrong passwords are limited whatever it is.
 	PerAddress int
+	// Claimed, if set, is told the name that a character had, once an account has claimed it.
+	Claimed func(name string)
 	// Log defaults to logging nothing.
 	Log *slog.Logger
 	// Now defaults to [time.Now].
@@ -184,24 +186,41 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 	if err != nil {
 		return err
 	}
-	key := names.Key(name)
 	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
-		var owned, alike int
-		err := tx.QueryRowContext(ctx, `SELECT
-			(SELECT COUNT(*) FROM characters WHERE account = $1),
-			(SELECT COUNT(*) FROM characters WHERE name_key = $2)`, a.id, key).Scan(&owned, &alike)
-		switch {
-		case err != nil:
+		if err := checkRoom(ctx, tx, a); err != nil {
 			return err
-		case owned >= maxCharacters:
-			return refuse(http.StatusConflict, "too_many_characters", "An account may have %d characters.", maxCharacters)
-		case alike > 0:
-			return refuse(http.StatusConflict, "name_taken", "There is already a character named %s, or one that looks like it.", name)
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO characters (account, name, name_key, look, created) VALUES ($1, $2, $3, $4, $5)`,
-			a.id, name, key, look, s.config.Now().Unix())
+		if err := checkFree(ctx, tx, name, 0); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `INSERT INTO characters (account, name, name_key, look, created) VALUES ($1, $2, $3, $4, $5)`,
+			a.id, name, names.Key(name), look, s.config.Now().Unix())
 		return err
 	})
+}
+
+func checkRoom(ctx context.Context, tx *sql.Tx, a account) error {
+	var owned int
+	err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM characters WHERE account = $1`, a.id).Scan(&owned)
+	if err == nil && owned >= maxCharacters {
+		return refuse(http.StatusConflict, "too_many_characters", "An account may have %d characters.", maxCharacters)
+	}
+	return err
+}
+
+// checkFree refuses a name that looks like that of any character but one, claimed or not.
+func checkFree(ctx context.Context, tx *sql.Tx, name string, except uint64) error {
+	var alike, owned int
+	err := tx.QueryRowContext(ctx, `SELECT COUNT(*), COUNT(account) FROM characters WHERE name_key = $1 AND id <> $2`,
+		names.Key(name), except).Scan(&alike, &owned)
+	if err != nil || alike == 0 {
+		return err
+	}
+	taken := refuse(http.StatusConflict, "name_taken", "There is already a character named %s, or one that looks like it.", name)
+	if owned == 0 {
+		taken.Message += " If it is yours, ask the game's operator for a claim code."
+	}
+	return taken
 }
 
 func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {

@@ -154,7 +154,7 @@ func TestCharacters(t *testing.T) {
 	}
 	r.want(r.character(ada.Token, "Eve", ""), 409, "too_many_characters")
 
-	_, err := r.db.Write.Exec(`INSERT INTO characters (id, name, look, created) VALUES ($1, 'imported', '', 0)`, maxCharacterID-1)
+	_, err := r.db.Write.Exec(`INSERT INTO characters (id, name, name_key, look, created) VALUES ($1, 'imported', 'imported', '', 0)`, maxCharacterID-1)
 	r.must(err)
 	r.want(r.character(r.as(lobby.PathLogin, "Bob", password).Token, "Eve", ""), 500, "server_error")
 }

@@ -22,7 +22,7 @@ const (
 // A route finds the account that a request is for, and does what it asks.
 type route func(r *http.Request, body []byte) (account, error)
 
-// Routes adds register, login, ticket and characters to a mux, at its root.
+// Routes adds register, login, ticket, characters and claim to a mux, at its root.
 // Limits go by each request's RemoteAddr.
 func (s *Service) Routes(mux *http.ServeMux) {
 	for path, r := range map[string]route{
@@ -30,6 +30,7 @@ func (s *Service) Routes(mux *http.ServeMux) {
 		lobby.PathLogin:      s.postLogin,
 		lobby.PathTicket:     s.postTicket,
 		lobby.PathCharacters: s.postCharacter,
+		lobby.PathClaim:      s.postClaim,
 	} {
 		mux.HandleFunc("POST /"+path, s.serve(r))
 		mux.HandleFunc("GET /"+path, func(w http.ResponseWriter, r *http.Request) {
