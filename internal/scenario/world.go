@@ -27,6 +27,8 @@ const patience = 5000
 type Config struct {
 	Game  *content.Game
 	Packs []game.Pack
+	// Always are used whatever the game says.
+	Always []game.Pack
 	// DB is the path of a save, which is made if it is missing.
 	DB string
 	// Recorder may be nil.
@@ -86,7 +88,7 @@ func (w *World) start() (err error) {
 	}}
 	w.links = map[sim.Link]*Player{}
 	w.world, err = world.New(context.Background(), world.Config{
-		Game: w.Game, Always: []game.Pack{own}, Recorder: w.Recorder, Packs: w.Packs, Store: seeded{w.store}, Gateways: []world.Gateway{gateway{w}},
+		Game: w.Game, Always: append([]game.Pack{own}, w.Always...), Recorder: w.Recorder, Packs: w.Packs, Store: seeded{w.store}, Gateways: []world.Gateway{gateway{w}},
 		Report: func(_ string, _ uint64, r sim.Report) { w.Reports = append(w.Reports, r) },
 	})
 	return err
