@@ -25,7 +25,8 @@ func (z *Zone) emitDigests() {
 			out.Digests = append(out.Digests, Digest{out.Changes.Put[i].ID, sumJSON(&out.Changes.Put[i])})
 		}
 	}
-	own := sum(int64(z.dice), int64(z.lastID), int64(z.lastOrder), z.now)
+	// The clock is left out, so that a recording can skip the ticks in which nothing happens.
+	own := sum(int64(z.dice), int64(z.lastID), int64(z.lastOrder))
 	if z.self.changed != 0 {
 		own ^= sumJSON(&Head{Vars: z.self.vars, Timers: z.self.timers})
 	}

@@ -29,6 +29,13 @@ func (in *Input) Reset() {
 	*in = Input{Commands: in.Commands[:0]}
 }
 
+// Clone returns a copy that outlasts [Input.Reset].
+func (in *Input) Clone() Input {
+	c := *in
+	c.Commands = append([]Command(nil), in.Commands...)
+	return c
+}
+
 // Attach gives a link control of a character. Any zone can be asked: one that
 // does not have the character answers with a [Handoff].
 type Attach struct {
