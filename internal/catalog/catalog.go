@@ -32,6 +32,11 @@ type Catalog struct {
 	Protos []Proto `json:"protos"`
 	Skills []Skill `json:"skills"`
 	Zones  []Zone  `json:"zones"`
+	// Sprites and Sounds are sorted by name.
+	Sprites []NamedSprite `json:"sprites,omitempty"`
+	Sounds  []Sound       `json:"sounds,omitempty"`
+	Fonts   Fonts         `json:"fonts,omitzero"`
+	Theme   Theme         `json:"theme,omitzero"`
 }
 
 // A File is fetched by its hash. Images are PNG.
@@ -67,6 +72,8 @@ type Figure struct {
 	Stand [grid.Dirs]Sprite `json:"stand"`
 	// Walk plays once through in two steps, whatever its FrameMs.
 	Walk [grid.Dirs]Sprite `json:"walk"`
+	// Behind says in which directions a worn item is drawn before its wearer, and so behind them.
+	Behind [grid.Dirs]bool `json:"behind,omitzero"`
 }
 
 // A TileRef is one cell of a layer: a tile's index and how it is flipped.
@@ -167,6 +174,8 @@ type Zone struct {
 	TileH int `json:"tile_h"`
 	// Layers are in drawing order. All floors share them.
 	Layers []Layer `json:"layers"`
+	// Music indexes [Catalog.Sounds]. A zone with none is silent.
+	Music *int `json:"music,omitempty"`
 }
 
 // A Layer is one sheet of tiles.

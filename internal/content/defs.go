@@ -44,26 +44,29 @@ var protoKinds = []string{string(catalog.Object), string(catalog.Item), string(c
 // readDefs gathers every name before it reads any definition, and reads them
 // by name, so that it does not matter which file holds what.
 func (l *loader) readDefs(player node) {
-	sheets, skills := definitions{}, definitions{}
+	sheets, sprites, skills, singles := definitions{}, definitions{}, definitions{}, definitions{}
+	namespaces := map[string]definitions{
+		"sheet": sheets, "sprite": sprites, "skill": skills, soundKind: l.sounds, musicKind: l.sounds, tileKind: l.things,
+	}
+	for _, kind := range protoKinds {
+		namespaces[kind] = l.things
+	}
 	files, ok := l.tomlFiles("defs")
 	l.defsUnread = !ok
 	for _, file := range files {
 		root, whole := l.open(file)
 		l.defsUnread = l.defsUnread || !whole
-		root.table("sheet", tileKind, "object", "item", "creature", "skill")
+		root.table("sheet", tileKind, "object", "item", "creature", "skill", "sprite", soundKind, musicKind, "fonts", "theme")
 		for _, group := range root.members() {
-			into := l.things
-			switch {
-			case group.key == "sheet":
-				into = sheets
-			case group.key == "skill":
-				into = skills
-			case group.key != tileKind && !slices.Contains(protoKinds, group.key):
+			switch into := namespaces[group.key]; {
+			case into != nil:
+				for _, n := range group.members() {
+					into.add(group.key, n)
+				}
+			case group.key == "fonts", group.key == "theme":
+				singles.add("table", group)
+			default:
 				l.defsUnread = true
-				continue
-			}
-			for _, n := range group.members() {
-				into.add(group.key, n)
 			}
 		}
 	}
@@ -78,6 +81,14 @@ func (l *loader) readDefs(player node) {
 	for _, name := range skills.names() {
 		l.readSkill(skills[name].node)
 	}
+	for _, name := range sprites.names() {
+		l.nameSprite(name, l.sprite(sprites[name].node))
+	}
+	for _, name := range l.sounds.names() {
+		l.readSound(l.sounds[name])
+	}
+	l.readFonts(singles["fonts"].node)
+	l.readTheme(singles["theme"].node)
 	l.readLooks(player.get("looks"))
 }
 
@@ -168,7 +179,7 @@ func (l *loader) readTile(t *Tile, n node) catalog.Tile {
 	if len(look.Variants) > 0 {
 		typical = look.Variants[0]
 	}
-	look.Color = l.color(n.get("color"), typical)
+	look.Color = l.minimapColor(n.get("color"), typical)
 	return look
 }
 

@@ -2,8 +2,10 @@ package content
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/png"
 	"slices"
 	"strconv"
@@ -15,7 +17,7 @@ import (
 
 // A picture is one PNG of the game folder.
 type picture struct {
-	path   string
+	pictureKey
 	data   []byte
 	pixels image.Image
 	// index is its place in the catalog, or -1 until a sprite uses it.
@@ -23,29 +25,26 @@ type picture struct {
 	err   error
 }
 
+type pictureKey struct {
+	// path is spelled as on disk.
+	path string
+	// transparent is a colour that stands for nothing, as 0xRRGGBBAA, or 0.
+	transparent uint32
+}
+
 // picture loads the image that n names, or returns nil.
-func (l *loader) picture(n node) *picture {
-	written := strings.TrimSpace(n.path())
-	if written == "" {
+func (l *loader) picture(n node, transparent uint32) *picture {
+	key := pictureKey{l.locate(n), transparent}
+	if key.path == "" {
 		return nil
 	}
-	tidy, err := tidyPath(written)
-	file := ""
-	if err == nil {
-		file, err = l.folder.find(tidy)
-	}
-	if err != nil {
-		n.fail("%v", err)
-		return nil
-	}
-	if file != tidy {
-		l.warnings.add(n.at, "%+q is spelled %+q on disk; make them the same, as other programs may not find it", tidy, file)
-	}
-	p := l.images[file]
+	p := l.images[key]
 	if p == nil {
-		p = &picture{path: file, index: -1}
-		p.err = l.decode(p)
-		l.images[file] = p
+		p = &picture{pictureKey: key, index: -1}
+		if p.err = l.decode(p); p.err == nil && transparent != 0 {
+			p.err = p.clearColor()
+		}
+		l.images[key] = p
 	}
 	if p.err != nil {
 		n.fail("%v", p.err)
@@ -54,23 +53,24 @@ func (l *loader) picture(n node) *picture {
 	return p
 }
 
-// path is word without Unicode normalisation, which a file's name may lack.
-func (n node) path() string {
-	if n.is(tomltree.Text) && strings.TrimSpace(n.value.Text) == "" {
-		n.wrong(`a path, such as "art/rock.png"`)
+// clearColor replaces a picture with one that has holes where its transparent colour was.
+func (p *picture) clearColor() error {
+	m := image.NewNRGBA(p.pixels.Bounds())
+	draw.Draw(m, m.Rect, p.pixels, m.Rect.Min, draw.Src)
+	for pixel := range slices.Chunk(m.Pix, 4) {
+		if binary.BigEndian.Uint32(pixel) == p.transparent {
+			clear(pixel)
+		}
 	}
-	if n.text("", maxTextBytes) == "" {
-		return ""
-	}
-	return n.value.Text
+	var b bytes.Buffer
+	err := png.Encode(&b, m)
+	p.pixels, p.data = m, b.Bytes()
+	return err
 }
 
 func (l *loader) decode(p *picture) (err error) {
-	if p.data, err = l.folder.read(p.path, maxImageBytes); err != nil {
+	if p.data, err = l.readBinary(p.path, maxImageBytes); err != nil {
 		return err
-	}
-	if bytes.HasPrefix(p.data, []byte("version https://git-lfs")) {
-		return fmt.Errorf("%q is only a Git LFS pointer; run git lfs pull", p.path)
 	}
 	if !bytes.HasPrefix(p.data, []byte("\x89PNG")) {
 		return fmt.Errorf("%q is not a PNG image; export it as PNG", p.path)
@@ -106,11 +106,19 @@ func (l *loader) use(p *picture) int {
 	return p.index
 }
 
-// color reads a minimap colour. The default is the average of what the sprite's first frame shows.
-func (l *loader) color(n node, s catalog.Sprite) uint32 {
+// minimapColor defaults to the average of what the sprite's first frame shows.
+func (l *loader) minimapColor(n node, s catalog.Sprite) uint32 {
+	if !n.set() {
+		return l.average(s)
+	}
+	return n.color()
+}
+
+// color returns 0xRRGGBBAA, or 0 if there is no value.
+func (n node) color() uint32 {
 	const fix = `a colour such as "#4488cc"`
 	if !n.want(tomltree.Text, fix) {
-		return l.average(s)
+		return 0
 	}
 	digits := strings.TrimPrefix(strings.TrimSpace(n.value.Text), "#")
 	if len(digits) == 3 {

@@ -13,6 +13,16 @@ const (
 	maxImageSide   = 4096
 	maxTotalPixels = 128 << 20
 
+	maxSoundBytes = 32 << 20
+	maxFontBytes  = 32 << 20
+	maxMediaBytes = 512 << 20
+	maxFonts      = 16
+
+	minTextSize   = 8
+	maxTextSize   = 32
+	maxRadius     = 24
+	maxFrameScale = 8
+
 	maxScriptBytes = 1 << 20
 	maxScripts     = 4096
 	// maxScriptDepth also ends a loop of links.

@@ -20,9 +20,10 @@ func Load(fsys fs.FS) (*Game, error) {
 	l := &loader{
 		folder: folder{fsys, map[string][]string{}, map[string][]byte{}},
 		game:   &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}},
-		images: map[string]*picture{},
+		images: map[pictureKey]*picture{},
 		sheets: map[string]*sheet{},
 		things: definitions{},
+		sounds: definitions{},
 		zones:  map[string]*zoneFile{},
 	}
 	settings, found := l.openSettings()
@@ -57,15 +58,18 @@ type loader struct {
 	game                        *Game
 	problems, warnings, skipped Problems
 
-	// images holds pictures by their path on disk, and pixels is their total size.
-	images map[string]*picture
+	// images holds the pictures read so far, and pixels is their total size.
+	images map[pictureKey]*picture
 	pixels int
 	// published lists the pictures of the catalog, in its order.
 	published []*picture
 	sheets    map[string]*sheet
 	// things holds tiles, objects, items and creatures, which share their names.
 	things definitions
-	zones  map[string]*zoneFile
+	// sounds holds music too, and mediaBytes is the size of those and the fonts.
+	sounds     definitions
+	mediaBytes int
+	zones      map[string]*zoneFile
 
 	// After a file could not be read to its end, a name that seems unknown may
 	// be in the unread part, and is not reported.

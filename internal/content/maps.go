@@ -68,9 +68,10 @@ func (l *loader) readMaps() {
 
 func (z *zoneFile) read() {
 	root := z.root
-	root.table("title", "tile_size", "tick", "legend", "layer", "thing", "places", "portal")
-	size := root.get("tile_size").extent(defaultCell, maxTileSide)
+	root.table("title", "tile_size", "tick", "music", "legend", "layer", "thing", "places", "portal")
+	size := root.get("tile_size").extent(defaultCell, 1, maxTileSide)
 	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").title(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
+	z.look.Music = z.music(root.get("music"))
 	z.Tick = root.get("tick").duration(defaultTick, minTick, maxTick)
 	z.readLayers()
 	for _, thing := range root.get("thing").blocks() {

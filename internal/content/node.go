@@ -254,11 +254,11 @@ func (n node) pair(otherwise [2]int, low, high int) [2]int {
 }
 
 // extent reads a width and a height, or one number for both.
-func (n node) extent(otherwise, most int) [2]int {
+func (n node) extent(otherwise, least, most int) [2]int {
 	if n.is(tomltree.List) {
-		return n.pair([2]int{otherwise, otherwise}, 1, most)
+		return n.pair([2]int{otherwise, otherwise}, least, most)
 	}
-	side := n.integer(otherwise, 1, most)
+	side := n.integer(otherwise, least, most)
 	return [2]int{side, side}
 }
 
@@ -279,13 +279,16 @@ func (n node) direction() (grid.Dir, bool) {
 	word := n.word()
 	dir, ok := grid.ParseDir(word)
 	if !ok && word != "" {
-		var names []string
-		for d := range grid.Dirs {
-			names = append(names, d.String())
-		}
-		n.fail("no direction is named %q; %s", word, oneOf(word, names))
+		n.fail("no direction is named %q; %s", word, oneOf(word, directionNames()))
 	}
 	return dir, ok
+}
+
+func directionNames() (names []string) {
+	for d := range grid.Dirs {
+		names = append(names, d.String())
+	}
+	return names
 }
 
 // titleOf turns berry_bush into "Berry bush".

@@ -57,7 +57,7 @@ func (l *loader) readObject(p *Proto, n node) {
 			p.States = append(p.States, l.readState(p, state, base))
 		}
 	}
-	p.Color = l.color(n.get("color"), p.States[0].Sprite)
+	p.Color = l.minimapColor(n.get("color"), p.States[0].Sprite)
 }
 
 // readState reads how one state differs from s, the object's own settings.

@@ -5,11 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content/tomltree"
-	"github.com/holm-engine/holm/internal/grid"
 )
 
 const (
@@ -28,19 +28,18 @@ var (
 
 // A sheet is a picture divided into cells.
 type sheet struct {
-	picture         *picture
-	cell            [2]int
-	margin, spacing int
+	picture               *picture
+	cell, margin, spacing [2]int
 }
 
 // readSheet returns nil for a sheet that cannot be used.
 func (l *loader) readSheet(n node) *sheet {
-	n.table("image", "cell", "margin", "spacing")
+	n.table("image", "cell", "margin", "spacing", "transparent")
 	s := &sheet{
-		picture: l.picture(n.need("image", `"art/things.png"`)),
-		cell:    n.get("cell").extent(defaultCell, maxImageSide),
-		margin:  n.get("margin").integer(0, 0, maxImageSide),
-		spacing: n.get("spacing").integer(0, 0, maxImageSide),
+		picture: l.picture(n.need("image", `"art/things.png"`), n.get("transparent").color()),
+		cell:    n.get("cell").extent(defaultCell, 1, maxImageSide),
+		margin:  n.get("margin").extent(0, 0, maxImageSide),
+		spacing: n.get("spacing").extent(0, 0, maxImageSide),
 	}
 	if s.picture == nil {
 		return nil
@@ -58,7 +57,7 @@ func (l *loader) namedSheet(n node, name string) *sheet {
 
 // wholeImage makes a sheet of an image that is exactly so many cells wide and high.
 func (l *loader) wholeImage(n node, cells [2]int) *sheet {
-	p := l.picture(n)
+	p := l.picture(n, 0)
 	if p == nil {
 		return nil
 	}
@@ -85,29 +84,29 @@ func (l *loader) source(n node, cells [2]int) *sheet {
 	return nil
 }
 
-// cut returns a frame of size cells for each of the columns, which count such frames rightwards from at.
-func (l *loader) cut(n node, s *sheet, at, size [2]int, columns []int) []catalog.Frame {
+// cut returns a frame of size cells for each of the places, which count such frames right and down from at.
+func (l *loader) cut(n node, s *sheet, at, size [2]int, places [][2]int) []catalog.Frame {
 	if s == nil {
 		return nil
 	}
-	if s.spacing > 0 && size != oneCell {
+	if s.spacing[0] > 0 && size[0] > 1 || s.spacing[1] > 0 && size[1] > 1 {
 		n.fail("%s covers several cells of a sheet with spacing, so the gaps would show; use a sheet with no spacing, or with larger cells", n.key)
 		return nil
 	}
 	bounds := s.picture.pixels.Bounds().Size()
-	stepX, stepY := s.cell[0]+s.spacing, s.cell[1]+s.spacing
-	across, down := max(bounds.X-s.margin+s.spacing, 0)/stepX, max(bounds.Y-s.margin+s.spacing, 0)/stepY
+	stepX, stepY := s.cell[0]+s.spacing[0], s.cell[1]+s.spacing[1]
+	across, down := max(bounds.X-s.margin[0]+s.spacing[0], 0)/stepX, max(bounds.Y-s.margin[1]+s.spacing[1], 0)/stepY
 	var frames []catalog.Frame
-	for _, column := range columns {
-		x := at[0] + column*size[0]
-		if x+size[0] > across || at[1]+size[1] > down {
+	for _, place := range places {
+		x, y := at[0]+place[0]*size[0], at[1]+place[1]*size[1]
+		if x+size[0] > across || y+size[1] > down {
 			n.fail("%s reaches cell %d,%d of %q, which has %d×%d cells; count columns and rows from 0, and check the sheet's cell size",
-				n.key, x+size[0]-1, at[1]+size[1]-1, s.picture.path, across, down)
+				n.key, x+size[0]-1, y+size[1]-1, s.picture.path, across, down)
 			return nil
 		}
 		frames = append(frames, catalog.Frame{
 			Image: l.use(s.picture),
-			X:     s.margin + x*stepX, Y: s.margin + at[1]*stepY,
+			X:     s.margin[0] + x*stepX, Y: s.margin[1] + y*stepY,
 			W: size[0] * s.cell[0], H: size[1] * s.cell[1],
 		})
 	}
@@ -124,16 +123,19 @@ func (l *loader) sizedSprite(n node, size [2]int) catalog.Sprite {
 	if !n.want(tomltree.Table, spriteFix) {
 		return catalog.Sprite{}
 	}
-	n.table("sheet", "image", "at", "size", "frames", "frame_time", "offset", "mirror")
+	n.table("sheet", "image", "at", "size", "frames", "across", "frame_time", "offset", "mirror")
 	size = n.get("size").pair(size, 1, maxImageSide)
-	columns := make([]int, n.get("frames").integer(1, 1, maxFrames))
-	for i := range columns {
-		columns[i] = i
+	frames := frameNumbers(n.get("frames"), []int{0})
+	last := slices.Max(frames)
+	across := n.get("across").integer(last+1, 1, maxImageSide)
+	var places [][2]int
+	for _, frame := range frames {
+		places = append(places, [2]int{frame % across, frame / across})
 	}
-	from := l.source(n, [2]int{size[0] * len(columns), size[1]})
+	from := l.source(n, [2]int{size[0] * across, size[1] * (last/across + 1)})
 	return catalog.Sprite{
-		Frames:  l.cut(n, from, n.get("at").pair([2]int{}, 0, maxImageSide), size, columns),
-		FrameMs: frameMs(n, len(columns)),
+		Frames:  l.cut(n, from, n.get("at").pair([2]int{}, 0, maxImageSide), size, places),
+		FrameMs: frameMs(n, len(places)),
 		Offset:  n.get("offset").pair([2]int{}, -maxImageSide, maxImageSide),
 		Mirror:  n.get("mirror").boolean(false),
 	}
@@ -141,7 +143,7 @@ func (l *loader) sizedSprite(n node, size [2]int) catalog.Sprite {
 
 func (l *loader) shortSprite(n node, size [2]int) []catalog.Frame {
 	if !sheetLike.MatchString(n.value.Text) {
-		return l.cut(n, l.wholeImage(n, size), [2]int{}, size, []int{0})
+		return l.cut(n, l.wholeImage(n, size), [2]int{}, size, [][2]int{{}})
 	}
 	parts := sheetCell.FindStringSubmatch(n.word())
 	if parts == nil {
@@ -151,7 +153,7 @@ func (l *loader) shortSprite(n node, size [2]int) []catalog.Frame {
 	// The pattern admits only short runs of digits.
 	x, _ := strconv.Atoi(parts[2])
 	y, _ := strconv.Atoi(parts[3])
-	return l.cut(n, l.namedSheet(n, parts[1]), [2]int{x, y}, size, []int{0})
+	return l.cut(n, l.namedSheet(n, parts[1]), [2]int{x, y}, size, [][2]int{{}})
 }
 
 func frameMs(n node, frames int) int {
@@ -162,73 +164,26 @@ func frameMs(n node, frames int) int {
 	return int(d.Milliseconds())
 }
 
-func (l *loader) figure(n node) *catalog.Figure {
-	if !n.table("sheet", "image", "at", "size", "rows", "stand", "walk", "frame_time", "offset") {
-		return nil
-	}
-	rows := figureRows(n.get("rows"))
-	stand := figureColumns(n.get("stand"), []int{0})
-	walk := figureColumns(n.get("walk"), stand)
-	at := n.get("at").pair([2]int{}, 0, maxImageSide)
-	size := n.get("size").pair(oneCell, 1, maxImageSide)
-	offset := n.get("offset").pair([2]int{}, -maxImageSide, maxImageSide)
-	widest := max(slices.Max(stand), slices.Max(walk))
-	from := l.source(n, [2]int{(widest + 1) * size[0], len(rows) * size[1]})
-	// If the far corner is on the sheet then all is, and one mistake makes one problem.
-	if l.cut(n, from, [2]int{at[0], at[1] + (len(rows)-1)*size[1]}, size, []int{widest}) == nil {
-		from = nil
-	}
-	var f catalog.Figure
-	for d := range grid.Dirs {
-		row, mirror := rowFor(d, rows)
-		pose := func(columns []int) catalog.Sprite {
-			frames := l.cut(n, from, [2]int{at[0], at[1] + row*size[1]}, size, columns)
-			s := catalog.Sprite{Frames: frames, FrameMs: frameMs(n, len(columns)), Offset: offset, Mirror: mirror}
-			if mirror {
-				s.Offset[0] = -offset[0]
-			}
-			return s
+// frameNumbers reads a list of frames, or a count that stands for so many from 0.
+func frameNumbers(n node, otherwise []int) []int {
+	if n.is(tomltree.Int) {
+		frames := make([]int, n.integer(1, 1, maxFrames))
+		for i := range frames {
+			frames[i] = i
 		}
-		f.Stand[d], f.Walk[d] = pose(stand), pose(walk)
+		return frames
 	}
-	return &f
-}
-
-func figureRows(n node) []grid.Dir {
-	var rows []grid.Dir
-	for _, row := range n.words(int(grid.Dirs)) {
-		d, _ := row.direction()
-		rows = append(rows, d)
-	}
-	if rows == nil {
-		return []grid.Dir{grid.Down, grid.Left, grid.Right, grid.Up}
-	}
-	return rows
-}
-
-func figureColumns(n node, otherwise []int) []int {
-	if columns := n.numbers("a list of columns, such as [0, 1, 2, 1]", 1, maxFrames, 0, maxImageSide); columns != nil {
-		return columns
+	if frames := n.numbers("a count of frames, or a list such as [0, 1, 2, 1]", 1, maxFrames, 0, maxImageSide); frames != nil {
+		return frames
 	}
 	return otherwise
 }
 
-// rowFor picks the row that shows a direction: its own, the opposite side's
-// mirrored, a diagonal's left or right, or failing all those the first.
-func rowFor(d grid.Dir, rows []grid.Dir) (row int, mirror bool) {
-	side := d
-	if dx, _ := d.Delta(); dx < 0 {
-		side = grid.Left
-	} else if dx > 0 {
-		side = grid.Right
+// nameSprite adds a sprite that packs can refer to.
+func (l *loader) nameSprite(name string, s catalog.Sprite) {
+	c := l.game.Catalog
+	i, found := slices.BinarySearchFunc(c.Sprites, name, func(s catalog.NamedSprite, name string) int { return strings.Compare(s.Name, name) })
+	if !found {
+		c.Sprites = slices.Insert(c.Sprites, i, catalog.NamedSprite{Name: name, Sprite: s})
 	}
-	for _, want := range []grid.Dir{d, side} {
-		if row := slices.Index(rows, want); row >= 0 {
-			return row, false
-		}
-		if row := slices.Index(rows, (grid.Dirs-want)%grid.Dirs); row >= 0 {
-			return row, true
-		}
-	}
-	return 0, false
 }
