@@ -32,6 +32,9 @@ func (r *Registry) complain(format string, args ...any) {
 }
 
 func (r *Registry) unknown(what, name string, known []string) {
+	if r.rules().Game().Unread {
+		return
+	}
 	fix := "define it first"
 	if near, ok := suggest.Nearest(name, known); ok {
 		fix = fmt.Sprintf("did you mean %q?", near)

@@ -39,6 +39,8 @@ func (ds definitions) names(kinds ...string) []string {
 	})
 }
 
+var engineTables = []string{"sheet", tileKind, "object", "item", "creature", "skill", "sprite", soundKind, musicKind, "fonts", "theme"}
+
 var protoKinds = []string{string(catalog.Object), string(catalog.Item), string(catalog.Creature)}
 
 // readDefs gathers every name before it reads any definition, and reads them
@@ -51,12 +53,12 @@ func (l *loader) readDefs(player node) {
 	for _, kind := range protoKinds {
 		namespaces[kind] = l.things
 	}
+	var others []node
 	files, ok := l.tomlFiles("defs")
 	l.defsUnread = !ok
 	for _, file := range files {
 		root, whole := l.open(file)
 		l.defsUnread = l.defsUnread || !whole
-		root.table("sheet", tileKind, "object", "item", "creature", "skill", "sprite", soundKind, musicKind, "fonts", "theme")
 		for _, group := range root.members() {
 			switch into := namespaces[group.key]; {
 			case into != nil:
@@ -66,13 +68,16 @@ func (l *loader) readDefs(player node) {
 			case group.key == "fonts", group.key == "theme":
 				singles.add("table", group)
 			default:
-				l.defsUnread = true
+				others = append(others, group)
 			}
 		}
 	}
 	l.defineDefaultLook(player.get("looks"))
 	for _, name := range sheets.names() {
 		l.sheets[name] = l.readSheet(sheets[name].node)
+	}
+	for _, n := range others {
+		l.keepTable(n)
 	}
 	l.readTiles()
 	for _, name := range l.things.names(protoKinds...) {
@@ -188,7 +193,7 @@ func (l *loader) readSkill(n node) {
 	if len(g.Skills) == maxSkills {
 		n.fail("%q is one skill too many; keep to %d", n.key, maxSkills)
 	}
-	n.table("title", "icon", "levels", "max_xp")
+	l.openTable("skill", n, []string{"title", "icon", "levels", "max_xp"})
 	s := &Skill{Name: n.key, Title: n.get("title").title(titleOf(n.key)), Index: len(g.Skills), Source: n.at}
 	for i, level := range n.get("levels").list("a rising list, such as [0, 200, 500]", maxLevels) {
 		least, most := int64(0), int64(0)

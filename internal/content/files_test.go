@@ -14,7 +14,14 @@ import (
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	clean := with(files{"holm.toml": "title = 'Café'\n", "maps/home.toml": strings.NewReplacer(`","`, `"é"`, ",,,", "ééé").Replace(baseMap)})
-	want := clean.load(t)
+	clean["scripts/a.lua"] = "-- ok"
+	// The files themselves differ, and so do the spellings that are kept for packs.
+	load := func(f files) *content.Game {
+		g := f.load(t)
+		g.Files, g.Extras = nil, content.Extras{}
+		return g
+	}
+	want := load(clean)
 	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) func(string) string {
 		return func(s string) string {
 			out, _ := unicode.UTF16(order, mark).NewEncoder().String(s)
@@ -34,16 +41,16 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	} {
 		saved := with(nil)
 		for file, text := range clean {
-			if strings.HasSuffix(file, ".toml") {
+			if !strings.HasSuffix(file, ".png") {
 				saved[file] = save(text)
 			}
 		}
-		equal(t, name, saved.load(t), want)
+		equal(t, name, load(saved), want)
 	}
 	for _, dropping := range []string{"._base.toml", ".#base.toml", "#base.toml#", "base.toml~", "base.toml.bak", ".DS_Store", "README.md"} {
-		clean["defs/"+dropping], clean["maps/"+dropping] = "\x00junk", "\x00junk"
+		clean["defs/"+dropping], clean["maps/"+dropping], clean["scripts/"+dropping] = "\x00junk", "\x00junk", "\x00junk"
 	}
-	equal(t, "droppings", clean.load(t), want)
+	equal(t, "droppings", load(clean), want)
 }
 
 func TestLetterCaseOfFiles(t *testing.T) {

@@ -17,8 +17,9 @@ import (
 type Game struct {
 	Title string
 	// Packs names the Go packs that the game turns on.
-	Packs []string
-	Moves grid.Moves
+	Packs       []string
+	PacksSource Source
+	Moves       grid.Moves
 	// Start is where a new character appears.
 	Start Place
 	// Looks lists the creatures that a new character can be. There is at least one.
@@ -27,11 +28,17 @@ type Game struct {
 	WornSlots []string
 
 	// Tiles has a blank at index 0, which stands for no tile.
-	Tiles  []*Tile
-	Protos []*Proto
-	Skills []*Skill
-	Maps   []*Map
-	Sounds []*Sound
+	Tiles   []*Tile
+	Protos  []*Proto
+	Skills  []*Skill
+	Maps    []*Map
+	Sounds  []*Sound
+	Sprites []*Sprite
+
+	Extras Extras
+	// Unread is set by [Inspect] if a file could not be read to its end, so that a name which seems unknown may be in it.
+	// PacksUnread says the same of holm.toml.
+	Unread, PacksUnread bool
 
 	// Scripts are the Lua files under scripts/, sorted by path.
 	Scripts []Script
@@ -98,6 +105,12 @@ type Sound struct {
 	Name   string
 	Index  int
 	Source Source
+}
+
+// A Sprite is an icon or an effect. Sprites are sorted by name, as in the catalog.
+type Sprite struct {
+	Name  string
+	Index int
 }
 
 // A Script is a Lua file as UTF-8 with no byte-order mark, whatever it was saved as.

@@ -13,6 +13,10 @@ const (
 	maxImageSide   = 4096
 	maxTotalPixels = 128 << 20
 
+	// maxPackEntries bounds a list or a map in a pack's definition.
+	maxPackEntries = 4096
+	maxPackTime    = 365 * 24 * time.Hour
+
 	maxSoundBytes = 32 << 20
 	maxFontBytes  = 32 << 20
 	maxMediaBytes = 512 << 20

@@ -3,7 +3,6 @@ package content
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -16,10 +15,22 @@ const settingsFile = "holm.toml"
 
 // Load reads and checks a game folder. The same files always give the same
 // game, with the same hashes. If any is wrong the error is [Problems].
+// What it keeps in [Game.Extras] is not checked until packs have read it.
 func Load(fsys fs.FS) (*Game, error) {
+	g, problems := Inspect(fsys)
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return g, nil
+}
+
+// Inspect is [Load] that returns as much of the game as it could read, beside the
+// problems. Packs can register with such a game to find more, but it must not be run.
+// It is nil if the folder is not a game's.
+func Inspect(fsys fs.FS) (*Game, Problems) {
 	l := &loader{
 		folder: folder{fsys, map[string][]string{}, map[string][]byte{}},
-		game:   &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}},
+		game:   &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}, Extras: Extras{badSprites: map[string]string{}}},
 		images: map[pictureKey]*picture{},
 		sheets: map[string]*sheet{},
 		things: definitions{},
@@ -43,13 +54,9 @@ func Load(fsys fs.FS) (*Game, error) {
 	for _, p := range l.skipped {
 		findings.add(p.Source, "%s", p.Message)
 	}
-	if len(l.problems) > 0 {
-		return nil, l.problems.sorted()
-	}
-	if err := l.publish(); err != nil {
-		return nil, err
-	}
-	return l.game, nil
+	l.game.Unread = l.defsUnread || l.mapsUnread
+	l.publish()
+	return l.game, l.problems.Sorted()
 }
 
 // A loader is one run of [Load].
@@ -125,7 +132,7 @@ func (l *loader) tomlFiles(name string) (files []string, ok bool) {
 }
 
 // publish completes the catalog and files it under its hash.
-func (l *loader) publish() error {
+func (l *loader) publish() {
 	g, c := l.game, l.game.Catalog
 	c.Title, c.Moves, c.BagSlots, c.WornSlots = g.Title, g.Moves, g.BagSlots, g.WornSlots
 	for _, look := range g.Looks {
@@ -134,13 +141,15 @@ func (l *loader) publish() error {
 	for _, p := range g.Protos {
 		c.Protos = append(c.Protos, p.Proto)
 	}
+	for i, s := range c.Sprites {
+		g.Sprites = append(g.Sprites, &Sprite{s.Name, i})
+	}
 	data, err := json.Marshal(c)
 	if err != nil {
-		return fmt.Errorf("encoding the catalog: %w", err)
+		l.problems.add(Source{File: settingsFile}, "encoding the catalog: %v", err)
 	}
 	g.CatalogHash = catalog.Hash(data)
 	g.Assets[g.CatalogHash] = data
 	g.Files = l.folder.contents
-	g.Warnings = l.warnings.sorted()
-	return nil
+	g.Warnings = l.warnings.Sorted()
 }

@@ -32,7 +32,7 @@ func (n node) fail(format string, args ...any) { n.problems.add(n.at, format, ar
 
 func (n node) child(key string, v *tomltree.Value) node {
 	n.key, n.value = key, v
-	if v != nil {
+	if v != nil && v.Line > 0 {
 		n.at.Line = v.Line
 	}
 	return n

@@ -58,7 +58,13 @@ func (ps *Problems) add(at Source, format string, args ...any) {
 	}
 }
 
-func (ps Problems) sorted() Problems {
+// Sorted returns the problems by file and line, each once, and no more than can be read.
+func (ps Problems) Sorted() Problems {
+	all := ps
+	ps = nil
+	for _, p := range all {
+		ps.add(p.Source, "%s", p.Message)
+	}
 	shown := ps[:min(len(ps), maxProblems)]
 	slices.SortStableFunc(shown, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Source.File, b.Source.File), cmp.Compare(a.Source.Line, b.Source.Line))

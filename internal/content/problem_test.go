@@ -75,9 +75,10 @@ defs/base.toml:1: this is not valid TOML (expected ']' to close table name); wri
 		{"states", defs("[object.x]\nstates = [\n{ name = 'a' },\n{ name = 'a' },\n{ solid = true },\n]"), `
 defs/x.toml:4: x has two states named "a"; rename one
 defs/x.toml:5: a state has no name; add one, such as name = "open"`},
-		{"control characters", defs("[item.\"a\\nb\"]\nz = 1"), `
+		{"control characters", defs("[sound.\"a\\nb\"]\nz = 1"), `
 defs/x.toml:1: "a\nb" cannot be a name; use only a to z, digits and _, as in "a_b"
-defs/x.toml:2: a�b has no key "z"; use one of: title, description, sprite, action, reach, use_time, recoil, stack, wear, figure`},
+defs/x.toml:1: a�b has no file; add one, such as file = "sounds/bell.wav"
+defs/x.toml:2: a�b has no key "z"; use one of: file, volume`},
 		{"a skipped file may be the cause", files{"holm.toml": "player.looks = ['hero']", "defs/hero.toml.txt": "[creature.hero]"}, `
 defs/hero.toml.txt: this file is not read; end its name with .toml
 holm.toml:1: no creature is named "hero"; define it in defs/`},

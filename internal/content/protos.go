@@ -46,7 +46,7 @@ func (l *loader) readProto(d definition, wornSlots node) {
 }
 
 func (l *loader) readObject(p *Proto, n node) {
-	n.table(protoKeys("solid", "flat", "states", "color")...)
+	l.openTable(string(p.Kind), n, protoKeys("solid", "flat", "states", "color"))
 	p.Flat = n.get("flat").boolean(false)
 	p.States[0].Solid = n.get("solid").boolean(true)
 	if states := n.get("states").list(`a list such as [{ name = "open" }, { name = "shut" }]`, maxStates); len(states) > 0 {
@@ -76,7 +76,7 @@ func (l *loader) readState(p *Proto, n node, s catalog.State) catalog.State {
 }
 
 func (l *loader) readItem(p *Proto, n, wornSlots node) {
-	n.table(protoKeys("stack", "wear", "figure")...)
+	l.openTable(string(p.Kind), n, protoKeys("stack", "wear", "figure"))
 	p.Stack = n.get("stack").number(1, 1, maxStack)
 	p.Wear = l.wornSlot(n.get("wear"), wornSlots)
 	p.Figure = l.figure(n.get("figure"))
@@ -86,7 +86,7 @@ func (l *loader) readItem(p *Proto, n, wornSlots node) {
 }
 
 func (l *loader) readCreature(p *Proto, n node) {
-	n.table(protoKeys("figure", "solid", "pace", "health", "wander")...)
+	l.openTable(string(p.Kind), n, protoKeys("figure", "solid", "pace", "health", "wander"))
 	state := &p.States[0]
 	state.Solid = n.get("solid").boolean(false)
 	p.Pace = n.get("pace").duration(0, minTick, time.Minute)

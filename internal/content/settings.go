@@ -32,6 +32,7 @@ func (l *loader) openSettings() (root node, found bool) {
 func (l *loader) readSettings(root node) {
 	g := l.game
 	root.table("title", "packs", "directions", "start", "player")
+	g.PacksSource, g.PacksUnread = root.get("packs").at, !root.set()
 	for _, pack := range root.get("packs").words(maxListed) {
 		g.Packs = append(g.Packs, pack.name())
 	}
@@ -86,8 +87,8 @@ func (l *loader) readLooks(looks node) {
 			l.game.Looks = append(l.game.Looks, l.game.Proto(name))
 		}
 	}
-	if len(l.game.Looks) == 0 {
-		l.game.Looks = []*Proto{l.game.Proto(defaultLook)}
+	if p := l.game.Proto(defaultLook); len(l.game.Looks) == 0 && p != nil {
+		l.game.Looks = []*Proto{p}
 	}
 }
 

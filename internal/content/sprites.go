@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -177,13 +176,4 @@ func frameNumbers(n node, otherwise []int) []int {
 		return frames
 	}
 	return otherwise
-}
-
-// nameSprite adds a sprite that packs can refer to.
-func (l *loader) nameSprite(name string, s catalog.Sprite) {
-	c := l.game.Catalog
-	i, found := slices.BinarySearchFunc(c.Sprites, name, func(s catalog.NamedSprite, name string) int { return strings.Compare(s.Name, name) })
-	if !found {
-		c.Sprites = slices.Insert(c.Sprites, i, catalog.NamedSprite{Name: name, Sprite: s})
-	}
 }

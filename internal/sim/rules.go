@@ -81,13 +81,16 @@ type Rules struct {
 	shownVars []string
 	panels    map[string]PanelKind
 	problems  content.Problems
+	defs      *content.Reading
+	// packs holds what each rule pack made of these rules, by its name.
+	packs map[string]any
 	// locate, if set, says which line of content is registering.
 	locate func() content.Source
 }
 
 // NewRules returns rules with no handlers.
 func NewRules(game *content.Game) *Rules {
-	return &Rules{game: game, handlers: map[trigger][]Handler{}, panels: map[string]PanelKind{}, thinkEvery: make([]Time, len(game.Protos))}
+	return &Rules{game: game, defs: content.NewReading(game), handlers: map[trigger][]Handler{}, panels: map[string]PanelKind{}, thinkEvery: make([]Time, len(game.Protos))}
 }
 
 // Game returns the content that the rules are for.
@@ -123,8 +126,18 @@ func (r *Rules) Complain(p content.Problem) {
 // Locate lets an interpreter say where mistakes are, in place of its own Go code. nil ends that.
 func (r *Rules) Locate(where func() content.Source) { r.locate = where }
 
+// At runs f, and puts the mistakes that it notes at a line of the game's files.
+func (r *Rules) At(source content.Source, f func()) {
+	defer r.Locate(r.locate)
+	r.Locate(func() content.Source { return source })
+	f()
+}
+
+// Defs returns what packs have read of their own definitions.
+func (r *Rules) Defs() *content.Reading { return r.defs }
+
 // Problems returns the mistakes noted so far.
-func (r *Rules) Problems() content.Problems { return r.problems }
+func (r *Rules) Problems() content.Problems { return slices.Concat(r.problems, r.defs.Problems()) }
 
 // raise runs an event's handlers as part of the running one.
 func (z *Zone) raise(t trigger, ev Event) error {
@@ -168,4 +181,18 @@ func (z *Zone) report(r Report) {
 	if len(z.out.Reports) < maxReports {
 		z.out.Reports = append(z.out.Reports, r)
 	}
+}
+
+// Pack returns what a pack keeps for these rules, and whether it has begun to register.
+func (r *Rules) Pack(name string) (kept any, ok bool) {
+	kept, ok = r.packs[name]
+	return kept, ok
+}
+
+// KeepPack notes what a pack keeps for these rules.
+func (r *Rules) KeepPack(name string, kept any) {
+	if r.packs == nil {
+		r.packs = map[string]any{}
+	}
+	r.packs[name] = kept
 }
