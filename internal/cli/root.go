@@ -29,6 +29,7 @@ func Run(args []string, packs []game.Pack) int {
 		SilenceErrors: true,
 	}
 	root.AddCommand(serveCommand(packs))
+	root.AddCommand(replayCommand(packs))
 	root.AddCommand(adminCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands()...)

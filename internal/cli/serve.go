@@ -15,6 +15,7 @@ import (
 
 func serveCommand(packs []game.Pack) *cobra.Command {
 	cfg := server.Config{Packs: packs}
+	var record recordFlags
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
 		Short: "Run a game, and serve its browser client",
@@ -35,6 +36,11 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			}
 			cfg.DB = cmp.Or(cfg.DB, source.save)
 			cfg.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+			stopRecording, err := record.start(cmd, &cfg)
+			if err != nil {
+				return err
+			}
+			defer stopRecording()
 			s, err := server.New(cmd.Context(), cfg)
 			if err != nil {
 				return err
@@ -56,5 +62,6 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")
 	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most connections at once; 0 lifts the limit")
 	f.IntVar(&cfg.MaxPerAddress, "max-per-address", 60, "the most connections, and logins a minute, from one address; 0 lifts the limit")
+	record.add(cmd)
 	return cmd
 }

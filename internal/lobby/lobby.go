@@ -27,7 +27,12 @@ type Info struct {
 	Protocol uint32 `json:"protocol"`
 	// Catalog is the hash of the game's catalog.
 	Catalog string `json:"catalog"`
+	// Replay means that the server shows a recording. It has no accounts; resume with [ReplayToken].
+	Replay bool `json:"replay,omitempty"`
 }
+
+// ReplayToken is the resume token of a session that only watches.
+const ReplayToken = "replay"
 
 // Credentials name an account and prove it.
 type Credentials struct {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -42,7 +43,7 @@ func (w *World) apply(batch []wire.Message, now time.Time) error {
 func (w *World) applyState(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Welcome:
-		w.name, w.welcomed = m.Name, true
+		w.name, w.welcomed, w.watching = m.Name, true, m.Resume == lobby.ReplayToken
 	case entrance:
 		w.enterZone(m)
 	case wire.Terrain:

@@ -110,14 +110,14 @@ func (w *World) jumpBody(b *Body, to grid.Cell) {
 // stepBody and turnBody leave the player's track to prediction.
 func (w *World) stepBody(b *Body, d grid.Dir) {
 	b.Cell, b.Facing = b.Cell.Step(d), d
-	if b.Ref != w.enter.You {
+	if b.Ref != w.enter.You || w.watching {
 		b.track.follow(d, w.now, b.stepTime(d))
 	}
 }
 
 func (w *World) turnBody(b *Body, d grid.Dir) {
 	b.Facing = d
-	if b.Ref != w.enter.You {
+	if b.Ref != w.enter.You || w.watching {
 		b.track.facing = d
 	}
 }

@@ -70,7 +70,7 @@ func (w *World) Release() { w.walker.holding = false }
 // Turn faces a direction without moving, and ends any walk.
 func (w *World) Turn(d grid.Dir) {
 	w.Stop()
-	if me := w.me(); me != nil {
+	if me := w.me(); me != nil && !w.watching {
 		w.turn(me, d%grid.Dirs)
 	}
 }
@@ -99,6 +99,9 @@ func (w *World) advance(now time.Time) {
 // not from the frame that noticed, so the pace is exact at any frame rate.
 func (w *World) walk() {
 	k := &w.walker
+	if w.watching {
+		w.Stop()
+	}
 	for !w.now.Before(k.free) && (w.Busy() || k.holding && w.now.Sub(k.heldAt) <= holdFor) {
 		me := w.me()
 		if me == nil || w.mustWait(me) {
@@ -185,7 +188,7 @@ func (w *World) reconcile() {
 	if k.leadSeq != 0 && (len(w.out.pending) == 0 || w.out.pending[0].Sequence() > k.leadSeq) {
 		k.leadSeq, k.leadUntil = 0, w.now.Add(travelWait)
 	}
-	if me == nil {
+	if me == nil || w.watching {
 		return
 	}
 	cell, facing := w.replay(me)

@@ -29,6 +29,8 @@ type World struct {
 	out     outbox
 	walker  walker
 	arrived bool
+	// watching is set in a replay, where the player is someone else and nothing is predicted.
+	watching bool
 }
 
 // A view is all that an Enter forgets.

@@ -13,8 +13,8 @@ import (
 // errAddrInUseWindows is WSAEADDRINUSE, which package syscall does not name.
 const errAddrInUseWindows = syscall.Errno(10048)
 
-// listen opens a port, and explains a failure in terms of the flag that named it.
-func listen(address, flag string) (net.Listener, error) {
+// Listen opens a port, and explains a failure in terms of the flag that named it.
+func Listen(address, flag string) (net.Listener, error) {
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		return nil, fmt.Errorf("%s %q is not a host and a port; write it like 127.0.0.1:4420, or :4420 for every network", flag, address)
 	}

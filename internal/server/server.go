@@ -35,6 +35,8 @@ type Config struct {
 	// MaxPlayers limits connections, and MaxPerAddress those from one address and its logins a minute. 0 is no limit.
 	MaxPlayers, MaxPerAddress int
 	Log                       *slog.Logger
+	// Recorder may be nil.
+	Recorder world.Recorder
 
 	// WrapStore lets a test put faults between the world and its store.
 	WrapStore func(world.Store) world.Store
@@ -61,7 +63,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	}
 	s := &Server{cfg: cfg}
 	var err error
-	if s.listener, err = listen(cfg.Listen, "--listen"); err != nil {
+	if s.listener, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
 	}
 	if s.db, err = db.Open(ctx, cfg.DB); err != nil {
@@ -83,7 +85,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if cfg.WrapStore != nil {
 		zones = cfg.WrapStore(zones)
 	}
-	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Store: zones, Gateways: []world.Gateway{s.gateway}, Log: cfg.Log})
+	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Store: zones, Recorder: cfg.Recorder, Gateways: []world.Gateway{s.gateway}, Log: cfg.Log})
 	s.gateway.World = s.world
 	return err
 }
@@ -97,8 +99,11 @@ func (s *Server) looks() []string {
 }
 
 // URL returns an address at which a browser on this machine finds the game.
-func (s *Server) URL() string {
-	addr := *s.listener.Addr().(*net.TCPAddr)
+func (s *Server) URL() string { return URLOf(s.listener) }
+
+// URLOf returns an address at which a browser on this machine reaches a listener.
+func URLOf(l net.Listener) string {
+	addr := *l.Addr().(*net.TCPAddr)
 	if addr.IP.IsUnspecified() {
 		addr.IP = net.IPv4(127, 0, 0, 1)
 	}

@@ -19,12 +19,15 @@ type login struct {
 	problem        string
 	busy           bool
 	greeted        bool
+	// replay says that the server shows a recording, which takes no login. first says that no screen came before.
+	replay, first bool
 }
 
 func newLogin(a *app, problem string) *login {
 	l := &login{
 		name:     ui.Field{ID: "account", Label: "Account name", Autofill: "username", Limit: nameLimit},
 		password: ui.Field{ID: "password", Label: "Password", Autofill: "current-password", Secret: true, Limit: passwordLimit},
+		first:    a.screen == nil,
 	}
 	l.fail(a, problem)
 	a.background(func(ctx context.Context) func() {
@@ -32,6 +35,7 @@ func newLogin(a *app, problem string) *login {
 		return func() {
 			if err == nil {
 				a.meet(info)
+				l.replay = info.Replay
 			} else if l.problem == "" {
 				l.fail(a, err.Error())
 			}
@@ -51,7 +55,21 @@ func (l *login) fail(a *app, problem string) {
 	a.announce(problem)
 }
 
+// offerReplay enters a replay unasked only as the client starts.
+func (l *login) offerReplay(a *app) {
+	c := a.ui
+	r := a.card(problemHeight(c, l.problem) + c.Theme.Row)
+	drawProblem(c, &r, l.problem)
+	if c.Button(r.CutBottom(c.Theme.Row), ui.Button{ID: "watch", Label: "Watch the replay", Primary: true}) || l.first {
+		a.screen = newWorld(a.Server.Resume(lobby.ReplayToken))
+	}
+}
+
 func (l *login) frame(a *app) {
+	if l.replay {
+		l.offerReplay(a)
+		return
+	}
 	c, t := a.ui, &a.ui.Theme
 	label := t.Small().LineHeight() + 4
 	r := a.card(2*(label+t.Row+t.Gap) + t.Gap + problemHeight(c, l.problem) + t.Row)
