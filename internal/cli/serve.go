@@ -11,17 +11,19 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/server"
+	"github.com/holm-engine/holm/internal/watch"
 )
 
 func serveCommand(packs []game.Pack) *cobra.Command {
 	cfg := server.Config{Packs: packs}
+	var watching bool
 	var record recordFlags
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
 		Short: "Run a game, and serve its browser client",
 		Long: "Run the game in DIR, or meadow if none is named, until interrupted.\n" +
 			"Everything that players have been shown is saved, however the server ends.",
-		Example: "  holm serve\n  holm serve mygame --listen :4420",
+		Example: "  holm serve\n  holm serve mygame --watch\n  holm serve mygame --listen :4420",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cfg.MaxPlayers < 0 || cfg.MaxPerAddress < 0 {
@@ -30,6 +32,12 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			source, err := openGame(args)
 			if err != nil {
 				return err
+			}
+			var folder *watch.Folder
+			if watching {
+				if folder, err = startWatching(args, source); err != nil {
+					return err
+				}
 			}
 			if cfg.Game, err = source.load(cmd.ErrOrStderr()); err != nil {
 				return err
@@ -46,6 +54,10 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, cfg.DB, s.URL())
+			if watching {
+				fmt.Fprintln(cmd.OutOrStdout(), "Files that you save are applied at once.")
+				go keepReloading(cmd.Context(), folder, source, s, cmd.ErrOrStderr())
+			}
 			// The window system may own the main goroutine's thread, which would slow whatever runs on it.
 			done := make(chan error)
 			go func() { done <- s.Run(cmd.Context()) }()
@@ -58,6 +70,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	}
 	f := cmd.Flags()
 	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on")
+	f.BoolVar(&watching, "watch", false, "apply scripts, definitions, maps and art whenever they are saved")
 	f.StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")
 	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most connections at once; 0 lifts the limit")

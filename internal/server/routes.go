@@ -26,7 +26,7 @@ func (s *Server) routes() http.Handler {
 }
 
 func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
-	g := s.cfg.Game
+	g := s.world.Game()
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	_ = json.NewEncoder(w).Encode(lobby.Info{Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash})
@@ -34,7 +34,7 @@ func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
 
 // serveAsset lets anyone keep a file for good, since its name is its hash.
 func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
-	data, ok := s.cfg.Game.Assets[r.PathValue("hash")]
+	data, ok := s.asset(r.PathValue("hash"))
 	if !ok {
 		http.NotFound(w, r)
 		return

@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/holm-engine/holm/game"
@@ -50,6 +51,8 @@ type Server struct {
 	accounts *account.Service
 	gateway  *gateway.Gateway
 	world    *world.World
+
+	previousAssets atomic.Pointer[map[string][]byte]
 }
 
 // New takes the port and the save. If it succeeds, call [Server.Run], which gives them back.
@@ -92,7 +95,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 
 func (s *Server) looks() []string {
 	var names []string
-	for _, p := range s.cfg.Game.Looks {
+	for _, p := range s.world.Game().Looks {
 		names = append(names, p.Name)
 	}
 	return names

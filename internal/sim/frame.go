@@ -135,6 +135,8 @@ func (z *Zone) thing(e *Entity) wire.Thing {
 		t.Value = uint32(e.count)
 	}
 	if e.actor != nil {
+		// A cached keyframe outlives its actors' steps, so it must not say where they are.
+		t.Cell = e.cell.Chunk().Cell(0)
 		for _, name := range z.game.WornSlots {
 			if worn := e.Worn(name); worn != nil {
 				t.Worn = append(t.Worn, uint32(worn.proto.Index))

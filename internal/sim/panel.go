@@ -152,7 +152,7 @@ func (z *Zone) drawPanels() {
 			z.redraw(e)
 			p.redrawAt = z.now + redrawEvery
 		} else {
-			p.redrawAt = z.now
+			p.redrawAt = z.now + 1
 		}
 		z.reschedule(e)
 	}

@@ -48,7 +48,7 @@ func frolic(t *testing.T, seed uint64, forgetful bool) (world, []*scenario.Playe
 			p.Login()
 		}
 	}
-	w.ok(w.Run(10 * time.Second))
+	w.ok(w.Run(25 * time.Second))
 	return w, players
 }
 
