@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -28,6 +29,15 @@ func openWindow(ctx context.Context, address string) error {
 		return err
 	}
 	config := play.Config{Server: server}
+	if dir, err := os.UserConfigDir(); err == nil {
+		path := filepath.Join(dir, "holm", "settings.json")
+		config.Settings, _ = os.ReadFile(path) // There is none until a setting is changed.
+		config.KeepSettings = func(data []byte) {
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644)); err != nil {
+				slog.Warn("cannot keep the settings", "error", err)
+			}
+		}
+	}
 	if path := os.Getenv(statusVariable); path != "" {
 		config.Watch = (&statusFile{path: path}).watch
 	}

@@ -79,6 +79,12 @@ func (w *World) applyState(m wire.Message) error {
 		w.vars = m.Vars
 	case wire.Health:
 		w.health = m
+	case wire.Sound:
+		w.hear(m)
+	case wire.Panel:
+		return w.putPanel(m)
+	case wire.PanelEnd:
+		w.panels = slices.DeleteFunc(w.panels, func(p *Panel) bool { return p.Name == m.Name })
 	}
 	return nil
 }

@@ -43,6 +43,12 @@ func parseCatalog(data []byte) (*catalog.Catalog, error) {
 	for i := range c.Skills {
 		mendSprite(c, &c.Skills[i].Icon)
 	}
+	for i := range c.Sprites {
+		mendSprite(c, &c.Sprites[i].Sprite)
+	}
+	if n := c.Theme.Frame; n != nil && badFrame(c, n.Frame) {
+		c.Theme.Frame = nil
+	}
 	return c, nil
 }
 
@@ -90,9 +96,11 @@ func mendProto(c *catalog.Catalog, p *catalog.Proto) {
 
 func mendSprite(c *catalog.Catalog, s *catalog.Sprite) {
 	s.FrameMs = max(s.FrameMs, 0)
-	s.Frames = slices.DeleteFunc(s.Frames, func(f catalog.Frame) bool {
-		return !within(f.Image, c.Images) || min(f.X, f.Y, f.W-1, f.H-1) < 0 || max(f.X, f.Y, f.W, f.H) > maxPixels
-	})
+	s.Frames = slices.DeleteFunc(s.Frames, func(f catalog.Frame) bool { return badFrame(c, f) })
+}
+
+func badFrame(c *catalog.Catalog, f catalog.Frame) bool {
+	return !within(f.Image, c.Images) || min(f.X, f.Y, f.W-1, f.H-1) < 0 || max(f.X, f.Y, f.W, f.H) > maxPixels
 }
 
 // emptyCatalog serves a world that has not been entered.

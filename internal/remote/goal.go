@@ -54,7 +54,7 @@ func (w *World) Busy() bool { return w.walker.goal.kind != noGoal }
 // answered it, any stairs or portal that it led to have been passed, and the
 // land around has come.
 func (w *World) Settled() bool {
-	return w.surrounded() && !w.Busy() && w.Pending() == 0 && !w.travelling()
+	return w.Surrounded() && !w.Busy() && w.Pending() == 0 && !w.travelling()
 }
 
 // Arrived reports whether the last WalkTo stepped onto its cell, or the last GoUse used its thing.
@@ -144,7 +144,7 @@ func (w *World) arrive(me *Body, target grid.Cell) {
 // giveUp ends the goal, unless what is on its way from the server may yet show a path.
 func (w *World) giveUp(why string) {
 	w.arrived = false
-	if w.Pending() > 0 || !w.surrounded() {
+	if w.Pending() > 0 || !w.Surrounded() {
 		return
 	}
 	if w.walker.goal.kind == toUse {

@@ -78,10 +78,13 @@ func (w *World) send(c wire.Command) bool {
 // reports false and does nothing before the world is entered, or while
 // [wire.MaxWaiting] commands are unanswered.
 func (w *World) Say(channel wire.Channel, text string) bool {
+	return channel <= wire.ChannelWorld && w.send(wire.Say{Channel: channel, Text: cutLine(text)})
+}
+
+func cutLine(text string) string {
 	// Going through runes also replaces bytes that are not UTF-8.
 	runes := []rune(strings.TrimSpace(text))
-	return channel <= wire.ChannelWorld &&
-		w.send(wire.Say{Channel: channel, Text: string(runes[:min(len(runes), wire.MaxChatRunes)])})
+	return string(runes[:min(len(runes), wire.MaxChatRunes)])
 }
 
 // UseItem puts a held item on, takes it off, or does what the game says.

@@ -53,6 +53,10 @@ type view struct {
 	vars     []wire.Var
 	health   wire.Health
 	page     *wire.Page
+	panels   []*Panel
+	cues     []Cue
+	// music, if set, takes the place of the zone's.
+	music *catalog.Sound
 }
 
 func newWorld(now time.Time) *World {
@@ -162,9 +166,9 @@ func (w *World) Ready() bool {
 	return me != nil && w.things[me.Ref] != nil && w.chunks[me.Cell.Chunk()] != nil
 }
 
-// surrounded reports whether all the chunks that a player sees have come. It
+// Surrounded reports whether all the chunks that a player sees have come. It
 // counts them, because the view is slow to follow one who is just over a border.
-func (w *World) surrounded() bool {
+func (w *World) Surrounded() bool {
 	if !w.Ready() {
 		return false
 	}

@@ -19,12 +19,12 @@ type Canvas struct {
 	// Clip is the part that may be drawn on. Begin opens it up.
 	Clip Rect
 
-	fonts    Fonts
-	atlas    Atlas
-	shapes   map[shape]Pic
-	pictures map[image.Image]Pic
-	faces    map[faceKey]*face
-	wraps    map[wrapKey][]string
+	plain, bold *typeface
+	atlas       Atlas
+	shapes      map[shape]Pic
+	pictures    map[image.Image]Pic
+	stamps      map[stampKey]stamp
+	wraps       map[wrapKey][]string
 }
 
 // NewCanvas returns a canvas that writes in the given fonts.
@@ -36,16 +36,20 @@ func NewCanvas(fonts Fonts) *Canvas {
 
 // SetFonts changes the fonts. Call it between frames.
 func (c *Canvas) SetFonts(fonts Fonts) {
-	c.fonts = fonts
+	c.plain, c.bold = newTypeface(fonts.Plain), newTypeface(fonts.Bold)
+	c.clear()
+}
+
+func (c *Canvas) clear() {
 	c.atlas.Clear()
 	c.shapes, c.pictures = map[shape]Pic{}, map[image.Image]Pic{}
-	c.faces, c.wraps = map[faceKey]*face{}, map[wrapKey][]string{}
+	c.stamps, c.wraps = map[stampKey]stamp{}, map[wrapKey][]string{}
 }
 
 // Begin starts a frame of a size in device pixels.
 func (c *Canvas) Begin(size Vec, scale float64) {
 	if len(c.atlas.pages) > maxCanvasPages {
-		c.SetFonts(c.fonts)
+		c.clear()
 	}
 	c.Batch.Reset()
 	c.Scale = scale
@@ -129,6 +133,35 @@ func (c *Canvas) Shadow(r Rect, radius, spread float64, color Color) {
 	c.slices(r.Inset(-spread), radius+spread, 0, c.snap(spread*1.5), color)
 }
 
+// A Frame is a picture that fits a box of any size. Its corners keep their size, and the rest stretches.
+type Frame struct {
+	Image image.Image
+	// Corner is the size of each corner, in the picture's pixels, and Scale how many points one covers.
+	Corner Vec
+	Scale  float64
+}
+
+// Frame paints a rectangle with a frame.
+func (c *Canvas) Frame(r Rect, f Frame) {
+	p, to := c.Pic(f.Image), c.Pixels(r)
+	zoom := max(1, math.Floor(min(c.snap(f.Scale), to.W/(2*f.Corner.X), to.H/(2*f.Corner.Y))))
+	c.nine(p, f.Corner, to, f.Corner.Mul(zoom), true, White)
+}
+
+// nine stretches a picture over device pixels, except for its corners.
+func (c *Canvas) nine(p Pic, from Vec, to Rect, corner Vec, middle bool, color Color) {
+	us, vs := [4]float64{0, from.X, p.src.W - from.X, p.src.W}, [4]float64{0, from.Y, p.src.H - from.Y, p.src.H}
+	xs := [4]float64{to.X, to.X + corner.X, to.Right() - corner.X, to.Right()}
+	ys := [4]float64{to.Y, to.Y + corner.Y, to.Bottom() - corner.Y, to.Bottom()}
+	for j := range 3 {
+		for i := range 3 {
+			if middle || i != 1 || j != 1 {
+				c.Put(p.Part(R(us[i], vs[j], us[i+1]-us[i], vs[j+1]-vs[j])), R(xs[i], ys[j], xs[i+1]-xs[i], ys[j+1]-ys[j]), color, 0)
+			}
+		}
+	}
+}
+
 // A shape is a disc with a middle row and column that stretch, in device pixels.
 type shape struct{ radius, stroke, blur float64 }
 
@@ -138,17 +171,7 @@ func (c *Canvas) slices(r Rect, radius, stroke, blur float64, color Color) {
 	}
 	to := c.Pixels(r)
 	k := max(0, min(c.snap(radius), math.Floor(min(to.W, to.H)/2)))
-	p := c.shapePic(shape{k, stroke, blur})
-	from, span := [3]float64{0, k, k + 1}, [3]float64{k, 1, k}
-	xs := [4]float64{to.X, to.X + k, to.Right() - k, to.Right()}
-	ys := [4]float64{to.Y, to.Y + k, to.Bottom() - k, to.Bottom()}
-	for j := range 3 {
-		for i := range 3 {
-			if hollow := stroke > 0 && i == 1 && j == 1; !hollow {
-				c.Put(p.Part(R(from[i], from[j], span[i], span[j])), R(xs[i], ys[j], xs[i+1]-xs[i], ys[j+1]-ys[j]), color, 0)
-			}
-		}
-	}
+	c.nine(c.shapePic(shape{k, stroke, blur}), Vec{k, k}, to, Vec{k, k}, stroke == 0, color)
 }
 
 func (c *Canvas) shapePic(s shape) Pic {

@@ -1,56 +1,57 @@
 package gfx
 
 import (
+	"bytes"
 	"image"
 	"image/draw"
 	"math"
-	"unicode"
 
-	"golang.org/x/image/font"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 )
 
-// phases is at how many places within a pixel a glyph can start, which keeps small text evenly spaced.
-const phases = 3
+const (
+	// phases is at how many places within a pixel a glyph can start, which keeps small text evenly spaced.
+	phases = 3
+	// maxGlyphEms bounds how far a glyph may reach from its pen.
+	maxGlyphEms = 8
+)
 
-// Fonts lists, for each weight, the fonts in which to look for a letter. A
-// letter that none has is drawn as a box.
-type Fonts struct{ Plain, Bold []*opentype.Font }
+// A Font is a TrueType or OpenType font.
+type Font = font.Face
+
+// ParseFont reads a font's file.
+func ParseFont(data []byte) (*Font, error) { return font.ParseTTF(bytes.NewReader(data)) }
+
+// Fonts lists, for each weight, the fonts in which to look for a letter. Neither
+// list is empty. A letter that none has is drawn as a box.
+type Fonts struct{ Plain, Bold []*Font }
 
 // GoFonts returns the built-in fonts, which cover Latin, Greek and Cyrillic.
 func GoFonts() Fonts {
-	parse := func(ttf []byte) []*opentype.Font {
-		f, err := opentype.Parse(ttf)
+	parse := func(ttf []byte) []*Font {
+		f, err := ParseFont(ttf)
 		if err != nil {
 			panic(err) // The data is compiled in.
 		}
-		return []*opentype.Font{f}
+		return []*Font{f}
 	}
 	return Fonts{Plain: parse(gomedium.TTF), Bold: parse(gobold.TTF)}
 }
 
-type faceKey struct {
-	pixels int
-	bold   bool
-}
-
-// A face is a list of fonts at one size, with the glyphs made so far.
-type face struct {
-	pixels  float64
-	sources []font.Face
-	ascii   [unicode.MaxASCII + 1]*glyph
-	others  map[rune]*glyph
-}
-
+// A glyph is one shape of a font. The zero glyph is the box for a missing letter.
 type glyph struct {
-	letter  rune
-	source  font.Face // Nil for a letter that no font has.
-	advance float64
-	blank   bool
-	stamps  [2][phases]*stamp // The letter itself, then its outline.
+	font *Font
+	id   font.GID
+}
+
+type stampKey struct {
+	glyph
+	pixels, phase int32
+	outlined      bool
 }
 
 // A stamp is a glyph's picture, and where it lies from the pen on the baseline.
@@ -59,80 +60,67 @@ type stamp struct {
 	at  Rect
 }
 
-func (c *Canvas) face(s Style) *face {
-	key := faceKey{max(1, int(c.snap(s.Size))), s.Bold}
-	if f, ok := c.faces[key]; ok {
-		return f
-	}
-	fonts := c.fonts.Plain
-	if s.Bold {
-		fonts = c.fonts.Bold
-	}
-	f := &face{pixels: float64(key.pixels), others: map[rune]*glyph{}}
-	for _, source := range fonts {
-		if sized, err := opentype.NewFace(source, &opentype.FaceOptions{Size: f.pixels, DPI: 72}); err == nil {
-			f.sources = append(f.sources, sized)
-		}
-	}
-	c.faces[key] = f
-	return f
-}
-
-func (f *face) glyph(r rune) *glyph {
-	if r <= unicode.MaxASCII {
-		if f.ascii[r] == nil {
-			f.ascii[r] = f.find(r)
-		}
-		return f.ascii[r]
-	}
-	g := f.others[r]
-	if g == nil {
-		g = f.find(r)
-		f.others[r] = g
-	}
-	return g
-}
-
-func (f *face) find(r rune) *glyph {
-	switch {
-	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
-		return &glyph{blank: true}
-	case unicode.IsSpace(r):
-		return &glyph{blank: true, advance: f.pixels * 0.28}
-	}
-	for _, source := range f.sources {
-		if advance, ok := source.GlyphAdvance(r); ok {
-			return &glyph{letter: r, source: source, advance: float64(advance) / 64}
-		}
-	}
-	return &glyph{letter: r, advance: math.Ceil(f.pixels * 0.7)}
-}
-
-func (f *face) stamp(atlas *Atlas, g *glyph, outline, phase int) *stamp {
-	if g.stamps[outline][phase] == nil {
-		mask := f.mask(g, phase)
-		if outline > 0 {
-			mask = dilate(mask, max(1, int(f.pixels/9)))
+func (c *Canvas) stamp(key stampKey) stamp {
+	s, ok := c.stamps[key]
+	if !ok {
+		mask := key.mask(float32(key.pixels), float32(key.phase)/phases)
+		if key.outlined && !mask.Rect.Empty() {
+			mask = dilate(mask, max(1, int(key.pixels/9)))
 		}
 		b := mask.Rect
-		g.stamps[outline][phase] = &stamp{atlas.Add(mask), R(float64(b.Min.X), float64(b.Min.Y), float64(b.Dx()), float64(b.Dy()))}
+		s = stamp{c.atlas.Add(mask), R(float64(b.Min.X), float64(b.Min.Y), float64(b.Dx()), float64(b.Dy()))}
+		c.stamps[key] = s
 	}
-	return g.stamps[outline][phase]
+	return s
 }
 
-func (f *face) mask(g *glyph, phase int) *image.Alpha {
-	if g.source != nil {
-		if bounds, from, at, _, ok := g.source.Glyph(fixed.Point26_6{X: fixed.Int26_6(phase * 64 / phases)}, g.letter); ok {
-			mask := image.NewAlpha(bounds)
-			draw.Draw(mask, bounds, from, at, draw.Src)
-			return mask
+// mask draws a glyph at a size, moved right by a part of a pixel.
+func (g glyph) mask(pixels, shift float32) *image.Alpha {
+	if g.font == nil {
+		return box(pixels)
+	}
+	outline, ok := g.font.GlyphDataOutline(g.id)
+	if !ok {
+		return box(pixels)
+	}
+	scale := pixels / float32(g.font.Upem())
+	var bounds image.Rectangle
+	for _, segment := range outline.Segments {
+		for _, p := range segment.ArgsSlice() {
+			x, y := int(math.Floor(float64(p.X*scale+shift))), int(math.Floor(float64(-p.Y*scale)))
+			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
-	line := max(1, int(f.pixels/14))
-	box := image.NewAlpha(image.Rect(line, -int(f.pixels*0.72), int(g.advance)-line, 0))
-	draw.Draw(box, box.Rect, image.Opaque, image.Point{}, draw.Src)
-	draw.Draw(box, box.Rect.Inset(line), image.Transparent, image.Point{}, draw.Src)
-	return box
+	if reach := int(maxGlyphEms * pixels); !bounds.In(image.Rect(-reach, -reach, reach, reach)) {
+		return box(pixels)
+	}
+	mask, r := image.NewAlpha(bounds), vector.NewRasterizer(bounds.Dx(), bounds.Dy())
+	for _, segment := range outline.Segments {
+		var x, y [3]float32
+		for i, p := range segment.ArgsSlice() {
+			x[i], y[i] = p.X*scale+shift-float32(bounds.Min.X), -p.Y*scale-float32(bounds.Min.Y)
+		}
+		switch segment.Op {
+		case opentype.SegmentOpMoveTo:
+			r.MoveTo(x[0], y[0])
+		case opentype.SegmentOpLineTo:
+			r.LineTo(x[0], y[0])
+		case opentype.SegmentOpQuadTo:
+			r.QuadTo(x[0], y[0], x[1], y[1])
+		case opentype.SegmentOpCubeTo:
+			r.CubeTo(x[0], y[0], x[1], y[1], x[2], y[2])
+		}
+	}
+	r.Draw(mask, bounds, image.Opaque, image.Point{})
+	return mask
+}
+
+func box(pixels float32) *image.Alpha {
+	line := max(1, int(pixels/14))
+	mask := image.NewAlpha(image.Rect(line, -int(pixels*capHeight), int(pixels*boxEms)-line, 0))
+	draw.Draw(mask, mask.Rect, image.Opaque, image.Point{}, draw.Src)
+	draw.Draw(mask, mask.Rect.Inset(line), image.Transparent, image.Point{}, draw.Src)
+	return mask
 }
 
 // dilate thickens a mask by a radius.

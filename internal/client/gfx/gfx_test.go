@@ -40,7 +40,7 @@ func TestEveryVisibleLetterIsDrawn(t *testing.T) {
 	if c.Batch.Len() != 4 {
 		t.Errorf("%d glyphs were drawn, not 4", c.Batch.Len())
 	}
-	if f := c.face(Style{Size: 15}); f.glyph('Ж').source == nil || f.glyph('雪').source != nil {
+	if marks := c.plain.line("Ж雪").marks; marks[0].font == nil || marks[1].font != nil {
 		t.Error("Cyrillic should come from the font, and Chinese be a box")
 	}
 }

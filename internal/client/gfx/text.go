@@ -3,6 +3,7 @@ package gfx
 import (
 	"math"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -46,43 +47,49 @@ func (s Style) Fade(k float64) Style {
 	return s
 }
 
-// Width returns the length of a line.
-func (c *Canvas) Width(text string, s Style) float64 { return c.face(s).width(text) / c.Scale }
+// A face is a typeface at a size, in device pixels.
+type face struct {
+	*typeface
+	pixels float64
+}
 
-func (f *face) width(text string) (pixels float64) {
-	for _, r := range text {
-		pixels += f.glyph(r).advance
+func (c *Canvas) face(s Style) face {
+	f := face{c.plain, max(1, c.snap(s.Size))}
+	if s.Bold {
+		f.typeface = c.bold
 	}
-	return pixels
+	return f
+}
+
+// Width returns the length of a line.
+func (c *Canvas) Width(text string, s Style) float64 {
+	f := c.face(s)
+	return f.line(text).width * f.pixels / c.Scale
 }
 
 // Text draws one line halfway down r. One that is too long ends in an ellipsis.
 func (c *Canvas) Text(text string, r Rect, s Style) {
 	f := c.face(s)
-	room, width := r.W*c.Scale+1, f.width(text)
-	if width > room {
-		text = text[:f.fits(text, room-f.width("…"))] + "…"
-		width = f.width(text)
+	l, room := f.line(text), (r.W*c.Scale+1)/f.pixels
+	if l.width > room && text != "" {
+		l = f.line(text[:l.fits(text, 0, room-f.line("…").width)] + "…")
 	}
 	pen := Vec{
-		c.snap(r.X + (r.W-width/c.Scale)*float64(s.Align)/2),
+		c.snap(r.X + (r.W-l.width*f.pixels/c.Scale)*float64(s.Align)/2),
 		c.snap(r.Mid().Y) + math.Round(f.pixels*capHeight/2),
 	}
 	if s.Outline&0xff != 0 {
-		c.stamps(f, text, pen, 1, s.Outline)
+		c.write(l, f.pixels, pen, true, s.Outline)
 	}
-	c.stamps(f, text, pen, 0, s.Color)
+	c.write(l, f.pixels, pen, false, s.Color)
 }
 
-func (c *Canvas) stamps(f *face, text string, pen Vec, outline int, color Color) {
-	for _, r := range text {
-		g := f.glyph(r)
-		if !g.blank {
-			x := math.Floor(pen.X)
-			s := f.stamp(&c.atlas, g, outline, min(phases-1, int((pen.X-x)*phases)))
-			c.Put(s.pic, s.at.Move(x, pen.Y), color, 0)
-		}
-		pen.X += g.advance
+func (c *Canvas) write(l *line, pixels float64, pen Vec, outlined bool, color Color) {
+	for _, m := range l.marks {
+		at := pen.Add(m.at.Mul(pixels))
+		x := math.Floor(at.X)
+		s := c.stamp(stampKey{m.glyph, int32(pixels), min(phases-1, int32((at.X-x)*phases)), outlined})
+		c.Put(s.pic, s.at.Move(x, math.Floor(at.Y+0.5)), color, 0)
 	}
 }
 
@@ -102,18 +109,8 @@ func (c *Canvas) Extent(lines []string, s Style) Vec {
 	return size
 }
 
-// fits returns how many bytes of the text fit in a width.
-func (f *face) fits(text string, pixels float64) int {
-	for i, r := range text {
-		if pixels -= f.glyph(r).advance; pixels < 0 {
-			return i
-		}
-	}
-	return len(text)
-}
-
 type wrapKey struct {
-	face   *face
+	face   face
 	text   string
 	pixels float64
 }
@@ -127,7 +124,8 @@ func (c *Canvas) Wrap(text string, width float64, s Style) []string {
 	}
 	var lines []string
 	for paragraph := range strings.Lines(text) {
-		lines = key.face.wrap(lines, strings.TrimRight(paragraph, "\r\n"), key.pixels)
+		// Every ordinary letter fits a line of four ems.
+		lines = key.face.wrap(lines, strings.TrimRight(paragraph, "\r\n"), max(4, key.pixels/key.face.pixels))
 	}
 	if len(c.wraps) >= maxWraps {
 		clear(c.wraps)
@@ -136,19 +134,43 @@ func (c *Canvas) Wrap(text string, width float64, s Style) []string {
 	return lines
 }
 
-func (f *face) wrap(lines []string, text string, pixels float64) []string {
-	for {
-		// Every letter fits a line this long, so each turn makes headway.
-		end := f.fits(text, max(pixels, 4*f.pixels))
-		if end == len(text) || end == 0 {
-			return append(lines, text)
+func (t *typeface) wrap(lines []string, text string, ems float64) []string {
+	whole := t.line(text)
+	for rest := text; ; {
+		var end int
+		// Letters may take other shapes at a line's end, so each line is measured again.
+		for room := ems; ; room -= 0.25 {
+			end = breakAt(rest, whole.fits(text, len(text)-len(rest), room))
+			if room < ems/2 || t.line(rest[:end]).width <= ems {
+				break
+			}
 		}
-		if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
-			end = space
-		}
-		lines = append(lines, text[:end])
-		if text = strings.TrimLeft(text[end:], " "); text == "" {
+		lines = append(lines, rest[:end])
+		if rest = strings.TrimLeft(rest[end:], " "); rest == "" {
 			return lines
 		}
 	}
+}
+
+// closers may not begin a line of Chinese or Japanese.
+const closers = "、。，．！？：；）」』】ー…"
+
+// breakAt returns where to end a line of which some bytes fit. It takes at least a letter.
+func breakAt(text string, fitting int) int {
+	const firstIdeograph, firstHangul = 0x2e80, 0xac00
+	if fitting == len(text) {
+		return fitting
+	}
+	for end := fitting; end > 0; {
+		next, _ := utf8.DecodeRuneInString(text[end:])
+		last, size := utf8.DecodeLastRuneInString(text[:end])
+		// These scripts have no spaces, and break between any two letters.
+		unspaced := firstIdeograph <= last && last < firstHangul || strings.ContainsRune(closers, last)
+		if next == ' ' || unspaced && !strings.ContainsRune(closers, next) {
+			return end
+		}
+		end -= size
+	}
+	_, size := utf8.DecodeRuneInString(text)
+	return max(fitting, size)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
+	"github.com/holm-engine/holm/internal/client/sound"
 	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/remote"
 )
@@ -24,6 +25,9 @@ type Config struct {
 	Resume string
 	// Remember is called when the session's token changes. It is empty once the session is over.
 	Remember func(token string)
+	// Settings is what was last given to KeepSettings, which is called when the player changes one.
+	Settings     []byte
+	KeepSettings func(settings []byte)
 	// Watch is called after every frame. It may call status, but not keep it.
 	Watch func(status func() Status)
 	// Announce is called with each new message, line of chat and page of dialogue, for a screen reader.
@@ -33,7 +37,8 @@ type Config struct {
 	Screen func() (size gfx.Vec, scale float64)
 }
 
-// A screen is what the player is doing. Its frame takes input and draws, at once.
+// A screen is what the player is doing. Its frame takes input and draws, at once,
+// after calling [app.begin]. Without that call, the last frame stays as it is.
 type screen interface {
 	frame(a *app)
 	describe(s *Status)
@@ -46,7 +51,14 @@ type app struct {
 	input   *input.Reader
 	scene   render.Scene
 	library library
-	screen  screen
+	// fonts are the built-in ones.
+	fonts gfx.Fonts
+	mixer *sound.Mixer
+	kept  settings
+	begun bool
+	// focus is where the focus goes when the next frame begins.
+	focus  string
+	screen screen
 	// results brings the ends of background work to the frame.
 	results chan func()
 	title   string
@@ -60,7 +72,9 @@ type app struct {
 func Run(ctx context.Context, config Config) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	a := &app{Config: config, ctx: ctx, ui: ui.New(), input: input.NewReader(), results: make(chan func()), started: time.Now()}
+	a := &app{Config: config, ctx: ctx, fonts: gfx.GoFonts(), input: input.NewReader(), results: make(chan func()), started: time.Now()}
+	a.ui = ui.New(a.fonts)
+	a.startSound()
 	if config.Resume != "" {
 		a.screen = newWorld(config.Server.Resume(config.Resume))
 	} else {
@@ -110,9 +124,18 @@ func (a *app) announce(text string) {
 	}
 }
 
-func (a *app) Update() error {
+// begin starts a new frame.
+func (a *app) begin() {
 	now := time.Now()
+	a.library.adopt(a)
 	a.ui.Begin(a.input.Next(now, a.scale), now, a.size, a.scale)
+	a.scene.Batch.Reset()
+	if a.begun = true; a.focus != "" {
+		a.ui.Focus, a.focus = a.focus, ""
+	}
+}
+
+func (a *app) Update() error {
 	select {
 	case <-a.ctx.Done():
 		return ebiten.Termination
@@ -120,10 +143,14 @@ func (a *app) Update() error {
 		finish()
 	default:
 	}
-	a.scene.Batch.Reset()
+	a.mixer.Update(time.Now())
 	shown := a.screen
-	shown.frame(a)
+	a.begun = false
+	if shown.frame(a); !a.begun {
+		return nil
+	}
 	a.ui.End()
+	a.keepSettings()
 	ebiten.SetCursorShape(a.ui.Cursor)
 	if a.Watch != nil {
 		a.Watch(func() Status { return a.status(shown) })

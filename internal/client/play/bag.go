@@ -75,7 +75,7 @@ func (b *bag) draw(v *view, view gfx.Rect) {
 		for slot := range cat.BagSlots + len(cat.WornSlots) {
 			r, item := slotRect(v, content, slot), findItem(v, func(i remote.Item) bool { return i.Slot == slot })
 			sense := v.Sense(fmt.Sprint("slot/", slot), r)
-			if view.Has(v.Pointer()) && r.Inset(-slotGap/2).Has(v.Pointer()) {
+			if v.Reaches(view, v.Pointer()) && r.Inset(-slotGap/2).Has(v.Pointer()) {
 				target = slot
 			}
 			b.drawSlot(v, r, slot, item, carried, sense)
@@ -165,12 +165,12 @@ func (b *bag) drawSlot(v *view, r gfx.Rect, slot int, item, carried *remote.Item
 	}
 	v.art.ItemIcon(v.Canvas, item.Proto, r.Inset(3), tint)
 	if item.Count > 1 {
-		v.Text(short(item.Count), r.CutBottom(16).Move(-3, -1), t.Floating().Aligned(gfx.Right))
+		v.Text(short(uint64(item.Count)), r.CutBottom(16).Move(-3, -1), t.Floating().Aligned(gfx.Right))
 	}
 }
 
 // short writes a count in at most four letters.
-func short(count uint32) string {
+func short(count uint64) string {
 	switch {
 	case count < 1e4:
 		return fmt.Sprint(count)
@@ -178,8 +178,10 @@ func short(count uint32) string {
 		return fmt.Sprint(count/1e3, "k")
 	case count < 1e9:
 		return fmt.Sprint(count/1e6, "M")
+	case count < 1e12:
+		return fmt.Sprint(count/1e9, "G")
 	}
-	return fmt.Sprint(count/1e9, "G")
+	return "999G"
 }
 
 func itemTip(v *view, item *remote.Item) string {

@@ -79,6 +79,17 @@ func drawProblem(c *ui.Context, r *gfx.Rect, problem string) {
 	}
 }
 
+func labelledHeight(t *ui.Theme) float64 { return t.Small().LineHeight() + 4 + t.Row + t.Gap }
+
+// labelled draws a field under its label at the top of r, and reports whether Enter was pressed in it.
+func labelled(c *ui.Context, r *gfx.Rect, f *ui.Field) bool {
+	t, own := &c.Theme, r.CutTop(labelledHeight(&c.Theme))
+	own.CutBottom(t.Gap)
+	_, entered := c.Field(own.CutBottom(t.Row), f)
+	c.Text(f.Label, own, t.Small())
+	return entered
+}
+
 func back(c *ui.Context) bool { return c.In.Take(ebiten.KeyEscape, input.PadB) }
 
 // waiting is a card that shows progress, or why there is none.

@@ -22,6 +22,8 @@ type characters struct {
 	name    ui.Field
 	look    int
 	scroll  ui.Scroll
+	// claimAt is the room below the card's foot.
+	claimAt gfx.Rect
 	// focus is where the focus goes when the next card is first drawn.
 	focus   string
 	problem string
@@ -45,7 +47,8 @@ func (s *characters) turnTo(making bool) {
 }
 
 func (s *characters) frame(a *app) {
-	art := a.library.art
+	a.begin()
+	art := a.library.art()
 	if s.loading = art == nil; s.loading {
 		if a.library.wait(a) {
 			a.screen = newLogin(a, "")
@@ -60,13 +63,22 @@ func (s *characters) frame(a *app) {
 	} else {
 		s.pick(a, art)
 	}
+	c, t := a.ui, &a.ui.Theme
+	sense := c.Sense("claim", s.claimAt)
+	c.Face(s.claimAt, sense, 0)
+	c.Text("Claim a character with a code", s.claimAt, t.Small().In(t.Link).Aligned(gfx.Center))
+	if sense.Clicked && !s.busy {
+		a.screen = newClaim(a, s)
+	}
 }
 
 // list lays out a card with a heading, scrolling content, and a foot of a height, which it returns.
 func (s *characters) list(a *app, heading string, content, foot float64, draw func(gfx.Rect)) gfx.Rect {
 	c, t := a.ui, &a.ui.Theme
 	head := t.Heading().LineHeight() + t.Gap
-	r := a.card(min(head+content+t.Gap+foot, c.Bounds.H-2*t.Pad-t.Gap))
+	link := t.Small().LineHeight() + t.Gap
+	r := a.card(min(head+content+t.Gap+foot+link, c.Bounds.H-2*t.Pad-t.Gap))
+	s.claimAt = r.CutBottom(link).Move(0, t.Gap)
 	c.Text(heading, r.CutTop(head).Move(0, -t.Gap/2), t.Heading().In(t.Text))
 	bottom := r.CutBottom(foot)
 	r.CutBottom(t.Gap)
@@ -125,18 +137,16 @@ func model(a *app, look *catalog.Proto, lively bool) render.Piece {
 func (s *characters) design(a *app, art *render.Art) {
 	const tall = 108
 	c, t, looks := a.ui, &a.ui.Theme, art.Catalog.Looks
-	columns, label := max(1, min(4, len(looks))), t.Small().LineHeight()+4
+	columns := max(1, min(4, len(looks)))
 	height := float64((len(looks)+columns-1)/columns)*(tall+t.Gap) - t.Gap
-	foot := label + 2*t.Row + 2*t.Gap + problemHeight(c, s.problem)
+	foot := labelledHeight(t) + t.Row + t.Gap + problemHeight(c, s.problem)
 	r := s.list(a, "Make a character", max(0, height), foot, func(r gfx.Rect) {
 		wide := (r.W + t.Gap) / float64(columns)
 		for i, index := range looks {
 			s.offer(a, art, i, &art.Catalog.Protos[index], gfx.R(r.X+float64(i%columns)*wide, r.Y+float64(i/columns)*(tall+t.Gap), wide-t.Gap, tall))
 		}
 	})
-	c.Text(s.name.Label, r.CutTop(label), t.Small())
-	_, entered := c.Field(r.CutTop(t.Row), &s.name)
-	r.CutTop(t.Gap)
+	entered := labelled(c, &r, &s.name)
 	drawProblem(c, &r, s.problem)
 	r = r.CutBottom(t.Row)
 	if s.busy {

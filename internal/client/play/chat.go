@@ -77,24 +77,26 @@ func (c *chat) collect(v *view, n *news) {
 }
 
 // draw puts the field at the bottom of an area and the log above it, clear of what covers them.
-func (c *chat) draw(v *view, area, cover gfx.Rect, typable bool) {
+func (c *chat) draw(v *view, area gfx.Rect, covers []gfx.Rect, typable bool) {
 	t := &v.Theme
 	row := area.CutBottom(t.Row - 4)
 	area.CutBottom(t.Gap)
 	typing := v.Focus == c.field.ID
 	c.reading = typing || c.reading && v.In.Device != input.Keyboard && c.box.Has(v.In.Pointer.From.Mul(1/v.Scale))
-	switch beside := cover.X - t.Gap - area.X; {
-	case !cover.Overlaps(area):
-	case beside >= minLogWidth:
-		area.W = beside
-	default:
-		area.H = cover.Y - t.Gap - area.Y
+	for _, cover := range covers {
+		switch beside := cover.X - t.Gap - area.X; {
+		case !cover.Overlaps(area):
+		case beside >= minLogWidth:
+			area.W = beside
+		default:
+			area.H = cover.Y - t.Gap - area.Y
+		}
 	}
 	if !c.reading {
 		area.CutTop(v.Bounds.H*0.55 - area.Y) // At rest the log keeps clear of the player.
 	}
 	c.drawLog(v, area)
-	if typable && !cover.Overlaps(row) {
+	if typable && !slices.ContainsFunc(covers, row.Overlaps) {
 		c.drawField(v, row, typing)
 	}
 }

@@ -23,10 +23,10 @@ const (
 
 // dialogue shows the open page of a conversation.
 type dialogue struct {
-	open    bool
-	page    uint32
-	entered int
-	scroll  ui.Scroll
+	open   bool
+	page   uint32
+	text   string
+	scroll ui.Scroll
 }
 
 func choiceID(i int) string { return fmt.Sprint("choice/", i+1) }
@@ -36,8 +36,8 @@ func (d *dialogue) follow(v *view) bool {
 	page := v.w.Page()
 	if page == nil {
 		d.open = false
-	} else if !d.open || page.Page != d.page || v.w.Entered() != d.entered {
-		*d = dialogue{open: true, page: page.Page, entered: v.w.Entered()}
+	} else if !d.open || page.Page != d.page || page.Text != d.text {
+		*d = dialogue{open: true, page: page.Page, text: page.Text}
 		v.Focus = choiceID(0)
 		v.app.announce(strings.Join(append([]string{page.Name + ": " + page.Text}, page.Choices...), "\n"))
 	}
@@ -128,7 +128,7 @@ func drawSpeech(v *view, r gfx.Rect) {
 		frame.H = portraitSize
 		r.CutLeft(t.Pad)
 		v.Fill(frame, t.Radius, t.Raised)
-		v.art.Portrait(v.Canvas, render.Piece{Proto: speaker.Proto, State: speaker.State, Facing: grid.Down}, frame.Inset(2))
+		v.art.Portrait(v.Canvas, render.Piece{Proto: speaker.Proto, State: speaker.State, Worn: speaker.Worn, Facing: grid.Down}, frame.Inset(2))
 	}
 	name := r.CutTop(t.Heading().LineHeight() + 4)
 	name.W -= panelHead

@@ -11,6 +11,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 const (
@@ -49,18 +50,24 @@ func (s *world) drawHUD(v *view) {
 		cover = above.CutBottom(56)
 		cover = cover.CutRight(max(96, min(200, v.Width(action(faced), t.Strong())+2*t.Pad)))
 	}
+	health := gfx.R(area.X, area.Y, 3*buttonSize+2*t.Gap, 26)
+	if narrow {
+		health.Y = buttons.Bottom() + t.Gap
+	}
+	s.desk.follow(v)
+	s.desk.place(v, hudOutline(v, above, minimap, health, gfx.R(chat.Right()+t.Gap, area.Y, buttons.X-chat.Right()-2*t.Gap, area.H)))
+	s.desk.focus(v, cover, !s.dialogue.open && !s.bag.steered(v, s.panel))
+	v.Front = s.desk.front(0, cover)
 	if !cover.Overlaps(minimap) {
 		s.drawMinimap(v, minimap)
 	}
 	if !cover.Overlaps(buttons) {
 		s.drawButtons(v, buttons)
 	}
-	health := gfx.R(area.X, area.Y, 3*buttonSize+2*t.Gap, 26)
-	if narrow {
-		health.Y = buttons.Bottom() + t.Gap
-	}
 	drawHealth(v, health)
-	s.chat.draw(v, chat, cover, !s.dialogue.open)
+	s.desk.drawParts(v)
+	s.chat.draw(v, chat, append(s.desk.parts(wire.AnchorBottom), cover), !s.dialogue.open)
+	s.desk.drawWindows(v, cover)
 	s.news.drawToast(v)
 
 	switch {
@@ -73,13 +80,35 @@ func (s *world) drawHUD(v *view) {
 	}
 }
 
+// hudOutline returns the room for the game's panels. Between is the gap in the bottom row.
+func hudOutline(v *view, above, minimap, health, between gfx.Rect) outline {
+	gap := v.Theme.Gap
+	room := outline{area: above, topLeft: above, top: above, topRight: above, bottom: above}
+	room.topRight.CutTop(minimap.H + gap)
+	room.topRight.CutLeft(above.W/2 + gap/2)
+	room.topLeft.W, room.topLeft.Y = above.W/2-gap/2, health.Y
+	if h := v.w.Health(); h.Now < h.Max {
+		room.topLeft.Y += health.H + gap
+	}
+	if v.Bounds.W < narrowWidth {
+		room.top.Y = minimap.Bottom() + gap
+	} else {
+		room.top.CutLeft(health.W + gap)
+		room.top.CutRight(minimap.W + gap)
+	}
+	if between.W >= widestEdge {
+		room.bottom = between
+	}
+	return room
+}
+
 func (s *world) drawButtons(v *view, r gfx.Rect) {
 	var tip func()
 	button := func(id string, icon image.Image, chosen bool, title, key string) bool {
 		at := r.CutLeft(buttonSize)
 		r.CutLeft(v.Theme.Gap)
 		v.Box(at)
-		if v.In.Pointer.Hovers && !v.Inert && !chosen && at.Has(v.Pointer()) {
+		if v.In.Pointer.Hovers && !v.Inert && !chosen && v.Reaches(at, v.Pointer()) {
 			tip = func() { v.Tooltip(at, title+" ("+key+")", "") }
 		}
 		return v.Button(at, ui.Button{ID: id, Icon: icon, Chosen: chosen, Quiet: true})

@@ -77,9 +77,9 @@ func (s *world) drawNames(v *view) {
 		}
 		switch {
 		case !thing.Named:
-			style = style.In(v.Theme.Accent).Fade(greetCells - distance(p) + 0.5)
+			style = style.In(v.Theme.Legible(v.Theme.Accent)).Fade(greetCells - distance(p) + 0.5)
 		case !p.Hero:
-			style.Color = v.Theme.Link
+			style.Color = v.Theme.Legible(v.Theme.Link)
 		}
 		v.Text(thing.Name, line, style)
 		written = append(written, ink)
@@ -154,6 +154,6 @@ func drawPrompt(v *view, ref uint32, label string) {
 func (s *world) drawHover(v *view, ref uint32) {
 	thing, p := v.w.Thing(ref), v.scene.Find(ref)
 	if thing != nil && p != nil && !slices.Contains(s.near, p) {
-		v.Text(counted(thing.Name, thing.Count), over(v, p), v.Theme.Floating().In(v.Theme.Accent))
+		v.Text(counted(thing.Name, thing.Count), over(v, p), v.Theme.Floating().In(v.Theme.Legible(v.Theme.Accent)))
 	}
 }

@@ -30,6 +30,7 @@ func newLogin(a *app, problem string) *login {
 		first:    a.screen == nil,
 	}
 	l.fail(a, problem)
+	a.mixer.Music(nil)
 	a.background(func(ctx context.Context) func() {
 		info, err := a.Server.Info(ctx)
 		return func() {
@@ -70,24 +71,18 @@ func (l *login) frame(a *app) {
 		l.offerReplay(a)
 		return
 	}
+	a.begin()
 	c, t := a.ui, &a.ui.Theme
-	label := t.Small().LineHeight() + 4
-	r := a.card(2*(label+t.Row+t.Gap) + t.Gap + problemHeight(c, l.problem) + t.Row)
+	r := a.card(2*labelledHeight(t) + t.Gap + problemHeight(c, l.problem) + t.Row)
 	// A phone's keyboard should not cover the screen unasked.
 	if !l.greeted && c.In.Device != input.Touch {
 		c.Focus = l.name.ID
 	}
 	l.greeted = true
-	field := func(f *ui.Field) bool {
-		c.Text(f.Label, r.CutTop(label), t.Small())
-		_, entered := c.Field(r.CutTop(t.Row), f)
-		r.CutTop(t.Gap)
-		return entered
-	}
-	if field(&l.name) {
+	if labelled(c, &r, &l.name) {
 		c.Focus = l.password.ID
 	}
-	entered := field(&l.password)
+	entered := labelled(c, &r, &l.password)
 	drawProblem(c, &r, l.problem)
 	r = r.CutBottom(t.Row)
 	if l.busy {

@@ -17,16 +17,17 @@ func help(device input.Device) [][2]string {
 	case input.Gamepad:
 		return [][2]string{
 			{"Walk", "Left stick or pad"}, {"Turn", "Hold RB"}, {"Use or talk", "A"}, {"Back", "B"},
-			{"Bag", "Y"}, {"Skills", "LB"}, {"Menu", "Start"},
+			{"Bag", "Y"}, {"Skills", "LB"}, {"Next panel", "X"}, {"Menu", "Start"},
 		}
 	}
 	return [][2]string{
 		{"Walk", "WASD, arrows or click"}, {"Turn", "Shift and a direction"}, {"Use or talk", "E, Space or click"},
-		{"Answer", "1 to 9"}, {"Chat", "Enter; Tab for the channel"}, {"Bag", "B"}, {"Skills", "K"}, {"Menu", "Esc"},
+		{"Answer", "1 to 9"}, {"Chat", "Enter; Tab for the channel"}, {"Bag", "B"}, {"Skills", "K"}, {"Into a panel", "Tab"},
+		{"Menu", "Esc"},
 	}
 }
 
-// menu shows the controls, and the way out.
+// menu shows the controls, the volumes and the way out.
 type menu struct {
 	open, fresh bool
 	scroll      ui.Scroll
@@ -36,14 +37,18 @@ func (m *menu) show() { *m = menu{open: true, fresh: true} }
 
 // draw reports whether the player chose to log out.
 func (m *menu) draw(v *view) bool {
-	const row = 26
 	t, lines := &v.Theme, help(v.In.Device)
+	row, mixer := t.Body().LineHeight()+5, 0.0
+	if len(v.w.Catalog().Sounds) > 0 {
+		mixer = 2*sliderRow + t.Pad
+	}
 	v.Block(v.Bounds, t.Veil)
 	height := float64(len(lines)) * row
-	r := v.Panel(gfx.Around(v.Bounds.Mid(), cardInside(v.Context)+2*t.Pad, min(v.Bounds.H-t.Gap, panelHead+height+t.Row+3*t.Pad)))
+	r := v.Panel(gfx.Around(v.Bounds.Mid(), cardInside(v.Context)+2*t.Pad, min(v.Bounds.H-t.Gap, panelHead+height+mixer+t.Row+3*t.Pad)))
 	v.Text("How to play", r.CutTop(panelHead).Move(0, -4), t.Heading())
 	buttons := r.CutBottom(t.Row)
 	r.CutBottom(t.Pad)
+	levels := r.CutBottom(mixer)
 	v.Scroll(r, height, &m.scroll, func(r gfx.Rect) {
 		for _, line := range lines {
 			at := r.CutTop(row)
@@ -55,8 +60,34 @@ func (m *menu) draw(v *view) bool {
 		v.Focus, m.fresh = "resume", false
 	}
 	v.Focusable = true
+	if mixer > 0 {
+		drawLevels(v, levels)
+	}
 	resume := v.Button(buttons.CutLeft((buttons.W-t.Gap)/2), ui.Button{ID: "resume", Label: "Back to the game", Primary: true})
 	m.open = !resume && !back(v.Context) && !v.In.Take(input.PadStart)
 	buttons.CutLeft(t.Gap)
 	return v.Button(buttons, ui.Button{ID: "logout", Label: "Log out"})
+}
+
+const sliderRow = 32
+
+func drawLevels(v *view, r gfx.Rect) {
+	t, levels := &v.Theme, &v.app.mixer.Levels
+	v.Block(gfx.R(r.X, r.Y+t.Gap, r.W, 1), t.Raised)
+	r.CutTop(t.Pad)
+	mute, color := r.CutRight(76), t.Accent
+	if levels.Muted {
+		color = t.Muted
+	}
+	slider := func(id, label string, value *float64) {
+		at := r.CutTop(sliderRow)
+		v.Text(label, at.CutLeft(72), t.Body().In(t.Muted))
+		at.CutRight(t.Gap)
+		*value = v.Slider(id, at, *value, color)
+	}
+	slider("music", "Music", &levels.Music)
+	slider("effects", "Sounds", &levels.Effects)
+	if v.Button(gfx.Around(mute.Mid(), mute.W, t.Row), ui.Button{ID: "mute", Label: "Mute", Chosen: levels.Muted}) {
+		levels.Muted = !levels.Muted
+	}
 }

@@ -14,18 +14,14 @@ const (
 	gainTime, gainGap = 1800 * time.Millisecond, 450 * time.Millisecond
 	toastTime         = 3 * time.Second
 	maxGains          = 8
-	// settleTime is how long after entering a zone the bag and skills may still be arriving.
-	settleTime = 500 * time.Millisecond
 )
 
 // news notices what the player gains, and shows it for a moment.
 type news struct {
-	entered int
-	since   time.Time
-	skills  []remote.Skill
-	items   []remote.Item
-	gains   []flash
-	toast   flash
+	skills []remote.Skill
+	items  []remote.Item
+	gains  []flash
+	toast  flash
 }
 
 // A flash is a few words that show for a while from a time.
@@ -53,14 +49,14 @@ func total(items []remote.Item, proto *catalog.Proto) (count int64) {
 }
 
 func (n *news) collect(v *view) {
-	if n.entered != v.w.Entered() {
-		n.entered, n.since = v.w.Entered(), v.Now
+	if v.settling {
+		n.gains = nil // Their pictures may belong to a catalog that is gone.
 	}
 	items, skills := v.w.Items(), v.w.Skills()
 	if slices.Equal(items, n.items) && slices.Equal(skills, n.skills) {
 		return
 	}
-	if v.Now.Sub(n.since) > settleTime {
+	if !v.settling {
 		n.compare(v, items, skills)
 	}
 	n.items, n.skills = slices.Clone(items), slices.Clone(skills)
@@ -114,7 +110,7 @@ func (n *news) drawGains(v *view) {
 		if age < 0 || me == nil {
 			continue
 		}
-		style := v.Theme.Floating().In(f.color).Fade(4 * (1 - age))
+		style := v.Theme.Floating().In(v.Theme.Legible(f.color)).Fade(4 * (1 - age))
 		style.Size += 2
 		r := over(v, me).Move(0, -icon/2-rise*age)
 		v.Text(f.text, r, style)

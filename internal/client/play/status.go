@@ -11,7 +11,7 @@ import (
 
 // Status is what the client shows, as data for tests and assistive tools. It holds no secret.
 type Status struct {
-	// Screen is login, pick, make, loading or world.
+	// Screen is login, pick, make, claim, loading or world.
 	Screen string `json:"screen"`
 	// Message is the error or the banner being shown.
 	Message string `json:"message,omitempty"`
@@ -36,6 +36,8 @@ type Status struct {
 	Players map[string]grid.Cell `json:"players,omitempty"`
 	// Dialogue is the open page's text and then its choices.
 	Dialogue []string `json:"dialogue,omitempty"`
+	// Panels are the game's own windows and parts of the HUD, by name.
+	Panels map[string][]Widget `json:"panels,omitempty"`
 	// Log is the end of the chat log, notices included.
 	Log []string `json:"log,omitempty"`
 }
@@ -45,6 +47,13 @@ type HeldItem struct {
 	Slot  int    `json:"slot"`
 	Name  string `json:"name"`
 	Count uint32 `json:"count"`
+}
+
+// A Widget is one part of a panel.
+type Widget struct {
+	Text string `json:"text"`
+	// Control is a button's or a field's name in [Status.Controls].
+	Control string `json:"control,omitempty"`
 }
 
 // statusLines is how much of the log a status holds.
@@ -81,7 +90,18 @@ func (s *world) describe(status *Status) {
 	for _, line := range s.chat.lines[max(0, len(s.chat.lines)-statusLines):] {
 		status.Log = append(status.Log, line.whole)
 	}
+	status.Panels = map[string][]Widget{}
+	for _, p := range s.desk.panes {
+		status.Panels[p.Name] = []Widget{}
+		for _, c := range p.sheet.cells {
+			status.Panels[p.Name] = append(status.Panels[p.Name], Widget{c.Text, c.id})
+			if f := p.fields[c.id]; f != nil {
+				status.noteTyping(f)
+			}
+		}
+	}
 	s.session.With(status.noteWorld)
+	status.Settled = status.Settled && !s.follower.Gliding()
 }
 
 func (s *Status) noteWorld(w *remote.World) {

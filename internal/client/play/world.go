@@ -1,7 +1,6 @@
 package play
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -20,6 +19,10 @@ const (
 	// patience is how long the backdrop stays bare before a wait is explained, so that travel does not flash a card.
 	patience   = 600 * time.Millisecond
 	arriveTime = 300 * time.Millisecond
+	// holdTime is how long the last picture stands in while the world or its art is being replaced.
+	holdTime = 3 * time.Second
+	// settleTime is how long after entering a zone the bag, skills and panels may still be arriving.
+	settleTime = 500 * time.Millisecond
 )
 
 // A panel is what is open beside the world.
@@ -39,10 +42,22 @@ type world struct {
 	// showing says that the last frame drew the world, and seen when one last did.
 	showing bool
 	seen    time.Time
+	// heldSince is when the last frame began to be held, and lacked when the land or its art was last missing.
+	heldSince, lacked time.Time
 	// arrived is when the player came to this zone and floor.
 	arrived time.Time
+	zone    string
 	floor   int32
-	spot    gfx.Rect
+	// entered is which entering of the world was last drawn, and since when.
+	entered  int
+	since    time.Time
+	spot     gfx.Rect
+	follower render.Follower
+	land     gfx.Rect
+	// landRev sums the revisions of the chunks that land bounds.
+	landRev uint64
+	// heard is the serial of the last sound.
+	heard uint64
 
 	steering steering
 	chat     chat
@@ -51,6 +66,7 @@ type world struct {
 	bag      bag
 	skills   ui.Scroll
 	menu     menu
+	desk     desk
 	panel    panel
 	minimap  render.Minimap
 	near     []*render.Shown
@@ -66,6 +82,8 @@ type view struct {
 	art   *render.Art
 	scene *render.Scene
 	me    remote.Pose
+	// settling says that the world was entered a moment ago.
+	settling bool
 }
 
 // points converts a rectangle of the scene to the widgets' measure.
@@ -76,6 +94,25 @@ func (v *view) ground(at grid.Chunk) render.Layers {
 		return chunk.Layers
 	}
 	return nil
+}
+
+// held reports whether the last frame should stay as it is. A reload or a journey
+// empties the world for a moment, and drawing that would flicker and lose the focus.
+func (s *world) held(w *remote.World, drawable bool) bool {
+	now := time.Now()
+	if !s.showing || drawable && w.Entered() == s.entered {
+		return false
+	}
+	if s.heldSince.IsZero() {
+		s.heldSince, s.lacked = now, now
+	}
+	if !drawable || !w.Surrounded() {
+		s.lacked = now
+		return now.Sub(s.heldSince) < holdTime
+	}
+	// What was open usually comes again, but the new content may have ended it.
+	missing := s.dialogue.open && w.Page() == nil || slices.ContainsFunc(s.desk.panes, func(p *pane) bool { return w.Panel(p.Name) == nil })
+	return missing && now.Sub(s.lacked) < settleTime
 }
 
 func (s *world) frame(a *app) {
@@ -90,12 +127,23 @@ func (s *world) frame(a *app) {
 	}
 	leave, showing := false, false
 	s.session.With(func(w *remote.World) {
-		art, me := a.library.want(a, w.CatalogHash()), w.Body(w.You())
-		if showing = art != nil && w.Ready() && me != nil; showing {
+		showing = a.library.want(a, w.CatalogHash()) && w.Ready()
+		if status.Phase != remote.Ended && s.held(w, showing) {
+			return
+		}
+		s.heldSince = time.Time{}
+		if a.begin(); showing {
+			art, me := a.library.art(), w.Body(w.You())
 			a.setTitle(art.Catalog.Title)
-			leave = s.play(&view{a.ui, a, w, art, &a.scene, me.Pose(w.Now())})
+			if s.entered != w.Entered() {
+				s.entered, s.since = w.Entered(), a.ui.Now
+			}
+			leave = s.play(&view{a.ui, a, w, art, &a.scene, me.Pose(w.Now()), a.ui.Now.Sub(s.since) < settleTime})
 		}
 	})
+	if !a.begun {
+		return
+	}
 	if s.showing = showing; !showing {
 		leave = s.wait(a)
 	}
@@ -115,7 +163,7 @@ func (s *world) wait(a *app) bool {
 	switch {
 	case a.ui.Now.Sub(s.seen) < patience:
 		return false
-	case s.banner == "" && a.library.hash != "" && a.library.art == nil:
+	case s.banner == "" && a.library.hash != "" && a.library.art() == nil:
 		return a.library.wait(a)
 	}
 	w := waiting{text: s.banner}
@@ -128,13 +176,15 @@ func (s *world) wait(a *app) bool {
 
 // play draws a frame from back to front, and reports whether the player logged out.
 func (s *world) play(v *view) bool {
-	if !s.showing || v.me.Z != s.floor {
-		s.arrived, s.floor = v.Now, v.me.Z
+	if !s.showing || v.me.Z != s.floor || v.w.Zone().Name != s.zone {
+		s.arrived, s.floor, s.zone = v.Now, v.me.Z, v.w.Zone().Name
+		s.follower, s.landRev = render.Follower{}, 0
 	}
 	s.seen = v.Now
 	s.compose(v)
 	s.chat.collect(v, &s.news)
 	s.news.collect(v)
+	s.listen(v)
 	s.drawLabels(v)
 	v.Block(v.Bounds, v.Theme.Backdrop.Fade(1-float64(v.Now.Sub(s.arrived))/float64(arriveTime)))
 
@@ -145,11 +195,11 @@ func (s *world) play(v *view) bool {
 	leave := open && s.menu.draw(v)
 	s.drawBanner(v)
 
-	free := !open && v.Focus != s.chat.field.ID
+	free := !open && v.Focus != s.chat.field.ID && !s.desk.typing(v)
 	if free {
 		s.shortcuts(v)
 	}
-	s.steering.steer(v, free && !s.bag.steered(v, s.panel), open)
+	s.steering.steer(v, free && !s.bag.steered(v, s.panel) && !s.desk.steered(v), open)
 	return leave
 }
 
@@ -159,8 +209,11 @@ func (s *world) shortcuts(v *view) {
 		s.toggle(bagPanel)
 	case in.Take(ebiten.KeyK, input.PadLB):
 		s.toggle(skillsPanel)
+	case len(v.w.Catalog().Sounds) > 0 && in.Take(ebiten.KeyM):
+		s.toggleMute(v)
 	case s.panel != noPanel && back(v.Context):
 		s.panel = noPanel
+	case s.desk.closeFront(v):
 	case in.Take(ebiten.KeyEscape, input.PadStart):
 		s.menu.show()
 	}
@@ -171,56 +224,6 @@ func (s *world) toggle(p panel) {
 		p = noPanel
 	}
 	s.panel, s.bag = p, bag{}
-}
-
-// compose builds the picture of the world around the player.
-func (s *world) compose(v *view) {
-	w, at, size := v.w, gfx.Vec{X: v.me.X, Y: v.me.Y}, v.app.size
-	camera := render.NewCamera(w.Zone(), size, render.PlayZoom(w.Zone(), size), at, v.me.Z)
-	s.spot = camera.Rect(at)
-	v.scene.Begin(v.art, w.Zone(), camera, v.app.clock())
-	for thing := range w.Things() {
-		if thing.Proto.Kind != catalog.Creature && thing.Cell.Z == v.me.Z {
-			v.scene.Add(stacked(thing, w.ThingsAt(thing.Cell)))
-		}
-	}
-	for thing, body := range w.Actors() {
-		if pose := body.Pose(w.Now()); pose.Z == v.me.Z {
-			v.scene.Add(render.Piece{
-				ID: thing.Ref, Proto: thing.Proto, State: thing.State, Worn: thing.Worn, Hero: thing.Ref == w.You(),
-				At: gfx.Vec{X: pose.X, Y: pose.Y}, Facing: pose.Facing, Walking: pose.Walking, Phase: pose.Phase,
-			})
-		}
-	}
-	v.scene.Finish(v.ground, s.marks(v))
-}
-
-func stacked(thing *remote.Thing, stack []*remote.Thing) render.Piece {
-	below := stack[:max(0, slices.Index(stack, thing))]
-	return render.Piece{
-		ID: thing.Ref, Proto: thing.Proto, State: thing.State, At: render.Place(thing.Cell), Stack: len(below),
-		Raised: thing.Proto.Kind == catalog.Item && slices.ContainsFunc(below, func(t *remote.Thing) bool { return t.State.Solid }),
-	}
-}
-
-// marks outlines the cell under the mouse and the one being walked to.
-func (s *world) marks(v *view) []render.Mark {
-	var marks []render.Mark
-	if aim := s.steering.hover; aim.set {
-		color := v.Theme.Text.Fade(0.6)
-		switch {
-		case aim.ref != 0:
-			color = v.Theme.Accent
-		case !v.w.Open(aim.cell):
-			color = v.Theme.Bad.Fade(0.6)
-		}
-		marks = append(marks, render.Mark{At: render.Place(aim.cell), Color: color})
-	}
-	if goal, ok := v.w.Goal(); ok && goal.Z == v.me.Z {
-		pulse := 0.06 * math.Sin(8*v.app.clock().Seconds())
-		marks = append(marks, render.Mark{At: render.Place(goal), Color: v.Theme.Accent, Grow: pulse - 0.06})
-	}
-	return marks
 }
 
 // action says what using a thing does.

@@ -34,23 +34,16 @@ type Art struct {
 	standIns map[standInKey]*sprite
 }
 
-// NewArt decodes a catalog's images, given in its order. It may run on any goroutine.
-func NewArt(c *catalog.Catalog, files [][]byte) (*Art, error) {
-	a := &Art{
-		Catalog: c, tiles: make([]*tile, len(c.Tiles)),
+// NewArt returns a catalog's art, given its images in its order.
+func NewArt(c *catalog.Catalog, images []*image.NRGBA) *Art {
+	return &Art{
+		Catalog: c, images: images, tiles: make([]*tile, len(c.Tiles)),
 		pictures: map[catalog.Frame]*picture{}, sprites: map[*catalog.Sprite]*sprite{}, standIns: map[standInKey]*sprite{},
 	}
-	for i, file := range files {
-		img, err := decode(file)
-		if err != nil {
-			return nil, fmt.Errorf("image %d of %d: %w", i+1, len(files), err)
-		}
-		a.images = append(a.images, img)
-	}
-	return a, nil
 }
 
-func decode(file []byte) (*image.NRGBA, error) {
+// Decode reads one of a catalog's images.
+func Decode(file []byte) (*image.NRGBA, error) {
 	size, err := png.DecodeConfig(bytes.NewReader(file))
 	if err != nil {
 		return nil, err
@@ -173,9 +166,23 @@ func (a *Art) icon(c *gfx.Canvas, s *sprite, r gfx.Rect, tint gfx.Color) {
 	c.Put(a.pack(p), c.Fit(p.size, r), tint, s.flip)
 }
 
-// Portrait draws a creature as large as fits a rectangle of points.
-func (a *Art) Portrait(c *gfx.Canvas, creature Piece, r gfx.Rect) {
-	if s, p := a.look(&creature, 0); s != nil {
-		c.Put(a.pack(p), c.Fit(p.size, r), gfx.White, s.flip)
+// Portrait draws a piece, with what it wears, as large as fits a rectangle of points.
+func (a *Art) Portrait(c *gfx.Canvas, piece Piece, r gfx.Rect) {
+	s, p := a.look(&piece, 0)
+	if s == nil {
+		return
 	}
+	body, outer := c.Fit(p.size, r), c.Clip
+	zoom := body.W / p.size.X
+	worn := func(behind bool) {
+		for layer, p := range a.layers(&piece, behind, 0) {
+			size, shift := p.size.Mul(zoom), layer.offset.Sub(s.offset).Mul(zoom)
+			c.Put(a.pack(p), gfx.R(body.Mid().X-size.X/2+shift.X, body.Bottom()-size.Y+shift.Y, size.X, size.Y), gfx.White, layer.flip)
+		}
+	}
+	c.Clip = outer.Clip(r)
+	worn(true)
+	c.Put(a.pack(p), body, gfx.White, s.flip)
+	worn(false)
+	c.Clip = outer
 }

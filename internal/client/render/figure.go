@@ -1,6 +1,7 @@
 package render
 
 import (
+	"iter"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -42,6 +43,18 @@ func (a *Art) pose(f *catalog.Figure, p *Piece, clock time.Duration) (*sprite, *
 		return s, s.at(clock)
 	}
 	return nil, nil
+}
+
+// layers yields the frames of what a piece wears, either behind it or in front.
+func (a *Art) layers(p *Piece, behind bool, clock time.Duration) iter.Seq2[*sprite, *picture] {
+	return func(yield func(*sprite, *picture) bool) {
+		for _, worn := range p.Worn {
+			s, picture := a.pose(worn.Figure, p, clock)
+			if s != nil && worn.Figure.Behind[p.Facing%grid.Dirs] == behind && !yield(s, picture) {
+				return
+			}
+		}
+	}
 }
 
 func phaseFrame(phase float64, frames int) int {

@@ -44,11 +44,11 @@ func testArt(t testing.TB) *Art {
 		c.Protos[walker].Figure.Stand[d] = sprite(16, 24)
 		c.Protos[walker].Figure.Walk[d].Frames = []catalog.Frame{{W: 16, H: 24}, {X: 16, W: 16, H: 24}}
 	}
-	art, err := NewArt(c, [][]byte{file.Bytes()})
+	img, err := Decode(file.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return art
+	return NewArt(c, []*image.NRGBA{img})
 }
 
 func piece(art *Art, id uint32, proto int, x, y float64) Piece {
@@ -151,7 +151,7 @@ func TestOnlyWhatHidesTheHeroFades(t *testing.T) {
 }
 
 func TestArtThatIsNotAnImageIsRefused(t *testing.T) {
-	if _, err := NewArt(&catalog.Catalog{}, [][]byte{[]byte("GIF89a")}); err == nil {
+	if _, err := Decode([]byte("GIF89a")); err == nil {
 		t.Error("it was accepted")
 	}
 }

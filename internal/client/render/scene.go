@@ -50,6 +50,7 @@ type Shown struct {
 	sprite  *sprite
 	picture *picture
 	to      gfx.Rect
+	hop     float64
 }
 
 // A Mark outlines a cell on the ground.
@@ -105,7 +106,8 @@ func (s *Scene) Add(p Piece) {
 		shown.to = s.Camera.stand(shown.sprite, shown.picture.size, cell)
 		if p.Walking && len(shown.sprite.frames) == 1 {
 			// With no walk cycle, a hop on each step keeps it from gliding.
-			shown.to.Y -= math.Round(math.Abs(math.Sin(2*math.Pi*p.Phase)) * cell.H / 12)
+			shown.hop = math.Round(math.Abs(math.Sin(2*math.Pi*p.Phase)) * cell.H / 12)
+			shown.to.Y -= shown.hop
 		}
 	}
 	if !shown.to.Overlaps(s.view) || len(s.shown) == maxPieces {
@@ -213,15 +215,18 @@ func (s *Scene) drawPieces(order []uint64) {
 		if s.hero != nil && p.Proto.Kind == catalog.Object {
 			tint = tint.Fade(1 - fadeDepth*s.fade(p))
 		}
+		s.drawWorn(p, true)
 		s.Batch.Add(p.picture.pic, p.to, tint, p.sprite.flip)
-		for _, worn := range p.Worn {
-			if look, picture := s.art.pose(worn.Figure, &p.Piece, s.clock); look != nil {
-				s.Batch.Add(s.art.pack(picture), s.Camera.stand(look, picture.size, s.Camera.Rect(p.At)), tint, look.flip)
-			}
-		}
+		s.drawWorn(p, false)
 		if p.Hero {
 			s.hero = p
 		}
+	}
+}
+
+func (s *Scene) drawWorn(p *Shown, behind bool) {
+	for look, picture := range s.art.layers(&p.Piece, behind, s.clock) {
+		s.Batch.Add(s.art.pack(picture), s.Camera.stand(look, picture.size, s.Camera.Rect(p.At)).Move(0, -p.hop), gfx.White, look.flip)
 	}
 }
 

@@ -39,6 +39,8 @@ type Context struct {
 	Inert bool
 	// Focusable lets the widgets that follow take the focus, and arrows and Tab move it.
 	Focusable bool
+	// Front lists what will be drawn over the widgets that follow, and keeps the pointer from them.
+	Front []gfx.Rect
 	// Dragging says that a widget is carrying something, so the drag does not scroll.
 	Dragging bool
 	// Cursor is the mouse pointer's shape for this frame.
@@ -51,9 +53,9 @@ type Context struct {
 	editors  editors
 }
 
-// New returns a context with the default theme and fonts.
-func New() *Context {
-	c := &Context{Canvas: gfx.NewCanvas(gfx.GoFonts()), Theme: DefaultTheme()}
+// New returns a context with the default theme.
+func New(fonts gfx.Fonts) *Context {
+	c := &Context{Canvas: gfx.NewCanvas(fonts), Theme: DefaultTheme()}
 	c.editors.start()
 	return c
 }
@@ -62,7 +64,7 @@ func New() *Context {
 func (c *Context) Begin(in *input.State, now time.Time, size gfx.Vec, scale float64) {
 	c.Canvas.Begin(size, min(scale, size.X/minWidth, size.Y/minHeight))
 	c.In, c.Now, c.Inert, c.Focusable, c.Cursor = in, now, false, false, ebiten.CursorShapeDefault
-	c.controls, c.covers = c.controls[:0], c.covers[:0]
+	c.controls, c.covers, c.Front = c.controls[:0], c.covers[:0], nil
 	c.Dragging, c.dragged = false, c.Dragging
 	if in.Pointer.Pressed || !in.Pointer.Down && !in.Pointer.Released {
 		c.pressed = ""
@@ -84,6 +86,11 @@ func (c *Context) Controls() []Control { return c.controls }
 
 // Pointer returns where the pointer is, in points.
 func (c *Context) Pointer() gfx.Vec { return c.In.Pointer.At.Mul(1 / c.Scale) }
+
+// Reaches reports whether a place, in points, is in a part of r that is neither clipped nor behind something.
+func (c *Context) Reaches(r gfx.Rect, at gfx.Vec) bool {
+	return r.Has(at) && c.Clip.Has(at) && !slices.ContainsFunc(c.Front, func(front gfx.Rect) bool { return front.Has(at) })
+}
 
 // Cover keeps the pointer from whatever lies behind the widgets, within a rectangle.
 func (c *Context) Cover(r gfx.Rect) { c.covers = append(c.covers, r) }
@@ -113,7 +120,7 @@ func (c *Context) Sense(id string, r gfx.Rect) Sense {
 	r = r.Clip(c.Clip)
 	c.Cover(r)
 	p := c.In.Pointer
-	over := r.Has(c.Pointer())
+	over := c.Reaches(r, c.Pointer())
 	if over && p.Pressed {
 		c.pressed = id
 		if c.Focusable {
@@ -121,7 +128,7 @@ func (c *Context) Sense(id string, r gfx.Rect) Sense {
 		}
 	}
 	s := Sense{Hovered: over && p.Hovers, Held: c.pressed == id}
-	s.Clicked = s.Held && over && p.Released || c.In.Tap != nil && r.Has(c.In.Tap.Mul(1/c.Scale))
+	s.Clicked = s.Held && over && p.Released || c.In.Tap != nil && c.Reaches(r, c.In.Tap.Mul(1/c.Scale))
 	if c.Focus == id {
 		s.Focused = c.In.Device == input.Keyboard || c.In.Device == input.Gamepad
 		s.Clicked = s.Clicked || c.In.Take(ebiten.KeyEnter, ebiten.KeyNumpadEnter, ebiten.KeySpace, input.PadA)

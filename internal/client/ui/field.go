@@ -18,7 +18,7 @@ type Field struct {
 	Autofill string
 	// Limit is the most letters that it holds.
 	Limit int
-	// Chat makes Enter give it the focus from anywhere, and then empty and leave it.
+	// Chat makes Enter give it the focus when nothing has that, and then empty and leave it.
 	Chat bool
 
 	editor editor
@@ -35,8 +35,8 @@ func (c *Context) Field(r gfx.Rect, f *Field) (text string, entered bool) {
 	t := &c.Theme
 	if !c.Inert {
 		c.controls = append(c.controls, Control{f.ID, r, c.Focusable})
-		c.Cover(r)
-		if c.In.Pointer.Hovers && r.Has(c.Pointer()) {
+		c.Cover(r.Clip(c.Clip))
+		if c.In.Pointer.Hovers && c.Reaches(r, c.Pointer()) {
 			c.Cursor = ebiten.CursorShapeText
 		}
 	}
@@ -53,6 +53,15 @@ func (c *Context) Field(r gfx.Rect, f *Field) (text string, entered bool) {
 		return "", false
 	}
 	return c.editors.edit(c, f, r, inside)
+}
+
+// drawIdle draws the text of a field that is not being edited.
+func (f *Field) drawIdle(c *Context, inside gfx.Rect) {
+	text, style := f.shown(f.Text()), c.Theme.Body()
+	if text == "" {
+		text, style = f.Hint, style.Fade(0.5)
+	}
+	c.Text(text, inside, style)
 }
 
 // shown returns text as the field displays it, with a mark for each letter of a secret.

@@ -80,7 +80,7 @@ func (es *editors) attach(f *Field) {
 func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (text string, entered bool) {
 	es.point(c, f, r, inside)
 	enter := []input.Key{ebiten.KeyEnter, ebiten.KeyNumpadEnter}
-	if f.Chat && c.Focus != f.ID && c.In.Take(enter...) {
+	if f.Chat && c.Focus == "" && c.In.Take(enter...) {
 		c.Focus = f.ID
 	}
 	if c.Focus == f.ID {
@@ -99,7 +99,7 @@ func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (text string, 
 func (es *editors) point(c *Context, f *Field, r, inside gfx.Rect) {
 	e, p := &f.editor, c.In.Pointer
 	switch {
-	case p.Pressed && r.Has(c.Pointer()):
+	case p.Pressed && c.Reaches(r, c.Pointer()):
 		c.Focus, c.pressed = f.ID, f.ID
 	case p.Pressed && c.Focus == f.ID:
 		c.Focus = ""
@@ -212,11 +212,7 @@ func (es *editors) deliver(clip clipping) {
 func (es *editors) draw(c *Context, f *Field, inside gfx.Rect) {
 	t, e := &c.Theme, &f.editor
 	if c.Focus != f.ID {
-		text, style := f.shown(f.Text()), t.Body()
-		if text == "" {
-			text, style = f.Hint, style.Fade(0.5)
-		}
-		c.Text(text, inside, style)
+		f.drawIdle(c, inside)
 		return
 	}
 	start, preedit := widthTo(c, f, e.caret), c.Width(es.composing, t.Body())

@@ -16,6 +16,7 @@ type editor struct {
 	input   js.Value
 	text    string // What the input will start with.
 	placed  gfx.Rect
+	color   gfx.Color
 	hint    string
 	drawn   bool
 	entered []string
@@ -40,6 +41,8 @@ type editors struct {
 	document, form js.Value
 	shown          []*Field
 	focus          string // The field that had the page's focus when the frame began.
+	// taken says that a control had the focus in the last frame, and so has a use for Enter.
+	taken bool
 }
 
 func (es *editors) start() {
@@ -60,7 +63,7 @@ func (es *editors) keyDown(e js.Value) {
 	key := e.Get("key").String()
 	at := slices.IndexFunc(es.shown, func(f *Field) bool { return f.editor.input.Equal(e.Get("target")) })
 	if at < 0 {
-		if chat := slices.IndexFunc(es.shown, func(f *Field) bool { return f.Chat }); chat >= 0 && key == "Enter" && !e.Get("repeat").Bool() {
+		if chat := slices.IndexFunc(es.shown, func(f *Field) bool { return f.Chat }); chat >= 0 && key == "Enter" && !es.taken && !e.Get("repeat").Bool() {
 			es.shown[chat].editor.input.Call("focus")
 			e.Call("stopPropagation")
 			e.Call("preventDefault")
@@ -73,8 +76,8 @@ func (es *editors) keyDown(e js.Value) {
 	}
 	switch {
 	case e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(composingKeyCode)):
-	case key == "Escape", key == "Tab" && (next < 0 || next >= len(es.shown)):
-		return // These are for the screen.
+	case key == "Escape", key == "Tab" && (next < 0 || next >= len(es.shown) || es.shown[next].Autofill == ""):
+		return // These are for the screen. Only in a login form is the next input sure to be the next control.
 	case key == "Enter":
 		e.Call("preventDefault")
 		if !e.Get("repeat").Truthy() {
@@ -108,14 +111,22 @@ func (es *editors) begin(c *Context) {
 	es.focus = focus
 }
 
-func (es *editors) edit(c *Context, f *Field, _, inside gfx.Rect) (string, bool) {
+func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (string, bool) {
 	e := &f.editor
+	// An input would show through whatever hides its field.
+	if c.Focus != f.ID && (!c.Clip.Holds(r) || slices.ContainsFunc(c.Front, r.Overlaps)) {
+		if c.In.Pointer.Pressed && c.Reaches(r, c.Pointer()) {
+			c.Focus = f.ID
+		}
+		f.drawIdle(c, inside)
+		return "", false
+	}
 	if !slices.Contains(es.shown, f) {
 		es.show(f)
 	}
 	e.drawn = true
-	if at := inside.Mul(c.Scale / js.Global().Get("devicePixelRatio").Float()); at != e.placed {
-		e.placed = at
+	if at := inside.Clip(c.Clip).Mul(c.Scale / js.Global().Get("devicePixelRatio").Float()); at != e.placed || c.Theme.Text != e.color {
+		e.placed, e.color = at, c.Theme.Text
 		e.input.Get("style").Set("cssText", fmt.Sprintf("left:%.1fpx;top:%.1fpx;width:%.1fpx;height:%.1fpx;color:#%08x",
 			at.X, at.Y, at.W, at.H, uint32(c.Theme.Text)))
 	}
@@ -138,7 +149,7 @@ func (es *editors) show(f *Field) {
 		e.input.Set("value", e.text)
 	}
 	attributes := map[string]string{
-		"id": f.ID, "name": f.ID, "aria-label": f.Label, "maxlength": fmt.Sprint(f.Limit), "type": "text",
+		"id": f.ID, "name": f.ID, "aria-label": f.Label, "maxlength": fmt.Sprint(f.Limit), "type": "text", "dir": "auto",
 		"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false", "enterkeyhint": "go",
 	}
 	if f.Secret {
@@ -164,7 +175,7 @@ func (es *editors) end(c *Context) {
 		}
 		return !f.editor.drawn
 	})
-	if c.Focus == es.focus {
+	if es.taken = c.Focus != ""; c.Focus == es.focus {
 		return
 	}
 	for _, f := range es.shown {

@@ -1,6 +1,10 @@
 package ui
 
-import "github.com/holm-engine/holm/internal/client/gfx"
+import (
+	"math"
+
+	"github.com/holm-engine/holm/internal/client/gfx"
+)
 
 // A Theme is every colour and measure that widgets use. Measures are in points.
 type Theme struct {
@@ -14,6 +18,9 @@ type Theme struct {
 	Good, Bad, Link  gfx.Color
 	// Paper is a speech bubble, and Ink is written on it or outlines text over the world.
 	Paper, Ink gfx.Color
+
+	// Frame, if it has an image, takes the place of a panel's fill and border.
+	Frame gfx.Frame
 
 	TextSize float64
 	Radius   float64
@@ -52,5 +59,19 @@ func (t *Theme) Heading() gfx.Style {
 
 // Floating returns the style of text that lies directly over the world.
 func (t *Theme) Floating() gfx.Style {
-	return gfx.Style{Size: t.TextSize - 2, Color: t.Text, Bold: true, Outline: t.Ink, Align: gfx.Center}
+	return gfx.Style{Size: t.TextSize - 2, Color: t.Legible(t.Text), Bold: true, Outline: t.Ink, Align: gfx.Center}
+}
+
+// Legible returns a colour, or that of paper if it would be lost in an outline of ink, as a light theme's text would.
+func (t *Theme) Legible(c gfx.Color) gfx.Color {
+	const contrast = 90
+	if math.Abs(brightness(c)-brightness(t.Ink)) < contrast {
+		return t.Paper
+	}
+	return c
+}
+
+func brightness(c gfx.Color) float64 {
+	n := c.NRGBA()
+	return 0.3*float64(n.R) + 0.59*float64(n.G) + 0.11*float64(n.B)
 }

@@ -27,7 +27,7 @@ func keypad(c *Context, in input.State, inert bool) (pressed string) {
 }
 
 func TestKeysAndGamepadMoveTheFocus(t *testing.T) {
-	c := New()
+	c := New(gfx.GoFonts())
 	for _, step := range []struct {
 		press input.Press
 		focus string
@@ -51,7 +51,7 @@ func TestKeysAndGamepadMoveTheFocus(t *testing.T) {
 
 func TestAClickStartsAndEndsOnItsButton(t *testing.T) {
 	click := func(from, to float64, inert bool) string {
-		c, none := New(), input.Press{Key: input.NoKey}
+		c, none := New(gfx.GoFonts()), input.Press{Key: input.NoKey}
 		keypad(c, input.State{Press: none, Pointer: input.Pointer{At: gfx.Vec{X: from}, Down: true, Pressed: true}}, inert)
 		return keypad(c, input.State{Press: none, Pointer: input.Pointer{At: gfx.Vec{X: to}, Released: true}}, inert)
 	}

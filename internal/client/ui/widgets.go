@@ -2,8 +2,12 @@ package ui
 
 import (
 	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/input"
 )
 
 // Panel draws a box that covers what is behind it, and returns its inside.
@@ -17,6 +21,10 @@ func (c *Context) Panel(r gfx.Rect) gfx.Rect {
 func (c *Context) Box(r gfx.Rect) {
 	t := &c.Theme
 	c.Shadow(r.Move(0, 3), t.Radius, 10, t.Shadow)
+	if t.Frame.Image != nil {
+		c.Frame(r, t.Frame)
+		return
+	}
 	c.Fill(r, t.Radius+2, t.Panel)
 	c.Stroke(r, t.Radius+2, 1, t.Border)
 }
@@ -81,6 +89,26 @@ func (c *Context) Bar(r gfx.Rect, share float64, color gfx.Color) {
 	}
 }
 
+// Slider lets the player set a value from 0 to 1, by dragging or with left and right.
+func (c *Context) Slider(id string, r gfx.Rect, value float64, color gfx.Color) float64 {
+	const knob, steps = 18, 10
+	s, track := c.Sense(id, r), gfx.Around(r.Mid(), r.W-knob, 8)
+	switch {
+	case s.Held:
+		value = (c.Pointer().X - track.X) / track.W
+	case c.Focus != id || c.Inert:
+	case c.In.TakeRepeating(ebiten.KeyArrowLeft, input.PadLeft):
+		value = math.Round(value*steps-1) / steps
+	case c.In.TakeRepeating(ebiten.KeyArrowRight, input.PadRight):
+		value = math.Round(value*steps+1) / steps
+	}
+	value = max(0, min(1, value))
+	c.Face(r.Inset(3), Sense{Focused: s.Focused}, 0)
+	c.Bar(track, value, color)
+	c.Fill(gfx.Around(gfx.Vec{X: track.X + value*track.W, Y: r.Mid().Y}, knob, knob), knob/2, c.Theme.Text)
+	return value
+}
+
 // Paragraph draws wrapped text at the top of r, and takes off r what it used.
 func (c *Context) Paragraph(r *gfx.Rect, text string, s gfx.Style) {
 	lines := c.Wrap(text, r.W, s)
@@ -125,8 +153,12 @@ type Scroll struct {
 	FromEnd bool
 
 	offset, grabbed float64
+	gripped         bool
 	focus           string
 }
+
+// By scrolls further from the start, by a distance that may be negative.
+func (s *Scroll) By(distance float64) { s.offset += distance }
 
 // Scroll shows content of a height in a view, moved by the wheel, by dragging
 // and to follow the focus. Draw is given the whole content's rectangle.
@@ -163,14 +195,13 @@ func (c *Context) Scroll(view gfx.Rect, height float64, s *Scroll, draw func(gfx
 
 func (c *Context) scrollByPointer(view gfx.Rect, s *Scroll, way float64) {
 	p := c.In.Pointer
-	if view.Has(c.Pointer()) {
+	if c.Reaches(view, c.Pointer()) {
 		s.offset += way * c.In.Wheel * c.Theme.Body().LineHeight()
 	}
 	switch from := p.From.Mul(1 / c.Scale); {
-	case !view.Has(from):
 	case p.Pressed:
-		s.grabbed = s.offset
-	case p.Down && p.Dragged && !c.dragged:
+		s.gripped, s.grabbed = c.Reaches(view, from), s.offset
+	case s.gripped && p.Down && p.Dragged && !c.dragged:
 		s.offset, c.pressed = s.grabbed+way*(from.Y-c.Pointer().Y), ""
 	}
 }

@@ -30,9 +30,11 @@ func run() error {
 		return err
 	}
 	p := newPage()
-	store := sessionStore{key: "holm " + address}
+	// Where storage is forbidden, a reload asks for the password again.
+	session, settings := store{"sessionStorage", "holm " + address}, store{"localStorage", "holm settings"}
 	return play.Run(context.Background(), play.Config{
-		Server: server, Resume: store.read(), Remember: store.write,
+		Server: server, Resume: session.read(), Remember: session.write,
+		Settings: []byte(settings.read()), KeepSettings: func(data []byte) { settings.write(string(data)) },
 		Watch: p.watch, Announce: p.announce, Screen: p.screen,
 	})
 }
@@ -96,21 +98,20 @@ func (p *page) screen() (gfx.Vec, float64) {
 	return size, scale
 }
 
-// A sessionStore keeps a value until the tab is closed. Where the browser
-// forbids storage it keeps nothing, and a reload asks for the password again.
-type sessionStore struct{ key string }
+// A store keeps a value in one of the browser's storages, or nothing if the browser forbids that.
+type store struct{ storage, key string }
 
-func (s sessionStore) read() string {
+func (s store) read() string {
 	if value := s.call("getItem", s.key); value.Type() == js.TypeString {
 		return value.String()
 	}
 	return ""
 }
 
-func (s sessionStore) write(value string) { s.call("setItem", s.key, value) }
+func (s store) write(value string) { s.call("setItem", s.key, value) }
 
-func (sessionStore) call(method string, args ...any) js.Value {
+func (s store) call(method string, args ...any) js.Value {
 	defer func() { _ = recover() }()
 	// Only a call turns the browser's refusal into a panic that can be recovered.
-	return js.Global().Get("Reflect").Call("get", js.Global(), "sessionStorage").Call(method, args...)
+	return js.Global().Get("Reflect").Call("get", js.Global(), s.storage).Call(method, args...)
 }
