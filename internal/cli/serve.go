@@ -42,7 +42,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if cfg.Game, err = source.load(cmd.ErrOrStderr()); err != nil {
 				return err
 			}
-			cfg.DB = cmp.Or(cfg.DB, source.save)
+			cfg.DB, cfg.Files = cmp.Or(cfg.DB, source.save), source.files
 			cfg.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 			stopRecording, err := record.start(cmd, &cfg)
 			if err != nil {
@@ -54,6 +54,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, cfg.DB, s.URL())
+			if cfg.Classic != "" {
+				fmt.Fprintf(cmd.OutOrStdout(), "GRPG's client can connect to %s, with no password, as anyone whom no account has claimed.\n", s.ClassicAddress())
+			}
 			if watching {
 				fmt.Fprintln(cmd.OutOrStdout(), "Files that you save are applied at once.")
 				go keepReloading(cmd.Context(), folder, source, s, cmd.ErrOrStderr())
@@ -70,6 +73,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	}
 	f := cmd.Flags()
 	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on")
+	f.StringVar(&cfg.Classic, "classic", "", "also let GRPG's client in, with no passwords, on `HOST:PORT`; it dials 127.0.0.1:4422")
 	f.BoolVar(&watching, "watch", false, "apply scripts, definitions, maps and art whenever they are saved")
 	f.StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")

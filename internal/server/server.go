@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -31,6 +32,9 @@ type Config struct {
 	Packs []game.Pack
 	// Listen is a host:port, and DB the path of the save.
 	Listen, DB string
+	// Classic is the host:port for GRPG's client, or empty. It needs the Files that Game was loaded from.
+	Classic string
+	Files   fs.FS
 	// WorldURL is the world's address as clients are told it. If empty it is relative to the one they dialled.
 	WorldURL string
 	// MaxPlayers limits connections, and MaxPerAddress those from one address and its logins a minute. 0 is no limit.
@@ -51,6 +55,7 @@ type Server struct {
 	accounts *account.Service
 	gateway  *gateway.Gateway
 	world    *world.World
+	classic  classicPort
 
 	previousAssets atomic.Pointer[map[string][]byte]
 }
@@ -69,10 +74,15 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	if s.listener, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
 	}
+	if err := s.classic.open(cfg); err != nil {
+		return nil, errors.Join(err, s.listener.Close())
+	}
 	if s.db, err = db.Open(ctx, cfg.DB); err != nil {
+		s.classic.close()
 		return nil, errors.Join(err, s.listener.Close())
 	}
 	if err := s.assemble(ctx); err != nil {
+		s.classic.close()
 		return nil, errors.Join(err, s.listener.Close(), s.db.Close())
 	}
 	return s, nil
@@ -80,7 +90,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 
 func (s *Server) assemble(ctx context.Context) (err error) {
 	cfg := s.cfg
-	s.accounts = account.New(s.db, account.Config{Looks: s.looks, World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Log: cfg.Log})
+	s.accounts = account.New(s.db, account.Config{Looks: s.looks, World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log})
 	door := &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}
 	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: door, Log: cfg.Log}
 
@@ -88,7 +98,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if cfg.WrapStore != nil {
 		zones = cfg.WrapStore(zones)
 	}
-	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Store: zones, Recorder: cfg.Recorder, Gateways: []world.Gateway{s.gateway}, Log: cfg.Log})
+	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(door), Log: cfg.Log})
 	s.gateway.World = s.world
 	return err
 }
@@ -133,6 +143,7 @@ func (s *Server) Run(ctx context.Context) error {
 		defer stop()
 		worldErr = s.world.Run(ctx)
 	})
+	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
 	every(ctx, time.Second, s.gateway.Heartbeat)
 	closeErr := web.Close()

@@ -66,7 +66,7 @@ func damage(player game.Actor, text string) error {
 func wander(player game.Actor, text string) error {
 	z, id := player.Zone(), firstWord(text)
 	if uid, err := strconv.ParseInt(id, 0, 64); err == nil && uid == 1 {
-		id = "guide"
+		id = Guide
 	}
 	placed, ok := z.Placed(id)
 	var creature game.Actor

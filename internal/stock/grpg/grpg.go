@@ -9,6 +9,8 @@ import (
 const (
 	// Var1 names the player's variable that GRPG numbers 1. The guide sets it.
 	Var1 = "grpg_var_1"
+	// Guide names GRPG's only NPC, and its placement.
+	Guide = "guide"
 	// Operator is the role of a GRPG operator whom no account has claimed. It comes
 	// with no password, so only this pack's commands honour it.
 	Operator = "operator"
@@ -26,7 +28,7 @@ var Pack = game.Pack{Name: "grpg", Register: func(r *game.Registry) {
 	if r.Defines("berry_bush") {
 		bush(r)
 	}
-	if r.Defines("guide") {
+	if r.Defines(Guide) {
 		guide(r)
 	}
 	commands(r)
@@ -65,7 +67,7 @@ func guide(r *game.Registry) {
 		t.Say("W, A, S and D take you where you want to go.\nFace a thing or a person, and Q does the rest.")
 		return nil
 	}})
-	r.OnTalk("guide", func(talker, guide game.Actor) error {
+	r.OnTalk(Guide, func(talker, guide game.Actor) error {
 		if talker.Var(Var1).Int() == 0 {
 			talker.SetVar(Var1, game.Int(1))
 		}

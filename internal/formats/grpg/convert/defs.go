@@ -23,7 +23,7 @@ start = "%s:start"
 looks = ["%s"]
 bag_slots = %d
 worn = ["%s"]
-`, quote(gameTitle), Zone, Look, bagSlots, strings.Join(wornSlots, `", "`))
+`, quote(gameTitle), Zone, Look, ids.BagSlots, strings.Join(ids.WornSlots[:], `", "`))
 }
 
 func playerDefs() []byte {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/formats/grpg/ids"
 	"github.com/holm-engine/holm/internal/formats/grpg"
 	"github.com/holm-engine/holm/internal/grid"
 )
@@ -98,8 +99,8 @@ func (ex *exporter) noteGame(folder fs.FS) {
 	}
 	const settings = "settings in holm.toml"
 	l.when(g.Moves != grid.Four, settings, "directions")
-	l.when(g.BagSlots != bagSlots, settings, "bag_slots")
-	l.when(!slices.Equal(g.WornSlots, wornSlots), settings, "worn")
+	l.when(g.BagSlots != ids.BagSlots, settings, "bag_slots")
+	l.when(!slices.Equal(g.WornSlots, ids.WornSlots[:]), settings, "worn")
 	l.add("the behaviour of packs and scripts", g.Packs...)
 	_, err := fs.Stat(folder, "scripts")
 	l.when(err == nil, "the behaviour of packs and scripts", "scripts/")

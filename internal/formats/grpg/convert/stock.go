@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"github.com/holm-engine/holm/internal/formats/grpg"
+	"github.com/holm-engine/holm/internal/formats/grpg/ids"
 )
 
 // The names that an imported game always has.
 const (
 	// Zone is its one map.
-	Zone = "world"
+	Zone = ids.Zone
 	// Look is the creature that players are.
 	Look = "player"
 	// Skill is GRPG's only skill.
-	Skill = "foraging"
+	Skill = ids.Skill
 )
 
 // The pack "grpg" acts on things with these names, so only GRPG's stock content may have them.
@@ -25,13 +26,11 @@ const (
 )
 
 const (
-	bagSlots = 24
 	topLevel = 75
 	maxXP    = 99_999_999
 )
 
 var (
-	wornSlots = []string{"helmet", "chest", "legs", "weapon", "ring"}
 	guideHome = cell{3, 1}
 
 	stockWear = map[uint16]struct {

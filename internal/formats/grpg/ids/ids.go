@@ -14,6 +14,16 @@ import (
 	"github.com/holm-engine/holm/internal/formats/grpg"
 )
 
+// What GRPG has just one of, or a fixed number of, has a fixed name in an imported game.
+const (
+	Zone     = "world"
+	Skill    = "foraging"
+	BagSlots = 24
+)
+
+// WornSlots names GRPG's worn slots, in its order.
+var WornSlots = [...]string{"helmet", "chest", "legs", "weapon", "ring"}
+
 // An Entry is what GRPG knows a thing by.
 type Entry struct {
 	// Name is Holm's name. A texture's is that of its file in art/, without ".png".
