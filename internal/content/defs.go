@@ -39,7 +39,7 @@ func (ds definitions) names(kinds ...string) []string {
 	})
 }
 
-var engineTables = []string{"sheet", tileKind, "object", "item", "creature", "skill", "sprite", soundKind, musicKind, "fonts", "theme"}
+var engineTables = DefsShape.names()
 
 var protoKinds = []string{string(catalog.Object), string(catalog.Item), string(catalog.Creature)}
 
@@ -152,7 +152,7 @@ func (l *loader) tileIndex(n node) int {
 }
 
 func (l *loader) readTile(t *Tile, n node) catalog.Tile {
-	n.table("sprite", "variants", "edges", "joins", "under", "solid", "climb", "color")
+	n.table(tileShape)
 	t.Solid = n.get("solid").boolean(false)
 	t.Climb = int32(n.get("climb").integer(0, -grid.MaxFloor, grid.MaxFloor))
 	if t.Solid && t.Climb != 0 {
@@ -193,7 +193,7 @@ func (l *loader) readSkill(n node) {
 	if len(g.Skills) == maxSkills {
 		n.fail("%q is one skill too many; keep to %d", n.key, maxSkills)
 	}
-	l.openTable("skill", n, []string{"title", "icon", "levels", "max_xp"})
+	l.openTable("skill", n, skillShape)
 	s := &Skill{Name: n.key, Title: n.get("title").title(titleOf(n.key)), Index: len(g.Skills), Source: n.at}
 	for i, level := range n.get("levels").list("a rising list, such as [0, 200, 500]", maxLevels) {
 		least, most := int64(0), int64(0)

@@ -21,8 +21,8 @@ type Extras struct {
 
 type openDef struct {
 	definition
-	// keys are the engine's own.
-	keys []string
+	// shape holds the engine's own keys.
+	shape *Shape
 }
 
 // engineTable returns the engine's table that a name is, or is an obvious slip for.
@@ -48,14 +48,14 @@ func (l *loader) keepTable(n node) {
 }
 
 // openTable is [node.table] for a definition whose other keys may be a pack's.
-func (l *loader) openTable(kind string, n node, keys []string) {
+func (l *loader) openTable(kind string, n node, shape *Shape) {
 	for _, m := range n.members() {
-		if !slices.Contains(keys, m.key) {
+		if !shape.has(m.key) {
 			l.offerSprites(m)
 		}
 	}
 	n.problems = nil
-	l.game.Extras.open = append(l.game.Extras.open, openDef{definition{kind, n}, keys})
+	l.game.Extras.open = append(l.game.Extras.open, openDef{definition{kind, n}, shape})
 }
 
 // offerSprites names each sprite that a pack's value spells out. The catalog is

@@ -28,7 +28,7 @@ func (a layout) cell(line, frame int) [2]int {
 }
 
 func (l *loader) figure(n node) *catalog.Figure {
-	if !n.table("sheet", "image", "at", "size", "rows", "columns", "stand", "walk", "frame_time", "offset", "behind") {
+	if !n.table(figureShape) {
 		return nil
 	}
 	a := readLayout(n)
@@ -119,11 +119,11 @@ func (l *loader) block(n node, a layout, last int) func(frames []int) pose {
 // separatePose reads a pose that is a block of its own, or a sprite for each direction.
 func (l *loader) separatePose(n node, a layout) pose {
 	if !slices.ContainsFunc(directionNames(), func(name string) bool { return n.get(name).set() }) {
-		n.table("sheet", "image", "at", "frames", "frame_time")
+		n.table(poseBlockShape)
 		frames := frameNumbers(n.get("frames"), []int{0})
 		return l.block(n, a, slices.Max(frames))(frames)
 	}
-	n.table(directionNames()...)
+	n.table(poseDirsShape)
 	var dirs []grid.Dir
 	var sprites []catalog.Sprite
 	for _, m := range n.members() {

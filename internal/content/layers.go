@@ -102,7 +102,7 @@ func (z *zoneFile) readLayers() {
 
 // declareLayer returns the index of the layer that a block belongs to, or -1.
 func (z *zoneFile) declareLayer(n node, block int) int {
-	n.table("name", "floor", "origin", "above", "rows")
+	n.table(layerShape)
 	name := n.get("name").label("layer_" + strconv.Itoa(block+1))
 	above := n.get("above")
 	if i := slices.Index(z.Layers, name); i >= 0 {

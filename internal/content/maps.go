@@ -68,7 +68,7 @@ func (l *loader) readMaps() {
 
 func (z *zoneFile) read() {
 	root := z.root
-	root.table("title", "tile_size", "tick", "music", "legend", "layer", "thing", "places", "portal")
+	root.table(MapShape)
 	size := root.get("tile_size").extent(defaultCell, 1, maxTileSide)
 	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").title(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
 	z.look.Music = z.music(root.get("music"))
@@ -108,7 +108,7 @@ func (z *zoneFile) place(proto *Proto, cell grid.Cell, at Source) *Placement {
 }
 
 func (z *zoneFile) readThing(n node) {
-	n.table("id", "is", "at", "facing", "title", "state", "count", "wander", "vars")
+	n.table(thingShape)
 	name, _ := z.refer(n.need("is", `"elder"`), protoKinds...)
 	cell, placed := n.need("at", "[12, 9]").cell()
 	proto := z.game.Proto(name)
@@ -191,7 +191,7 @@ func readVars(n node) plain.Vars {
 }
 
 func (z *zoneFile) readPortal(n node) {
-	n.table("at", "size", "to")
+	n.table(portalShape)
 	corner, placed := n.need("at", "[63, 20]").cell()
 	size := n.get("size").pair(oneCell, 1, maxPortalSide)
 	to := n.need("to", `"forest:west_gate"`)

@@ -82,11 +82,11 @@ func (n node) members() []node {
 	return members
 }
 
-// table reports whether n is a table, and checks that it has only the given keys.
-func (n node) table(keys ...string) bool {
+// table reports whether n is a table, and checks that it has only the keys of a shape.
+func (n node) table(shape *Shape) bool {
 	for _, m := range n.members() {
-		if !slices.Contains(keys, m.key) {
-			m.fail("%s has no key %.64q; %s", n.key, m.key, oneOf(m.key, keys))
+		if !shape.has(m.key) {
+			m.fail("%s has no key %.64q; %s", n.key, m.key, oneOf(m.key, shape.names()))
 		}
 	}
 	return n.is(tomltree.Table)

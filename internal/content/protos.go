@@ -12,11 +12,6 @@ const (
 	defaultHealth = 100
 )
 
-// protoKeys returns the keys that every prototype may have, and a kind's own.
-func protoKeys(own ...string) []string {
-	return append([]string{"title", "description", "sprite", "action", "reach", "use_time", "recoil"}, own...)
-}
-
 func (l *loader) readProto(d definition, wornSlots node) {
 	n := d.node
 	p := &Proto{
@@ -46,7 +41,7 @@ func (l *loader) readProto(d definition, wornSlots node) {
 }
 
 func (l *loader) readObject(p *Proto, n node) {
-	l.openTable(string(p.Kind), n, protoKeys("solid", "flat", "states", "color"))
+	l.openTable(string(p.Kind), n, objectShape)
 	p.Flat = n.get("flat").boolean(false)
 	p.States[0].Solid = n.get("solid").boolean(true)
 	if states := n.get("states").list(`a list such as [{ name = "open" }, { name = "shut" }]`, maxStates); len(states) > 0 {
@@ -62,7 +57,7 @@ func (l *loader) readObject(p *Proto, n node) {
 
 // readState reads how one state differs from s, the object's own settings.
 func (l *loader) readState(p *Proto, n node, s catalog.State) catalog.State {
-	n.table("name", "sprite", "solid", "action")
+	n.table(stateShape)
 	s.Name = n.need("name", `"open"`).name()
 	if s.Name != "" && p.State(s.Name) >= 0 {
 		n.fail("%s has two states named %q; rename one", p.Name, s.Name)
@@ -76,7 +71,7 @@ func (l *loader) readState(p *Proto, n node, s catalog.State) catalog.State {
 }
 
 func (l *loader) readItem(p *Proto, n, wornSlots node) {
-	l.openTable(string(p.Kind), n, protoKeys("stack", "wear", "figure"))
+	l.openTable(string(p.Kind), n, itemShape)
 	p.Stack = n.get("stack").number(1, 1, maxStack)
 	p.Wear = l.wornSlot(n.get("wear"), wornSlots)
 	p.Figure = l.figure(n.get("figure"))
@@ -86,7 +81,7 @@ func (l *loader) readItem(p *Proto, n, wornSlots node) {
 }
 
 func (l *loader) readCreature(p *Proto, n node) {
-	l.openTable(string(p.Kind), n, protoKeys("figure", "solid", "pace", "health", "wander"))
+	l.openTable(string(p.Kind), n, creatureShape)
 	state := &p.States[0]
 	state.Solid = n.get("solid").boolean(false)
 	p.Pace = n.get("pace").duration(0, minTick, time.Minute)

@@ -39,7 +39,7 @@ type Claim struct {
 func NewReading(g *Game) *Reading {
 	r := &Reading{game: g, known: map[*tomltree.Value]*record{}, entries: map[string]definitions{}}
 	for _, d := range g.Extras.open {
-		r.know(d.node, d.keys, false)
+		r.know(d.node, d.shape.names(), false)
 	}
 	return r
 }

@@ -31,7 +31,7 @@ func (l *loader) openSettings() (root node, found bool) {
 // readSettings reads the part of holm.toml that refers to nothing else.
 func (l *loader) readSettings(root node) {
 	g := l.game
-	root.table("title", "packs", "directions", "start", "player")
+	root.table(SettingsShape)
 	g.PacksSource, g.PacksUnread = root.get("packs").at, !root.set()
 	for _, pack := range root.get("packs").words(maxListed) {
 		g.Packs = append(g.Packs, pack.name())
@@ -45,7 +45,7 @@ func (l *loader) readSettings(root node) {
 		n.wrong("4 or 8, without quotes")
 	}
 	player := root.get("player")
-	player.table("looks", "bag_slots", "worn")
+	player.table(playerShape)
 	g.BagSlots = player.get("bag_slots").integer(defaultBagSlots, 1, maxBagSlots)
 	for _, slot := range player.get("worn").words(maxWornSlots) {
 		g.WornSlots = append(g.WornSlots, slot.name())

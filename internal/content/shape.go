@@ -1,5 +1,7 @@
 package content
 
+import "slices"
+
 // A Shape describes what a value in a TOML file may be. The loader takes each
 // table's keys from its shape, and the JSON Schema is generated from the same.
 type Shape struct {
@@ -39,6 +41,10 @@ type Key struct {
 	Doc   string
 	// Required keys have no default.
 	Required bool
+}
+
+func (s *Shape) has(name string) bool {
+	return slices.ContainsFunc(s.Keys, func(k Key) bool { return k.Name == name })
 }
 
 func (s *Shape) names() []string {

@@ -13,7 +13,7 @@ const (
 )
 
 func (l *loader) readSound(d definition) {
-	d.table("file", "volume")
+	d.table(soundShape)
 	g := l.game
 	look := catalog.Sound{Name: d.key, Volume: d.get("volume").integer(100, 0, 100), Music: d.kind == musicKind}
 	n := d.need("file", `"sounds/bell.wav"`)

@@ -33,7 +33,7 @@ type sheet struct {
 
 // readSheet returns nil for a sheet that cannot be used.
 func (l *loader) readSheet(n node) *sheet {
-	n.table("image", "cell", "margin", "spacing", "transparent")
+	n.table(sheetShape)
 	s := &sheet{
 		picture: l.picture(n.need("image", `"art/things.png"`), n.get("transparent").color()),
 		cell:    n.get("cell").extent(defaultCell, 1, maxImageSide),
@@ -122,7 +122,7 @@ func (l *loader) sizedSprite(n node, size [2]int) catalog.Sprite {
 	if !n.want(tomltree.Table, spriteFix) {
 		return catalog.Sprite{}
 	}
-	n.table("sheet", "image", "at", "size", "frames", "across", "frame_time", "offset", "mirror")
+	n.table(spriteShape)
 	size = n.get("size").pair(size, 1, maxImageSide)
 	frames := frameNumbers(n.get("frames"), []int{0})
 	last := slices.Max(frames)

@@ -9,32 +9,25 @@ import (
 	"github.com/holm-engine/holm/internal/catalog"
 )
 
-var roles = []catalog.Role{
-	catalog.Backdrop, catalog.Veil, catalog.Panel, catalog.Well, catalog.Raised, catalog.Border, catalog.Shadow, catalog.Text,
-	catalog.Muted, catalog.Accent, catalog.OnAccent, catalog.Good, catalog.Bad, catalog.Link, catalog.Paper, catalog.Ink,
-}
-
 func (l *loader) readTheme(n node) {
-	keys := []string{"text_size", "radius", "frame"}
+	n.table(themeShape)
 	t := catalog.Theme{TextSize: n.get("text_size").integer(0, minTextSize, maxTextSize), Frame: l.nineSlice(n.get("frame"))}
 	if radius := n.get("radius"); radius.set() {
 		t.Radius = new(radius.integer(0, 0, maxRadius))
 	}
-	for _, role := range roles {
-		keys = append(keys, string(role))
-		if c := n.get(string(role)); c.set() {
+	for _, k := range themeShape.Keys {
+		if c := n.get(k.Name); c.set() && k.Shape == aColor {
 			if t.Colors == nil {
 				t.Colors = map[catalog.Role]uint32{}
 			}
-			t.Colors[role] = c.color()
+			t.Colors[catalog.Role(k.Name)] = c.color()
 		}
 	}
-	n.table(keys...)
 	l.game.Catalog.Theme = t
 }
 
 func (l *loader) nineSlice(n node) *catalog.NineSlice {
-	if !n.table("sprite", "border", "scale") {
+	if !n.table(frameShape) {
 		return nil
 	}
 	frames := l.sprite(n.need("sprite", `"art/frame.png"`)).Frames
@@ -50,7 +43,7 @@ func (l *loader) nineSlice(n node) *catalog.NineSlice {
 }
 
 func (l *loader) readFonts(n node) {
-	n.table("plain", "bold")
+	n.table(fontsShape)
 	plain := l.fonts(n.get("plain"))
 	// A letter that no bold font has is better plain than missing.
 	l.game.Catalog.Fonts = catalog.Fonts{Plain: plain, Bold: slices.Concat(l.fonts(n.get("bold")), plain)}
