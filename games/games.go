@@ -6,13 +6,18 @@ import (
 	"io/fs"
 )
 
-// The pattern leaves out saves/, which appears when the folder is served from a checkout.
+// The patterns match all but saves/, which appears when a folder is served from a checkout.
 //
-//go:embed meadow/*[^e]?
+//go:embed meadow/*[^e]? blank/*[^e]?
 var folders embed.FS
 
 // Meadow returns the folder of the stock game.
-func Meadow() fs.FS {
-	folder, _ := fs.Sub(folders, "meadow") // the name is valid
-	return folder
+func Meadow() fs.FS { return folder("meadow") }
+
+// Blank returns a small folder from which to start a game.
+func Blank() fs.FS { return folder("blank") }
+
+func folder(name string) fs.FS {
+	sub, _ := fs.Sub(folders, name) // the name is valid
+	return sub
 }
