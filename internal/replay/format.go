@@ -150,10 +150,12 @@ func pack[T any](p *packer, kind byte, tick uint64, v *T) (block, error) {
 	return p.seal(kind, tick), err
 }
 
-// decoder reads a block's JSON values. Past the limit they seem cut short.
-func (k block) decoder(limit int64) *json.Decoder {
-	return json.NewDecoder(io.LimitReader(flate.NewReader(bytes.NewReader(k.data)), limit))
+// inflate reads a block's JSON. Past the limit it seems cut short.
+func (k block) inflate(limit int64) io.Reader {
+	return io.LimitReader(flate.NewReader(bytes.NewReader(k.data)), limit)
 }
+
+func (k block) decoder(limit int64) *json.Decoder { return json.NewDecoder(k.inflate(limit)) }
 
 // A VersionError is a recording in a format that is newer than this program.
 type VersionError uint32

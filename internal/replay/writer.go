@@ -11,7 +11,7 @@ import (
 
 const (
 	// maxInline is the largest archive of a game that every file repeats.
-	maxInline = 256 << 10
+	maxInline = 1 << 20
 	// A file ends once its ticks take maxStretchBytes, or a stretchShare'th of the folder's size.
 	maxStretchBytes = 16 << 20
 	stretchShare    = 16
