@@ -148,8 +148,8 @@ func TestPauseStepSeekAndFollow(t *testing.T) {
 			places[place] = true
 		}
 	}
-	if s.sees(at("Bob", grid.Cell{X: 1, Y: 2, Z: -1}), "the rope snapped"); len(places) != 5 {
-		t.Errorf("want Ada on the five cells before the portal, got %v", places)
+	if s.sees(at("Bob", grid.Cell{X: 1, Y: 2, Z: -1}), "the rope snapped"); len(places) != 6 {
+		t.Errorf("want Ada on the six cells before the portal, got %v", places)
 	}
 	s.press(keyGoTo, strconv.FormatUint(reload-2, 10))
 	s.sees(tick(reload-2), at("Ada", grid.Cell{X: 5, Y: 1}))
