@@ -1,0 +1,28 @@
+package scaffold
+
+import (
+	"os"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/formats/disk"
+)
+
+// UpdateEditor writes a game's [EditorDir] again, for this program and its packs.
+func UpdateEditor(dir string, g *content.Game, packs []game.Pack) error {
+	// Through a root, a link in someone else's game cannot have a file outside it replaced.
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return disk.Explain(dir, err)
+	}
+	defer root.Close()
+	if err := root.MkdirAll(EditorDir, 0o777); err != nil {
+		return disk.Explain(EditorDir, err)
+	}
+	for name, data := range editorFiles(g, packs) {
+		if err := root.WriteFile(EditorDir+"/"+name, data, 0o666); err != nil {
+			return disk.Explain(EditorDir+"/"+name, err)
+		}
+	}
+	return nil
+}
