@@ -67,11 +67,11 @@ func (l *login) offerReplay(a *app) {
 }
 
 func (l *login) frame(a *app) {
+	a.begin()
 	if l.replay {
 		l.offerReplay(a)
 		return
 	}
-	a.begin()
 	c, t := a.ui, &a.ui.Theme
 	r := a.card(2*labelledHeight(t) + t.Gap + problemHeight(c, l.problem) + t.Row)
 	// A phone's keyboard should not cover the screen unasked.
