@@ -165,6 +165,7 @@ func (z *Zone) atomically(f func() error) error {
 func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {
 	j := &z.journal
 	j.turn++
+	z.rules.zone = z
 	j.running, j.handler, j.work = true, t, 0
 	s := z.savepoint()
 	err := z.guard(f)
@@ -219,7 +220,11 @@ func (f Fault) Error() string { return f.Text }
 
 func (z *Zone) guard(f func() error) (err error) {
 	defer func() {
-		if v := recover(); v != nil {
+		switch v := recover().(type) {
+		case nil:
+		case Thrown:
+			err = v.Err
+		default:
 			err = Fault{fmt.Sprint(v), PanicPlace(), string(debug.Stack())}
 		}
 	}()

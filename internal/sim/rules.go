@@ -86,6 +86,9 @@ type Rules struct {
 	packs map[string]any
 	// locate, if set, says which line of content is registering.
 	locate func() content.Source
+	// zone is the one that last ran a handler.
+	zone   *Zone
+	offers []Offer
 }
 
 // NewRules returns rules with no handlers.
