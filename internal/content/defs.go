@@ -32,6 +32,11 @@ func (ds definitions) add(kind string, n node) {
 	ds[n.key] = definition{kind, n}
 }
 
+// repeats reports a second copy of a table that a game has only one of.
+func (n node) repeats(first node) {
+	n.fail("[%s] is already at %v; move these keys there", n.key, first.at)
+}
+
 // names lists, in order, the definitions of the given kinds, or all if none is given.
 func (ds definitions) names(kinds ...string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(ds)), func(name string) bool {
@@ -65,8 +70,10 @@ func (l *loader) readDefs(player node) {
 				for _, n := range group.members() {
 					into.add(group.key, n)
 				}
+			case singles[group.key].set():
+				group.repeats(singles[group.key].node)
 			case group.key == "fonts", group.key == "theme":
-				singles.add("table", group)
+				singles.add(group.key, group)
 			default:
 				others = append(others, group)
 			}

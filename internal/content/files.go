@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/holm-engine/holm/internal/suggest"
 )
 
 // A folder finds files as Windows and macOS would, on every system, so that a
@@ -28,6 +30,8 @@ type missingError struct{ path, fix string }
 func (e *missingError) Error() string { return fmt.Sprintf("there is no file %q; %s", e.path, e.fix) }
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func stem(name string) string { stem, _, _ := strings.Cut(name, "."); return stem }
 
 // list returns the names in a directory, sorted.
 func (f *folder) list(dir string) ([]string, error) {
@@ -83,7 +87,10 @@ func (f *folder) find(name string) (string, error) {
 			rest := path.Join(parts[i+1:]...)
 			var others []string
 			for _, n := range names {
-				others = append(others, path.Join(found, n, rest))
+				// The folder and the extension would make any two short names seem alike.
+				if _, near := suggest.Nearest(stem(part), []string{stem(n)}); near {
+					others = append(others, path.Join(found, n, rest))
+				}
 			}
 			return "", &missingError{name, hint(name, others, "add it, or correct the path, which starts at the game folder")}
 		case 1:

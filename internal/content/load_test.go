@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/image/font/gofont/goregular"
+
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
@@ -145,7 +147,9 @@ func TestAssetsDependOnlyOnWhatIsDefined(t *testing.T) {
 }
 
 func TestTheManualsExampleLoads(t *testing.T) {
-	f := files{"art/things.png": picture(128, 128), "art/berries.png": picture(16, 16)}
+	f := files{"art/things.png": picture(128, 128), "art/berries.png": picture(16, 16),
+		"sounds/pick.wav": wav(1, 1, 8, "x"), "sounds/village.ogg": "OggS\x01vorbis",
+		"fonts/latin.ttf": string(goregular.TTF), "fonts/japanese.otf": string(goregular.TTF)}
 	for _, page := range []string{"game-folder.md", "maps.md"} {
 		text, err := os.ReadFile("../../docs/" + page)
 		if err != nil {
@@ -169,8 +173,16 @@ func FuzzMap(f *testing.F) {
 func FuzzDefs(f *testing.F) {
 	f.Add("[tile.a]\nvariants = ['s:1,1', 'art/s.png']\nedges = { sheet = 's', frames = 2 }\nunder = 'grass'\njoins = ['wall']\ncolor = '#123'")
 	f.Add("[creature.player]\nfigure = { image = 'art/s.png', rows = ['up', 'left'], walk = [0, 1] }\npace = '1s'\n[skill.a]\nlevels = [0, 5]\nmax_xp = 9")
+	f.Add("[creature.a.figure]\ncolumns = ['up']\nstand = { sheet = 's', frames = 2 }\nwalk = { up = { image = 'art/s.png', frames = [3], across = 2 } }\n[theme]\nframe = { sprite = 's:0,0', border = 2 }\n[x]\ny = ['s:1,1']")
 	f.Add("[sheet.t]\nimage = 'art/s.png'\ncell = [3, 5]\nmargin = 1\n[item.a]\nwear = 'b'\nsprite = { sheet = 't', at = [1, 1], size = [2, 2] }")
 	f.Fuzz(func(t *testing.T, text string) { loadsOrExplains(t, with(files{"defs/x.toml": text})) })
+}
+
+func FuzzSound(f *testing.F) {
+	f.Add(wav(1, 2, 24, "abcdef"))
+	f.Fuzz(func(t *testing.T, data string) {
+		loadsOrExplains(t, with(files{"a": data, "defs/x.toml": "sound.a.file = 'a'"}))
+	})
 }
 
 func FuzzSettings(f *testing.F) {

@@ -114,7 +114,7 @@ func (r *Reading) Settings(name string, c *Codec, into reflect.Value) error {
 		switch {
 		case table.key != name:
 		case n.set():
-			r.own(table).fail("[%s] is already at %v; move these keys there", name, n.at)
+			r.own(table).repeats(n)
 		default:
 			n = r.own(table)
 		}

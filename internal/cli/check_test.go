@@ -1,0 +1,88 @@
+//go:build !js
+
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/holm-engine/holm/internal/stock"
+)
+
+// authoring runs new, check or pack, and returns all that it printed.
+func authoring(t *testing.T, wantFailure bool, args ...string) string {
+	t.Helper()
+	var out strings.Builder
+	root := &cobra.Command{Use: "holm", SilenceUsage: true}
+	root.AddCommand(newCommand(stock.Packs()), checkCommand(stock.Packs()), packCommand())
+	root.SetArgs(args)
+	root.SetOut(&out)
+	root.SetErr(&out)
+	if err := root.ExecuteContext(t.Context()); (err != nil) != wantFailure {
+		t.Fatalf("holm %v: %v\n%s", args, err, &out)
+	}
+	return out.String()
+}
+
+func blankWith(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "my game")
+	authoring(t, false, "new", dir, "--template", "blank")
+	for name, text := range files {
+		file := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func TestCheckListsEverythingAtOnce(t *testing.T) {
+	dir := blankWith(t, map[string]string{
+		"defs/x.toml": "[item.gem]\nsprite = 'art/Coin.png'\nstak = 2\n[creature.imp]\nsprite = 'art/imp.png'\n[itme.ring]",
+		"maps/x.toml": `legend.w = "water"
+[[layer]]
+rows = "w"
+[[thing]]
+is = "imp"
+at = [0, 0]
+[[thing]]
+is = "imp"
+at = [5, 5]
+[[portal]]
+at = [0, 0]
+to = "home:strat"`,
+	})
+	want := `warning: defs/x.toml:2: "art/Coin.png" is spelled "art/coin.png" on disk; make them the same, as other programs may not find it
+warning: maps/x.toml:10: nobody can step on this portal: (0, 0) is inside the solid tile water; move it onto open ground
+defs/x.toml:3: gem has no key "stak"; did you mean "stack"?
+defs/x.toml:5: there is no file "art/imp.png"; add it, or correct the path, which starts at the game folder
+defs/x.toml:6: this file has no key "itme"; did you mean "item"?
+maps/x.toml:4: imp at (0, 0) is inside the solid tile water; move it onto open ground
+maps/x.toml:7: imp at (5, 5) is off the map; move it onto open ground
+maps/x.toml:12: home has no place "strat"; did you mean "start"?
+Error: 6 problems
+`
+	if got := authoring(t, true, "check", dir); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestAPackCarriesScriptsSoundsAndFonts(t *testing.T) {
+	dir := blankWith(t, map[string]string{
+		"defs/x.toml": "sound.a.file = 'a.mp3'\nfonts.plain = ['a.ttf']", "a.mp3": "ID3", "a.ttf": string(goregular.TTF), "scripts/deep/a.lua": "-- ok",
+	})
+	packed := filepath.Join(t.TempDir(), "game.holm")
+	authoring(t, false, "pack", dir, "-o", packed)
+	if got, want := authoring(t, false, "check", packed), authoring(t, false, "check", dir); got != want || !strings.Contains(got, "1 sound") {
+		t.Errorf("the pack gives %q, and the folder %q", got, want)
+	}
+}
