@@ -89,6 +89,30 @@ func (e Entity) After(delay time.Duration, t Timer, args ...Value) {
 // Cancel stops a timer on the entity, if it is running.
 func (e Entity) Cancel(t Timer) { e.zone.live().Cancel(e.subject(), t.name) }
 
+// Remaining returns how long a timer on the entity has yet to run, if it is running.
+func (e Entity) Remaining(t Timer) (time.Duration, bool) {
+	left, running := e.zone.live().Remaining(e.subject(), t.name)
+	return time.Duration(left) * time.Millisecond, running
+}
+
+// Clock returns the time as the entity feels it. Use it for times that are kept with
+// the entity: unlike [Zone.Now] it does not jump when a player goes to another zone.
+func (e Entity) Clock() time.Duration {
+	return time.Duration(e.zone.live().Clock(e.subject())) * time.Millisecond
+}
+
+// Hidden reports whether [Entity.SetHidden] has hidden the entity.
+func (e Entity) Hidden() bool { return e.thing().Hidden }
+
+// SetHidden takes an object or a creature out of everyone's sight and way, or brings it
+// back. Meanwhile it does not think or move and is not near anything, but its timers run.
+func (e Entity) SetHidden(hidden bool) { e.zone.live().SetHidden(e.thing(), hidden) }
+
+// Sees reports whether no solid tile or object stands between the entity and a place within 32 cells.
+func (e Entity) Sees(p Place) bool {
+	return e.zone.live().Holds(p.Zone()) && e.zone.live().Sees(e.thing().Cell(), p.p.Cell)
+}
+
 // Place returns where the entity, or whatever holds it, is.
 func (e Entity) Place() Place {
 	return Place{content.Place{Zone: e.zone.Name(), Cell: e.thing().Cell()}}
@@ -97,7 +121,7 @@ func (e Entity) Place() Place {
 // Distance returns how many steps on open ground lie between the entity and a
 // place. It is over a billion for another floor or zone.
 func (e Entity) Distance(to Place) int {
-	if to.Zone() != e.zone.Name() {
+	if !e.zone.live().Holds(to.Zone()) {
 		return grid.Far
 	}
 	return int(e.zone.live().Game().Moves.Distance(e.thing().Cell(), to.p.Cell))
@@ -116,27 +140,3 @@ func (e Entity) Say(text string) { e.zone.live().Say(e.thing(), wire.ChannelLoca
 
 // Play has the entity make a sound for the players who see it.
 func (e Entity) Play(s Sound) { e.zone.live().Play(e.thing(), s.s) }
-
-// Count returns the size of an item's stack, and 0 for anything else.
-func (e Entity) Count() int64 { return e.thing().Count() }
-
-// Bag returns the stacks that an actor or object holds, in slot order.
-func (e Entity) Bag() []Entity { return e.zone.wrapAll(e.thing().Bag()) }
-
-// Has returns how many of an item are in the entity's bag.
-func (e Entity) Has(item Proto) int64 { return e.thing().Has(item.p) }
-
-// Give makes items in the entity's bag. If they do not all fit, it makes none and returns a refusal.
-func (e Entity) Give(item Proto, count int64) error {
-	return e.zone.live().Give(e.thing(), item.p, count)
-}
-
-// Take destroys items in the entity's bag. If there are too few, it takes none and returns a refusal.
-func (e Entity) Take(item Proto, count int64) error {
-	return e.zone.live().Take(e.thing(), item.p, count)
-}
-
-// Receive moves a stack into the entity's bag, from the ground or from another bag.
-// If it does not all fit, it moves none and returns a refusal. The stack ceases to
-// exist if all of it joins others.
-func (e Entity) Receive(stack Entity) error { return e.zone.live().Hand(stack.thing(), e.thing()) }

@@ -12,10 +12,14 @@ import (
 // one transaction.
 
 func (r *Registry) onTouch(hook sim.Hook, proto Proto, f func(Actor, Entity) error) {
-	r.rules().On(hook, proto.Name(), func(ev sim.Event) error {
+	r.rules().On(hook, proto.Name(), touching(f))
+}
+
+func touching(f func(Actor, Entity) error) sim.Handler {
+	return func(ev sim.Event) error {
 		z := zoneOf(ev)
 		return f(Actor{z.wrap(ev.Actor)}, z.wrap(ev.Target))
-	})
+	}
 }
 
 // OnUse runs when an actor uses an object of that name. The engine has checked
@@ -54,17 +58,36 @@ func (r *Registry) OnEnter(f func(player Actor) error) { r.onActor(sim.HookEnter
 // OnLeave runs when a player is about to leave a zone. It cannot keep them, and a crash skips it.
 func (r *Registry) OnLeave(f func(player Actor) error) { r.onActor(sim.HookLeave, "", f) }
 
-// OnThink runs for each creature of that name at an interval, while a player is near.
+// OnChange runs at the end of a tick for each actor whose bag, gear, skills, variables
+// or components changed in it, and for a player who has arrived or closed a window. It
+// also follows a restart and a reload. What it changes itself does not run it again.
+func (r *Registry) OnChange(f func(actor Actor) error) { r.onActor(sim.HookChange, "", f) }
+
+// OnAppear runs when a thing of that name is spawned, and each time the land that it stands on is loaded.
+func (r *Registry) OnAppear(thing string, f func(thing Entity) error) {
+	r.rules().On(sim.HookAppear, r.proto(anyKind, thing).Name(), func(ev sim.Event) error { return f(zoneOf(ev).wrap(ev.Target)) })
+}
+
+// OnSay runs after a player has said something aloud.
+func (r *Registry) OnSay(f func(speaker Actor, text string) error) {
+	r.rules().On(sim.HookSay, "", func(ev sim.Event) error { return f(Actor{zoneOf(ev).wrap(ev.Actor)}, ev.Text) })
+}
+
+// OnThink runs for each creature of that name at an interval, while a player is near. If
+// a creature has several, each interval is rounded to a multiple of the shortest.
 func (r *Registry) OnThink(creature string, every time.Duration, f func(self Actor) error) {
 	p := r.Creature(creature)
 	switch {
 	case every < time.Millisecond:
 		r.complain("%q cannot think every %v; give a longer time", creature, every)
-	case r.rules().Has(sim.HookThink, creature):
-		r.complain("%q already has a brain; put both thoughts in one handler", creature)
 	case p.p.Kind != "":
 		r.rules().ThinkEvery(p.p, every.Milliseconds())
-		r.onActor(sim.HookThink, creature, f)
+		r.onActor(sim.HookThink, creature, func(a Actor) error {
+			if !a.Exists() || !a.zone.live().Due(a.e, every.Milliseconds()) {
+				return nil
+			}
+			return f(a)
+		})
 	}
 }
 
@@ -95,6 +118,14 @@ type Timer struct{ name string }
 func (r *Registry) Timer(name string, f func(e Entity, args Args) error) Timer {
 	r.define(sim.HookTimer, name, func(ev sim.Event) error { return f(zoneOf(ev).wrap(ev.Target), argsOf(ev.Args)) })
 	return Timer{name}
+}
+
+// SoftTimer is Timer for what runs often, such as a weapon's swing. Setting it holds back
+// no output, and a crash may undo that for up to five seconds. If its handler changes
+// anything that lasts, it still fires only once.
+func (r *Registry) SoftTimer(name string, f func(e Entity, args Args) error) Timer {
+	r.rules().SoftTimer(name)
+	return r.Timer(name, f)
 }
 
 // A Message is a handler that [Zone.Send] can run in another zone.

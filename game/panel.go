@@ -1,8 +1,10 @@
 package game
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
@@ -27,6 +29,11 @@ const (
 type PanelConfig struct {
 	Title  string
 	Anchor Anchor
+	// Menu lists a window in the player's menu, from which they can open it, also with Hotkey.
+	Menu   bool
+	Hotkey string
+	// Passive is for a panel that shows only its own player. It is not drawn every second, and so costs nothing while they rest.
+	Passive bool
 	// Draw lists what the panel shows now. It runs whenever the player has changed,
 	// and otherwise once a second; only differences are sent. Whatever it changes is undone.
 	Draw func(f Form) error
@@ -40,7 +47,7 @@ func (r *Registry) Panel(name string, cfg PanelConfig) Panel {
 		r.complain("the panel %q needs a name of up to %d bytes, a draw function and a known anchor", name, sim.MaxPanelName)
 		return Panel{name}
 	}
-	r.rules().DefinePanel(name, sim.PanelKind{Title: cfg.Title, Anchor: wire.Anchor(cfg.Anchor)})
+	r.rules().DefinePanel(name, sim.PanelKind{Title: cfg.Title, Anchor: wire.Anchor(cfg.Anchor), Menu: cfg.Menu, Hotkey: cfg.Hotkey, Passive: cfg.Passive})
 	r.define(sim.HookPanel, name, func(ev sim.Event) error { return cfg.Draw(Form{pressOf(ev)}) })
 	for _, action := range slices.Sorted(maps.Keys(cfg.Actions)) {
 		f := cfg.Actions[action]
@@ -57,6 +64,9 @@ func (a Actor) Show(p Panel, about Entity, args ...Value) {
 
 // Hide closes a panel, if it is open.
 func (a Actor) Hide(p Panel) { a.zone.live().HidePanel(a.thing(), p.name) }
+
+// Redraw has the player's panels drawn again in this tick, for a change that is not their own.
+func (a Actor) Redraw() { a.zone.live().Redraw(a.thing()) }
 
 // Showing reports whether a panel is open.
 func (a Actor) Showing(p Panel) bool { return a.thing().Showing(p.name) }
@@ -100,6 +110,49 @@ func (f Form) Args() Args { return f.of.args }
 
 func (f Form) add(w wire.Widget, action string, args Args) {
 	f.of.actor.zone.live().Draw(w, sim.Call{Name: action, Args: args.plain()})
+}
+
+// Title replaces the panel's title.
+func (f Form) Title(text string) { f.of.actor.zone.live().Retitle(text) }
+
+// A Slot is a square with a picture. With none of Stack, Proto and Sprite it is empty.
+type Slot struct {
+	// Stack gives the picture, count, label and tip of an item, unless the other fields do.
+	Stack  Entity
+	Proto  Proto
+	Sprite Sprite
+	Count  int64
+	// Label and Tip are shown when the player points at it.
+	Label, Tip string
+	// Action is the panel's action that pressing it runs, with Args, also by its Hotkey.
+	Action string
+	Args   Args
+	Hotkey string
+	// It is shaded for Wait more, out of Cooldown.
+	Wait, Cooldown time.Duration
+}
+
+// Slot adds a slot. Slots that follow one another fill lines from left to right.
+func (f Form) Slot(s Slot) {
+	if s.Stack.Exists() {
+		s.Proto, s.Count, s.Label = cmp.Or(s.Proto, s.Stack.Proto()), cmp.Or(s.Count, s.Stack.Count()), cmp.Or(s.Label, s.Stack.Title())
+		if s.Tip == "" {
+			s.Tip = f.Actor().Describe(s.Stack)
+		}
+	}
+	w := wire.Widget{
+		Form: wire.FormSlot, Text: s.Label, Tip: s.Tip, Hotkey: s.Hotkey, Value: uint64(max(s.Count, 0)),
+		Wait: uint32(min(max(s.Wait, 0), 24*time.Hour).Milliseconds()), Max: uint64(max(s.Cooldown, 0).Milliseconds()),
+	}
+	switch {
+	case s.Sprite.s != nil:
+		w.Sprite = uint32(s.Sprite.s.Index + 1)
+	case s.Proto.p != nil && s.Proto.p.Index >= 0:
+		w.Proto, w.Text = uint32(s.Proto.p.Index), cmp.Or(s.Label, s.Proto.Title())
+	default:
+		w.Blank = true
+	}
+	f.add(w, s.Action, s.Args)
 }
 
 // Text adds a paragraph.

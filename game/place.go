@@ -1,8 +1,13 @@
 package game
 
 import (
+	"fmt"
+	"strings"
+	"unicode"
+
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/sim"
 )
 
 // A Place is a position in some zone. Places can be compared, and kept between handlers.
@@ -13,6 +18,37 @@ func (p Place) Zone() string { return p.p.Zone }
 
 // Cell returns the place's cell. x grows to the right and y downwards; caves are on floors below 0.
 func (p Place) Cell() (x, y, floor int) { return int(p.p.Cell.X), int(p.p.Cell.Y), int(p.p.Cell.Z) }
+
+// Private returns the same place in a private copy of its map. All who travel to
+// places with the same key, of 1 to 64 letters, digits, _ and -, meet in one copy. It starts
+// as the map was drawn, and ends with all that lies in it ten seconds after the last
+// player has left. One who logs out in it wakes where they came from.
+func (p Place) Private(key string) Place {
+	plain := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-' }
+	if key == "" || len(key) > sim.MaxCopyKey || strings.TrimFunc(key, plain) != "" {
+		panic(sim.Misuse(fmt.Sprintf("%q cannot be a private copy's key; use 1 to %d letters, digits, _ and -", key, sim.MaxCopyKey)))
+	}
+	name, _ := sim.MapName(p.p.Zone)
+	p.p.Zone = name + "@" + key
+	return p
+}
+
+// MarshalText lets a component hold a place.
+//
+//holm:go
+func (p Place) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%d %d %d %s", p.p.Cell.X, p.p.Cell.Y, p.p.Cell.Z, p.p.Zone), nil
+}
+
+// UnmarshalText reads what MarshalText wrote.
+//
+//holm:go
+func (p *Place) UnmarshalText(text []byte) error {
+	parts, c := strings.SplitN(string(text), " ", 4), &p.p.Cell
+	p.p.Zone = parts[len(parts)-1]
+	_, err := fmt.Sscan(string(text), &c.X, &c.Y, &c.Z)
+	return err
+}
 
 // Step returns the place one cell on.
 func (p Place) Step(d Dir) Place {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content"
@@ -54,6 +55,35 @@ func (p Proto) Title() string { return p.p.Title }
 // IsItem reports whether it is a kind of item.
 func (p Proto) IsItem() bool { return p.p.Kind == catalog.Item }
 
+// IsCreature reports whether it is a kind of creature.
+func (p Proto) IsCreature() bool { return p.p.Kind == catalog.Creature }
+
+// Stack returns how many of an item fit in one slot.
+func (p Proto) Stack() int64 { return p.p.Stack }
+
+// Wear returns the slot on which an item can be worn, or "".
+func (p Proto) Wear() string {
+	if !p.IsItem() {
+		return ""
+	}
+	return p.p.Wear
+}
+
+// Health returns the health that a creature is defined with.
+func (p Proto) Health() int64 { return p.p.Health }
+
+// Pace returns how long a creature is defined to take to cross a cell, or 0 for four of its zone's ticks.
+func (p Proto) Pace() time.Duration { return p.p.Pace }
+
+// Protos returns every object, item and creature that the game defines, by name.
+func (r *Registry) Protos() []Proto {
+	var all []Proto
+	for _, p := range r.rules().Game().Protos {
+		all = append(all, Proto{p})
+	}
+	return all
+}
+
 // Defines reports whether the game has an object, item, creature or skill of that
 // name, for packs that fit more than one game.
 func (r *Registry) Defines(name string) bool {
@@ -97,6 +127,18 @@ type Skill struct{ s *content.Skill }
 // Title returns the name that players see.
 func (s Skill) Title() string { return s.s.Title }
 
+// Name returns the name that the definition has.
+func (s Skill) Name() string { return s.s.Name }
+
+// Skills returns every skill that the game defines, by name.
+func (r *Registry) Skills() []Skill {
+	var all []Skill
+	for _, s := range r.rules().Game().Skills {
+		all = append(all, Skill{s})
+	}
+	return all
+}
+
 // Skill returns the skill of that name.
 func (r *Registry) Skill(name string) Skill {
 	return Skill{find(r, "skill", name, r.rules().Game().Skills, func(s *content.Skill) string { return s.Name })}
@@ -117,6 +159,9 @@ func (t Tile) Name() string {
 func (r *Registry) Tile(name string) Tile {
 	return Tile{find(r, "tile", name, r.rules().Game().Tiles[1:], func(t *content.Tile) string { return t.Name })}
 }
+
+// SeeThrough lets sight pass a solid tile, such as water.
+func (r *Registry) SeeThrough(t Tile) { r.rules().SeeThrough(t.t) }
 
 // A Sound is an effect or a piece of music, as defined in defs/.
 type Sound struct{ s *content.Sound }
@@ -160,6 +205,9 @@ func (r *Registry) Place(name string) Place {
 	}
 	return found[0]
 }
+
+// Start returns where a new character appears.
+func (r *Registry) Start() Place { return Place{r.rules().Game().Start} }
 
 // ShowVar has each player's client told the whole number in their variable of that name.
 func (r *Registry) ShowVar(name string) { r.rules().ShowVar(name) }

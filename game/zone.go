@@ -39,14 +39,29 @@ func (z Zone) wrapAll(list []*sim.Entity) []Entity {
 
 // cell returns the cell of a place in this zone.
 func (z Zone) cell(p Place) grid.Cell {
-	if p.Zone() != z.Name() {
+	if !z.live().Holds(p.Zone()) {
 		panic(sim.Misuse(fmt.Sprintf("that place is in the zone %q, and this is %q", p.Zone(), z.Name())))
 	}
 	return p.p.Cell
 }
 
-// Name returns the zone's name, which is that of its map's file.
+// Name returns the zone's name, which is that of its map's file. A private copy's is "map@key".
 func (z Zone) Name() string { return z.live().Map().Name }
+
+// Map returns the name of the zone's map.
+func (z Zone) Map() string {
+	name, _ := sim.MapName(z.Name())
+	return name
+}
+
+// Players returns the players who are in the zone.
+func (z Zone) Players() []Actor {
+	var all []Actor
+	for _, e := range z.live().Players() {
+		all = append(all, Actor{z.wrap(e)})
+	}
+	return all
+}
 
 // Now returns how long the zone has run, over all restarts.
 func (z Zone) Now() time.Duration { return time.Duration(z.live().Now()) * time.Millisecond }

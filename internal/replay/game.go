@@ -114,7 +114,7 @@ func (p *Program) restore(r *Recording, g *content.Game, s *sim.Snapshot) (*sim.
 	if err != nil {
 		return nil, fmt.Errorf("%s: this program cannot run the recorded game:\n%w", r.Path, err)
 	}
-	z, err := sim.Restore(sim.Config{Game: g, Map: g.Map(r.Zone), Rules: rules, Digest: true}, s)
+	z, err := sim.Restore(sim.Config{Game: g, Map: sim.Land(g, r.Zone), Rules: rules, Digest: true}, s)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.Path, err)
 	}

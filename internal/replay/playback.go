@@ -52,7 +52,7 @@ func (p *Program) Play(r *Recording) (*Playback, error) {
 		return nil, err
 	}
 	var s sim.Snapshot
-	if err = r.snapshot.decoder(maxSnapshotBytes).Decode(&s); err == nil && (s.Head.Tick != r.Start || g.Map(r.Zone) == nil) {
+	if err = r.snapshot.decoder(maxSnapshotBytes).Decode(&s); err == nil && (s.Head.Tick != r.Start || sim.Land(g, r.Zone) == nil) {
 		err = errors.New("it is of another zone or tick")
 	}
 	if err != nil {

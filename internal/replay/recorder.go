@@ -86,7 +86,7 @@ func NewRecorder(cfg Config) (*Recorder, error) {
 // Tape implements [world.Recorder]. It ends the tapes that the new one supersedes, whose zones have stopped.
 func (r *Recorder) Tape(g *content.Game, zone *content.Map) world.Tape {
 	t := &tape{recorder: r, game: g, land: zone}
-	r.finish(func(old *tape) bool { return old.game != g || old.land == zone })
+	r.finish(func(old *tape) bool { return old.game != g || old.land.Name == zone.Name || old.ended.Load() })
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.tapes = append(r.tapes, t)

@@ -48,6 +48,8 @@ type tape struct {
 	digests []sim.Digest
 	// early holds the entries of a stretch that has no path yet.
 	early []job
+	// ended is set once its zone, a private copy, will tick no more.
+	ended atomic.Bool
 }
 
 // Before implements [world.Tape].
@@ -75,6 +77,10 @@ func (t *tape) Before(z *sim.Zone) {
 
 // After implements [world.Tape].
 func (t *tape) After(in *sim.Input, out *sim.Output) string {
+	if out.Ended {
+		defer t.ended.Store(true)
+		defer t.finish()
+	}
 	s := t.stretch
 	if s == nil {
 		return ""

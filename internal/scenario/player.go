@@ -30,6 +30,8 @@ type Player struct {
 	Heard    []wire.Said
 	Sounds   []wire.Sound
 	Received int
+	// Floats collects what has risen from things in view.
+	Floats []string
 
 	world   *World
 	seat    *world.Seat
@@ -275,7 +277,7 @@ func (p *Player) Choose(text string) error {
 func (p *Player) Press(panel, label, typed string) error {
 	var labels []string
 	for _, w := range p.Panels[panel].Widgets {
-		if w.Form != wire.FormButton && w.Form != wire.FormField {
+		if w.Key == 0 {
 			continue
 		}
 		if labels = append(labels, w.Text); strings.Contains(w.Text, label) {

@@ -34,6 +34,11 @@ type View struct {
 	Health wire.Health
 	Page   *wire.Page
 	Panels map[string]wire.Panel
+	// Card is the last that was asked for.
+	Card    wire.Card
+	Menu    wire.Menu
+	Target  uint32
+	Ignored []string
 }
 
 func (p *Player) apply(batch []byte) error {
@@ -65,7 +70,19 @@ func (p *Player) take(m wire.Message) error {
 	}
 	switch m := m.(type) {
 	case wire.Said:
-		p.Heard = append(p.Heard, m)
+		if !slices.Contains(p.Ignored, m.Name) {
+			p.Heard = append(p.Heard, m)
+		}
+	case wire.Card:
+		p.Card = m
+	case wire.Menu:
+		p.Menu = m
+	case wire.Target:
+		p.Target = m.Ref
+	case wire.Ignored:
+		p.Ignored = m.Names
+	case wire.Float:
+		p.Floats = append(p.Floats, m.Text)
 	case wire.Notice:
 		p.Told = append(p.Told, m.Text)
 	case wire.Ack:
@@ -152,6 +169,13 @@ func (v *View) takeMotion(m wire.Message) error {
 		} else if b.Cell.Chunk() == m.Chunk {
 			delete(v.Bodies, m.Ref)
 		}
+	case wire.Hurt:
+		b, ok := v.Bodies[m.Ref]
+		if !ok {
+			return errUnseen
+		}
+		b.Wound = m.Wound
+		v.Bodies[m.Ref] = b
 	case wire.Steps:
 		return v.move(m.Moves, true)
 	case wire.Turns:

@@ -26,7 +26,7 @@ func (z *Zone) runActions() {
 func (z *Zone) mayRun(e *Entity, v Verb) bool {
 	a := e.actor
 	switch {
-	case v == VerbStep || v == VerbGoTo, a.planned && !a.walking, z.journal.tickWork >= allWork:
+	case v.moves(), a.planned && !a.walking, z.journal.tickWork >= allWork:
 		return false
 	case v == VerbUse || v == VerbUseItem:
 		return a.using == nil && a.actAt <= z.now
@@ -35,6 +35,12 @@ func (z *Zone) mayRun(e *Entity, v Verb) bool {
 }
 
 func (z *Zone) run(e *Entity, c Command) {
+	if e.Frozen && c.Verb.exerts() {
+		if c.Verb != VerbTurn {
+			z.notify(e, wire.ToneRefusal, "You cannot do that now.")
+		}
+		return
+	}
 	if c.Verb == VerbTurn || c.Verb == VerbUse {
 		e.actor.stop()
 		e.actor.planned = false
@@ -59,6 +65,16 @@ func (z *Zone) run(e *Entity, c Command) {
 			if z.rules.panels[c.Panel].Anchor == wire.AnchorWindow {
 				z.HidePanel(e, c.Panel)
 			}
+		case VerbOpenPanel:
+			if z.rules.panels[c.Panel].Menu {
+				z.ShowPanel(e, c.Panel, nil, nil)
+			}
+		case VerbSelect:
+			z.SetTarget(e, z.subject(e, c))
+		case VerbExamine:
+			return z.examine(e, c)
+		case VerbAct:
+			return z.act(e, c)
 		case VerbUseItem, VerbMoveItem, VerbDropItem:
 			return z.handleItem(e, c)
 		}
@@ -68,7 +84,7 @@ func (z *Zone) run(e *Entity, c Command) {
 
 func (z *Zone) checkReach(e, target *Entity) error {
 	switch {
-	case target == nil || !target.exists || !target.grounded:
+	case target == nil || !target.exists || target.seenIn() == nil:
 		return Refusal("That is no longer there.")
 	case z.game.Moves.Distance(e.cell, target.cell) > target.proto.Reach:
 		return Refusal("That is too far away.")
@@ -78,14 +94,16 @@ func (z *Zone) checkReach(e, target *Entity) error {
 	return nil
 }
 
+func (z *Zone) usable(e *Entity) bool { return e.isItem() || z.rules.Has(HookUse, e.proto.Name) }
+
 // startUse begins an action. Its recoil is paid even if it is then refused, which
 // bounds how often one actor can run a handler.
 func (z *Zone) startUse(e, target *Entity) error {
 	if err := z.checkReach(e, target); err != nil {
 		return err
 	}
-	if !target.isItem() && !z.rules.Has(HookUse, target.proto.Name) {
-		return Refusal("Nothing happens.")
+	if !z.usable(target) {
+		return z.actQuickly(e, target)
 	}
 	if span := millis(target.proto.UseTime); span > 0 && !target.isItem() {
 		e.actor.using, e.actor.usedAt = target, z.now+span
@@ -99,7 +117,7 @@ func (z *Zone) finishUse(e, target *Entity) error {
 		return err
 	}
 	if target.isItem() {
-		return z.Hand(target, e)
+		return z.Hand(target, e, target.count)
 	}
 	e.actor.actAt = z.now + millis(target.proto.Recoil)
 	return z.raise(trigger{HookUse, target.proto.Name}, Event{Actor: e, Target: target})

@@ -30,6 +30,10 @@ type actor struct {
 	route   fifo[grid.Dir]
 	// detours counts the searches that this walk has had.
 	detours int8
+	// A walk with a leader keeps within that many cells of it instead, and looks again at restAt.
+	leader ID
+	within int32
+	restAt Time
 
 	// using is the target of an action that ends at usedAt.
 	using  *Entity
@@ -40,15 +44,8 @@ type actor struct {
 
 // stop ends a walk or an action that is under way.
 func (a *actor) stop() {
-	a.walking, a.using = false, nil
+	a.walking, a.using, a.leader, a.restAt = false, nil, 0, 0
 	a.route.clear()
-}
-
-func (z *Zone) pace(e *Entity) Time {
-	if e.proto.Pace == 0 {
-		return defaultPace * z.tickLength
-	}
-	return millis(e.proto.Pace)
 }
 
 // think finds the actors that are due, and lets their brains give commands.
@@ -58,10 +55,18 @@ func (z *Zone) think() {
 		z.awake = append(z.awake, e)
 	}
 	for _, e := range z.awake {
-		if e.exists && e.player == nil && e.filed.chunk.near > 0 {
+		if e.exists && e.player == nil && e.minded() {
 			z.runBrain(e)
 		}
 	}
+}
+
+// minded reports whether a creature's brain runs.
+func (e *Entity) minded() bool { return e.filed.chunk.near > 0 && !e.Hidden }
+
+// Walking reports whether an actor is on its way somewhere, and whom it follows if anyone.
+func (z *Zone) Walking(e *Entity) (walking bool, leader *Entity) {
+	return e.actor.walking, z.entities[e.actor.leader]
 }
 
 // reschedule notes when an actor next has anything to do. One with nothing costs nothing.
@@ -77,12 +82,12 @@ func (z *Zone) reschedule(e *Entity) {
 		next = z.now
 	}
 	if a.walking {
-		next = min(next, a.stepAt)
+		next = min(next, max(a.stepAt, a.restAt))
 	}
 	if a.using != nil {
 		next = min(next, a.usedAt)
 	}
-	if e.player != nil && len(e.panels) > 0 {
+	if e.player != nil && z.needsRedrawing(e) {
 		if e.player.redrawAt <= z.now {
 			e.player.redrawAt = z.now + redrawEvery
 			z.mark(e, changedPanels)
@@ -94,7 +99,7 @@ func (z *Zone) reschedule(e *Entity) {
 		z.departing = append(z.departing, e)
 	case e.player != nil && e.player.link == 0:
 		next = min(next, e.player.leaveAt)
-	case e.player == nil && e.filed.chunk.near > 0:
+	case e.player == nil && e.minded():
 		next = min(next, z.nextThought(e))
 	}
 	if next == never {

@@ -3,22 +3,27 @@ package sim
 // handleItem carries out an actor's command about something that it holds.
 func (z *Zone) handleItem(e *Entity, c Command) error {
 	item := z.entities[ID(c.Subject)]
-	if item == nil || item.holder != e || item.slot == aside {
+	if item == nil || item.holder != e || item.slot == aside || !item.isItem() {
 		return Refusal("You do not have that.")
 	}
-	var err error
 	switch c.Verb {
 	case VerbUseItem:
-		err = z.useItem(e, item)
+		return z.useItem(e, item)
 	case VerbMoveItem:
-		err = z.moveItem(e, item, int64(c.N))
-	default:
-		err = z.dropItem(e, item, int64(c.N))
+		return z.moveItem(e, item, int64(c.N))
 	}
-	if err == nil && e.exists {
-		z.refill(e)
+	return z.dropItem(e, item, int64(c.N))
+}
+
+// Wear has an actor put on one of a stack in its bag.
+func (z *Zone) Wear(e, item *Entity) error {
+	switch {
+	case item.holder != e || item.slot == aside || !item.isItem():
+		return Refusal("You do not have that.")
+	case item.proto.Wear == "":
+		return Refusal("That cannot be worn.")
 	}
-	return err
+	return z.atomically(func() error { return z.wear(e, item) })
 }
 
 func (z *Zone) useItem(e, item *Entity) error {
@@ -31,7 +36,7 @@ func (z *Zone) useItem(e, item *Entity) error {
 	case item.proto.Wear != "":
 		return z.wear(e, item)
 	}
-	return Refusal("Nothing happens.")
+	return z.actQuickly(e, item)
 }
 
 // wear puts one of a stack on. What was worn before takes its place in the bag.
@@ -41,15 +46,18 @@ func (z *Zone) wear(e, item *Entity) error {
 	if old == item {
 		return nil
 	}
-	z.insert(z.split(item, 1), e, to)
+	item = z.split(item, 1)
+	z.insert(item, e, to)
 	switch {
 	case old == nil:
 	case e.heldIn(from) == nil:
 		z.insert(old, e, from)
 	default:
-		return z.stow(old, e)
+		if err := z.stow(old, e); err != nil {
+			return err
+		}
 	}
-	return nil
+	return z.received(item, e)
 }
 
 // moveItem takes the slot's number as the protocol counts it.

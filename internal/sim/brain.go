@@ -17,6 +17,8 @@ type brain struct {
 	strollAt, thinkAt Time
 	// listener is the last character to open a dialogue with it.
 	listener ID
+	// thoughts counts how often it has thought.
+	thoughts int64
 }
 
 func (z *Zone) nextThought(e *Entity) Time {
@@ -38,6 +40,7 @@ func (z *Zone) runBrain(e *Entity) {
 			a.thinkAt = z.now + 1 + z.Roll(every)
 		} else if z.journal.tickWork < ownWork {
 			a.thinkAt = z.now + every
+			a.thoughts++
 			z.fire(trigger{HookThink, e.proto.Name}, Event{Actor: e})
 		}
 	}
@@ -48,6 +51,12 @@ func (z *Zone) runBrain(e *Entity) {
 			z.stroll(e)
 		}
 	}
+}
+
+// Due reports whether a creature's present thought is one for a handler that asked for that interval.
+func (z *Zone) Due(e *Entity, every Time) bool {
+	shortest := z.rules.thinkEvery[e.proto.Index]
+	return e.actor.thoughts%((every+shortest/2)/shortest) == 0
 }
 
 // engaged reports whether a creature is being talked to.

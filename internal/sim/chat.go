@@ -23,8 +23,9 @@ const (
 
 // A speech is a line of chat, a notice or a sound, waiting for the end of the tick.
 type speech struct {
-	// sound is set for a sound.
-	sound *content.Sound
+	// message, if set, is sent as it is; sound is set for a sound.
+	message wire.Message
+	sound   *content.Sound
 	// to is set for what one player alone hears, and link if they had one then.
 	to   *player
 	link Link
@@ -75,16 +76,23 @@ func (z *Zone) Say(e *Entity, channel wire.Channel, text string) {
 		return
 	}
 	z.pending.speech = append(z.pending.speech, speech{channel: channel, speaker: e, chunk: e.filed.chunk, name: e.Title(), text: text})
+	if channel != wire.ChannelWorld {
+		return
+	}
+	line := &Chat{e.Title(), text}
 	for _, m := range z.game.Maps {
-		if channel == wire.ChannelWorld && m != z.land {
-			z.post(Message{To: m.Name, Chat: &Chat{e.Title(), text}})
+		if m.Name != z.land.Name {
+			z.post(Message{To: m.Name, Chat: line})
 		}
 	}
+	z.post(Message{Passing: true, Chat: line})
 }
 
 // chat carries out a line that a player typed.
 func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
-	text = names.CleanLine(text, wire.MaxChatRunes)
+	if text = names.CleanLine(text, wire.MaxChatRunes); channel != wire.ChannelWorld {
+		channel = wire.ChannelLocal
+	}
 	line, isCommand := strings.CutPrefix(text, "/")
 	said := z.transact(trigger{hookEngine, "chat"}, e, func() error {
 		if p := e.player; p != nil {
@@ -106,6 +114,7 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
 	if !said || isCommand || text == "" || channel != wire.ChannelLocal {
 		return
 	}
+	z.fire(trigger{hook: HookSay}, Event{Actor: e, Text: text})
 	for _, listener := range z.Near(e.cell, hearing) {
 		if listener != e && listener.exists {
 			z.fire(trigger{HookHear, listener.proto.Name}, Event{Actor: e, Target: listener, Text: text})
@@ -119,6 +128,8 @@ func (s *speech) append(b []byte) []byte {
 		ref = s.speaker.shown.ref
 	}
 	switch {
+	case s.message != nil:
+		return s.message.Append(b)
 	case s.sound != nil:
 		return wire.Sound{Index: uint32(s.sound.Index), Ref: ref}.Append(b)
 	case s.to != nil:

@@ -33,6 +33,8 @@ type chunk struct {
 	near int
 	// waiting holds those who are to see it when it loads.
 	waiting []*Entity
+	// letters wait for it to load.
+	letters []Message
 	// idleSince is when near became 0, and touched the last tick that changed an entity in it.
 	idleSince Time
 	touched   uint64
@@ -102,12 +104,16 @@ func (z *Zone) install(l LoadedChunk) {
 	}
 	c.waiting = nil
 	z.rouse(c)
+	for _, m := range c.letters {
+		z.receiveLetter(m)
+	}
+	c.letters = nil
 }
 
 // checkFooting has the tick rescue any actor in a chunk whose cell does not bear it.
 func (z *Zone) checkFooting(c *chunk) {
 	for _, e := range c.things {
-		if e.actor != nil && !c.bears(e.cell) {
+		if e.actor != nil && !e.Hidden && !c.bears(e.cell) {
 			z.stranded = append(z.stranded, e)
 		}
 	}

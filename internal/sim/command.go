@@ -21,7 +21,21 @@ const (
 	VerbSay
 	VerbPress
 	VerbClosePanel
+	VerbExamine
+	VerbAct
+	VerbSelect
+	VerbOpenPanel
+	// Only content gives these two. VerbFollow keeps within N cells of the entity whose id is Subject.
+	VerbFollow
+	VerbStop
 )
+
+func (v Verb) moves() bool { return v == VerbStep || v == VerbGoTo || v == VerbFollow || v == VerbStop }
+
+// exerts reports whether a verb is one that a frozen actor cannot carry out.
+func (v Verb) exerts() bool {
+	return v == VerbTurn || v == VerbUse || v == VerbUseItem || v == VerbMoveItem || v == VerbDropItem || v == VerbAct
+}
 
 // A Command is an order to an actor, from its player or its brain. It is one flat
 // struct so that queueing it allocates nothing.
@@ -33,7 +47,7 @@ type Command struct {
 	Cell grid.Cell `json:"cell,omitzero"`
 	// Subject is a ref, an item's id, a page's number or a widget's key.
 	Subject uint64 `json:"subject,omitempty"`
-	// N is a slot, a count, a choice or a channel.
+	// N is a slot, a count, a choice or a channel. For Examine, Act and Select it is a ref, and Subject an item.
 	N     uint32 `json:"n,omitempty"`
 	Text  string `json:"text,omitempty"`
 	Panel string `json:"panel,omitempty"`
@@ -65,6 +79,14 @@ func CommandOf(m wire.Command) Command {
 		c = Command{Verb: VerbPress, Panel: m.Panel, Subject: uint64(m.Key), Text: m.Text}
 	case wire.ClosePanel:
 		c = Command{Verb: VerbClosePanel, Panel: m.Panel}
+	case wire.OpenPanel:
+		c = Command{Verb: VerbOpenPanel, Panel: m.Panel}
+	case wire.Examine:
+		c = Command{Verb: VerbExamine, N: m.Target, Subject: m.Item}
+	case wire.Act:
+		c = Command{Verb: VerbAct, N: m.Target, Subject: m.Item, Text: m.Action}
+	case wire.Select:
+		c = Command{Verb: VerbSelect, N: m.Target}
 	}
 	c.Seq = m.Sequence()
 	return c

@@ -28,7 +28,7 @@ func (z *Zone) emitDigests() {
 	// The clock is left out, so that a recording can skip the ticks in which nothing happens.
 	own := sum(int64(z.dice), int64(z.lastID), int64(z.lastOrder))
 	if z.self.changed != 0 {
-		own ^= sumJSON(&Head{Vars: z.self.vars, Timers: z.self.timers})
+		own ^= sumJSON(&Head{Vars: z.self.vars, Timers: z.self.timers, Components: z.self.savedComponents()})
 	}
 	if len(z.pending.sent) > 0 {
 		own ^= sumJSON(&z.pending.sent)
@@ -47,7 +47,11 @@ func (e *Entity) softSum() uint32 {
 	case e.actor == nil:
 		return sum(int64(cell.X), int64(cell.Y), int64(cell.Z))
 	default:
-		return sum(int64(cell.X), int64(cell.Y), int64(cell.Z), int64(e.facing), e.hurt)
+		s := sum(int64(cell.X), int64(cell.Y), int64(cell.Z), int64(e.facing), e.hurt, e.FullHealth, e.Pace)
+		if e.changed&changedSoft != 0 {
+			s ^= sumJSON(&Head{Timers: e.timers, Components: e.savedComponents()})
+		}
+		return s
 	}
 }
 

@@ -49,12 +49,17 @@ type Entity struct {
 	// inert holds items whose prototype is gone. They are saved again as they were.
 	inert []Record
 
+	// derived holds what packs have worked out from it.
+	derived []any
+
 	filed filing
 	shown showing
 	// changed is what has changed in this tick.
 	changed change
 	// stored means that it has a row; unsaved, that the row's soft state is old.
 	stored, unsaved bool
+	// reacting is set while the tick hands out reactions, if it has or had one.
+	reacting bool
 	// agendaAt is its position in each agenda, counted from 1.
 	agendaAt [2]int32
 }
@@ -81,7 +86,13 @@ type state struct {
 	timers    []Timer
 	skills    []Skill
 	talk      *Talk
-	panels    []OpenPanel
+	// components are sorted by name.
+	components []*Attached
+	Condition
+	// target is what an actor has picked out, and ignored whose chat a player does not want.
+	target  ID
+	ignored []string
+	panels  []OpenPanel
 	// roam, if set, replaces a creature's own wander range.
 	roam *int32
 	// bound is where it will travel when the tick ends.
@@ -133,9 +144,6 @@ func (e *Entity) State() string { return e.proto.States[e.stateIndex()].Name }
 
 // Var returns one of the entity's variables.
 func (e *Entity) Var(name string) plain.Value { return e.vars.Get(name) }
-
-// Health returns how much health the entity has, and how much it can have.
-func (e *Entity) Health() (now, full int64) { return max(e.proto.Health-e.hurt, 0), e.proto.Health }
 
 func (e *Entity) stateIndex() int {
 	if e.stateName == "" {
@@ -191,17 +199,15 @@ func (z *Zone) SetVar(e *Entity, name string, v plain.Value) {
 	}
 }
 
-// SetHealth sets an actor's health, held between 0 and full.
-func (z *Zone) SetHealth(e *Entity, health int64) {
-	z.edit(e, changedHealth)
-	e.hurt = e.proto.Health - min(max(health, 0), e.proto.Health)
-}
-
 // Spawn makes an object or a creature on a cell, or a stack of count items.
 func (z *Zone) Spawn(proto *content.Proto, cell grid.Cell, count int64) (*Entity, error) {
 	if err := z.checkRoom(cell); err != nil {
 		return nil, err
 	}
+	if proto.Index < 0 || z.land.Name == Shared {
+		misuse("%s cannot be spawned here", proto.Name)
+	}
+	s := z.savepoint()
 	var e *Entity
 	if proto.Kind == catalog.Item {
 		if count < 1 || count > proto.Stack {
@@ -214,6 +220,17 @@ func (z *Zone) Spawn(proto *content.Proto, cell grid.Cell, count int64) (*Entity
 	z.place(e, cell)
 	if e.actor != nil {
 		e.actor.home = cell
+	}
+	var err error
+	if e.isItem() {
+		err = z.made(e)
+	}
+	if err == nil {
+		err = z.raiseWithin(trigger{HookAppear, proto.Name}, Event{Target: e})
+	}
+	if err != nil {
+		z.rollBack(s)
+		return nil, err
 	}
 	return e, nil
 }
@@ -231,14 +248,14 @@ func (z *Zone) create(proto *content.Proto) *Entity {
 
 // Remove takes an entity out of the world for good, and destroys what it holds.
 func (z *Zone) Remove(e *Entity) {
-	if e.player != nil || e == z.self {
-		misuse("a character or a zone cannot be removed")
+	if e.player != nil || e == z.self || e.proto == z.rules.owner {
+		misuse("a character, a zone or a shared entity cannot be removed")
 	}
 	for len(e.holds) > 0 {
 		z.Remove(e.holds[0])
 	}
 	for _, r := range e.inert {
-		z.tallyLoss(r)
+		z.pending.tallies = r.AppendLosses(z.pending.tallies)
 	}
 	if e.isItem() && e.origin == nil {
 		z.tally(e.proto.Name, -e.count)
@@ -253,13 +270,15 @@ func (z *Zone) dissolve(e *Entity) {
 	z.file(e)
 }
 
-func checkValues(values ...plain.Value) {
+func checkValues(values ...plain.Value) { checkSizes(maxTextBytes, values) }
+
+func checkSizes(limit int, values []plain.Value) {
 	if len(values) > maxCallArgs {
 		misuse("at most %d arguments can be saved", maxCallArgs)
 	}
 	for _, v := range values {
-		if v.Size() > maxTextBytes {
-			misuse("a saved value may take %d bytes, not %d", maxTextBytes, v.Size())
+		if v.Size() > limit {
+			misuse("a saved value may take %d bytes, not %d", limit, v.Size())
 		}
 	}
 }

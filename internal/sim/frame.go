@@ -14,9 +14,16 @@ type showing struct {
 	ref    uint32
 	cell   grid.Cell
 	facing grid.Dir
+	wound  uint32
 }
 
-func (e *Entity) showing() showing { return showing{e.filed.chunk, e.shown.ref, e.cell, e.facing} }
+func (e *Entity) showing() showing {
+	s := showing{e.seenIn(), e.shown.ref, e.cell, e.facing, 0}
+	if e.actor != nil && e.hurt > 0 {
+		s.wound = e.wound()
+	}
+	return s
+}
 
 // A picture is a chunk as it is sent.
 type picture struct {
@@ -56,6 +63,8 @@ func (z *Zone) emit(saveAll bool) {
 	p.changed = p.changed[:0]
 	z.closeChanges(saveAll)
 	z.requestChunks()
+	z.out.Post, p.asks = p.asks, nil
+	z.out.Ended = z.deserted()
 }
 
 // delta reports whether anyone watches a chunk, and if so lists it as changed.
@@ -69,7 +78,10 @@ func (z *Zone) delta(c *chunk) bool {
 
 // show tells the watchers of an entity's old and new chunk what became of it.
 func (z *Zone) show(e *Entity) {
-	was, to := e.shown, e.filed.chunk
+	was, to := e.shown, e.seenIn()
+	if c := e.filed.chunk; e.Hidden && c != nil {
+		c.touched = z.tick
+	}
 	for _, c := range [...]*chunk{was.chunk, to} {
 		if c == nil {
 			continue
@@ -80,7 +92,7 @@ func (z *Zone) show(e *Entity) {
 		if was.chunk != to || e.changed&changedLook != 0 {
 			c.thingsKey = nil
 		}
-		if e.actor != nil && (was.chunk != to || e.changed&changedPlace != 0) {
+		if e.actor != nil && (was.chunk != to || e.changed&(changedPlace|changedHealth|changedPace) != 0) {
 			c.bodiesKey = nil
 		}
 	}
@@ -89,7 +101,7 @@ func (z *Zone) show(e *Entity) {
 	}
 	if to == nil {
 		z.refs.release(e, z.tick)
-	} else if z.ref(e); e.changed&(changedPlace|changedLook) != 0 && z.delta(to) {
+	} else if z.ref(e); e.changed&(changedPlace|changedLook|changedHealth|changedPace) != 0 && z.delta(to) {
 		if was.chunk != to || e.changed&changedLook != 0 {
 			to.held = wire.ThingIn{Thing: z.thing(e)}.Append(to.held)
 		}
@@ -101,7 +113,7 @@ func (z *Zone) show(e *Entity) {
 }
 
 func (z *Zone) showLeaving(e *Entity, from *chunk) {
-	if e.filed.chunk == nil {
+	if e.seenIn() == nil {
 		// A removal is durable, so even its body goes only once that is saved.
 		from.held = wire.Gone{Ref: z.ref(e)}.Append(from.held)
 		return
@@ -115,10 +127,13 @@ func (z *Zone) showLeaving(e *Entity, from *chunk) {
 func (z *Zone) showMotion(e *Entity, was showing) {
 	c := e.filed.chunk
 	stepped := was.chunk != nil && was.cell.Step(e.facing) == e.cell
+	if e.changed&changedHealth != 0 && was.chunk == c && was.wound != e.wound() {
+		c.soft = wire.Hurt{Ref: z.ref(e), Wound: e.wound()}.Append(c.soft)
+	}
 	switch {
-	case was.chunk == c && stepped:
+	case was.chunk == c && stepped && e.changed&changedPace == 0:
 		c.steps = append(c.steps, wire.PackMove(z.ref(e), e.facing))
-	case was.chunk != c || was.cell != e.cell:
+	case was.chunk != c || was.cell != e.cell || e.changed&changedPace != 0:
 		c.soft = wire.BodyIn{Body: z.body(e), Stepped: stepped}.Append(c.soft)
 	case was.facing != e.facing:
 		c.turns = append(c.turns, wire.PackMove(z.ref(e), e.facing))
@@ -126,11 +141,11 @@ func (z *Zone) showMotion(e *Entity, was showing) {
 }
 
 func (z *Zone) body(e *Entity) wire.Body {
-	return wire.Body{Ref: z.ref(e), Cell: e.cell, Facing: e.facing, Pace: uint32(z.pace(e))}
+	return wire.Body{Ref: z.ref(e), Cell: e.cell, Facing: e.facing, Pace: uint32(z.StepTime(e)), Wound: e.wound()}
 }
 
 func (z *Zone) thing(e *Entity) wire.Thing {
-	t := wire.Thing{Ref: z.ref(e), Proto: uint32(e.proto.Index), Cell: e.cell, Value: uint32(e.stateIndex()), Name: e.title}
+	t := wire.Thing{Ref: z.ref(e), Proto: uint32(e.proto.Index), Cell: e.cell, Value: uint32(e.stateIndex()), Name: e.title, Usable: z.usable(e)}
 	if e.isItem() {
 		t.Value = uint32(e.count)
 	}
@@ -175,7 +190,7 @@ func (z *Zone) keyframes(c *chunk) (soft, held []byte) {
 	if c.bodiesKey != nil && c.thingsKey != nil {
 		return c.bodiesKey, c.thingsKey
 	}
-	things := slices.SortedFunc(slices.Values(c.things), byOrder)
+	things := slices.DeleteFunc(slices.SortedFunc(slices.Values(c.things), byOrder), func(e *Entity) bool { return e.Hidden })
 	if c.thingsKey == nil {
 		c.thingsKey = slices.Clone(c.terrain())
 		for _, e := range things {

@@ -20,6 +20,8 @@ type filing struct {
 	index int32
 	cell  uint8
 	solid bool
+	// creature is false for one that is hidden.
+	creature bool
 }
 
 // crowding counts what is on one cell.
@@ -73,7 +75,8 @@ func (z *Zone) fileCell(e *Entity) {
 		}
 	}
 	if f.chunk = to; to != nil {
-		f.cell, f.solid = uint8(e.cell.Index()), e.proto.States[e.stateIndex()].Solid
+		f.cell, f.solid = uint8(e.cell.Index()), e.proto.States[e.stateIndex()].Solid && !e.Hidden
+		f.creature = e.actor != nil && !e.Hidden
 		to.crowding[f.cell].add(e, 1)
 	}
 }
@@ -81,7 +84,7 @@ func (z *Zone) fileCell(e *Entity) {
 func (c *crowding) add(e *Entity, n int8) {
 	if e.player == nil {
 		c.things += uint8(n)
-		if e.actor != nil {
+		if e.filed.creature {
 			c.creatures += uint8(n)
 		}
 	}
@@ -144,7 +147,7 @@ func (z *Zone) Near(centre grid.Cell, distance int32) []*Entity {
 			if c := z.chunks[key]; c != nil {
 				z.Spend(1 + len(c.things)/64)
 				for _, e := range c.things {
-					if z.game.Moves.Distance(centre, e.cell) <= distance {
+					if z.game.Moves.Distance(centre, e.cell) <= distance && !e.Hidden {
 						found = append(found, e)
 					}
 				}
@@ -189,7 +192,7 @@ func (z *Zone) moveToSafety(e *Entity) {
 	} else if e.player != nil {
 		to = z.game.Start
 	}
-	if to.Zone != z.land.Name || to.Cell != e.cell {
+	if !z.Holds(to.Zone) || to.Cell != e.cell {
 		z.transact(trigger{hookEngine, "rescue"}, nil, func() error { return z.Travel(e, to) })
 	}
 }

@@ -25,18 +25,33 @@ func (z *Zone) post(m Message) {
 	z.pending.sent = append(z.pending.sent, m)
 }
 
+func (z *Zone) consume(m Message) {
+	if !m.Passing {
+		z.pending.consumed = append(z.pending.consumed, m.ID)
+	}
+}
+
 // receive consumes a message, whatever its handler makes of it. One that was
 // addressed to a zone that is gone comes to the starting zone instead.
 func (z *Zone) receive(m Message) {
-	z.pending.consumed = append(z.pending.consumed, m.ID)
-	stray := m.To != z.land.Name
+	stray := m.To != z.land.Name && !m.Passing
+	if m.Letter != nil {
+		z.receiveLetter(m)
+		return
+	}
+	z.consume(m)
 	switch {
 	case m.Traveller != nil:
 		r := m.Traveller.shift(z.now - m.Traveller.Player.Now)
 		if stray {
 			r.Cell = spotOf(z.game.Start.Cell)
 		}
-		z.arrive(r, nil)
+		if m.Asleep {
+			c := z.lasting()
+			c.Put = append(c.Put, r)
+		} else {
+			z.arrive(r, nil)
+		}
 	case stray:
 	case m.Chat != nil:
 		z.pending.speech = append(z.pending.speech, speech{channel: wire.ChannelWorld, name: m.Chat.Name, text: m.Chat.Text})

@@ -19,6 +19,9 @@ type Input struct {
 	Attaches   []Attach         `json:"attaches,omitempty"`
 	Commands   []Command        `json:"commands,omitempty"`
 	Detaches   []Detach         `json:"detaches,omitempty"`
+	// Post answers [Output.Post], and Knocks names characters for whom more has come.
+	Post   []LoadedPost `json:"post,omitempty"`
+	Knocks []ID         `json:"knocks,omitempty"`
 	// SaveAll has the tick save all soft state too, as before a shutdown.
 	SaveAll bool `json:"save_all,omitempty"`
 }
@@ -79,11 +82,17 @@ type FoundCharacter struct {
 type Message struct {
 	ID   ID     `json:"id"`
 	From string `json:"from"`
-	To   string `json:"to"`
+	// To is a zone. It is empty in a letter to a character, and in a line of chat for all private copies.
+	To string `json:"to"`
+	// A Passing message is not saved: it goes once its tick is, and is lost if nobody is there.
+	Passing bool `json:"passing,omitempty"`
+	// Asleep marks a traveller who has logged out.
+	Asleep bool `json:"asleep,omitempty"`
 	// One of the rest is set.
 	Traveller *Record `json:"traveller,omitempty"`
 	Chat      *Chat   `json:"chat,omitempty"`
 	Call      *Call   `json:"call,omitempty"`
+	Letter    *Parcel `json:"letter,omitempty"`
 }
 
 // A Chat is a line of world chat.

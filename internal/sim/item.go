@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -11,94 +13,19 @@ import (
 // them. Everything else moves them, so what exists is what was made less what was
 // destroyed. An item placed by a map is not counted until someone takes it.
 
-// A slot is an item's place in its holder: in the bag, or worn if worn is set.
-type slot struct {
-	bag  int
-	worn string
-}
-
-// aside holds items whose slot has gone from the game, until the bag has room.
-var aside = slot{bag: -1}
-
-const errFull = Refusal("Your bag is full.")
-
-func (s slot) change() change {
-	if s.worn != "" {
-		return changedBag | changedLook
-	}
-	return changedBag
-}
-
-func (z *Zone) fits(item *Entity, s slot) bool {
-	if s.worn != "" {
-		return s.worn == item.proto.Wear
-	}
-	return 0 <= s.bag && s.bag < z.game.BagSlots
-}
-
-func (e *Entity) heldIn(s slot) *Entity {
-	for _, item := range e.holds {
-		if item.slot == s {
-			return item
-		}
-	}
-	return nil
-}
-
-// Worn returns the item that an entity wears in a slot, or nil.
-func (e *Entity) Worn(name string) *Entity {
-	if name == "" {
-		return nil
-	}
-	return e.heldIn(slot{worn: name})
-}
-
-// Bag returns the items in an entity's bag, in slot order.
-func (e *Entity) Bag() []*Entity {
-	items := slices.DeleteFunc(slices.Clone(e.holds), func(item *Entity) bool { return item.slot.worn != "" || item.slot == aside })
-	slices.SortFunc(items, func(a, b *Entity) int { return a.slot.bag - b.slot.bag })
-	return items
-}
-
-// Has returns how many items of a kind are in an entity's bag.
-func (e *Entity) Has(proto *content.Proto) (n int64) {
-	for _, item := range e.Bag() {
-		if item.proto == proto {
-			n += item.count
-		}
-	}
-	return n
-}
-
-func (z *Zone) freeSlot(holder *Entity) (slot, bool) {
-	for i := range z.game.BagSlots {
-		if holder.heldIn(slot{bag: i}) == nil {
-			return slot{bag: i}, true
-		}
-	}
-	return slot{}, false
-}
-
-// unpack moves a restored entity's items from aside to whatever slots are free.
-func (z *Zone) unpack(holder *Entity) {
-	for _, item := range holder.holds {
-		if item.slot == aside {
-			if s, ok := z.freeSlot(holder); ok {
-				item.slot = s
-			}
-		}
-	}
-}
-
 func (z *Zone) tally(proto string, count int64) {
 	z.pending.tallies = append(z.pending.tallies, Tally{proto, count})
 }
 
-func (z *Zone) tallyLoss(r Record) {
-	z.tally(r.Proto, -r.Count)
-	for _, held := range r.Holds {
-		z.tallyLoss(held)
+// AppendLosses counts the items of a record as destroyed.
+func (r *Record) AppendLosses(tallies []Tally) []Tally {
+	if r.Count > 0 {
+		tallies = append(tallies, Tally{r.Proto, -r.Count})
 	}
+	for i := range r.Holds {
+		tallies = r.Holds[i].AppendLosses(tallies)
+	}
+	return tallies
 }
 
 // mint makes a stack that is nowhere yet.
@@ -120,7 +47,7 @@ func (z *Zone) split(item *Entity, count int64) *Entity {
 	z.edit(item, changedLook)
 	item.count -= count
 	part := z.create(item.proto)
-	part.count, part.title, part.vars, part.timers = count, item.title, item.vars, item.timers
+	part.count, part.title, part.vars, part.timers, part.components = count, item.title, item.vars, item.timers, item.components
 	z.file(part)
 	return part
 }
@@ -132,8 +59,17 @@ func (z *Zone) own(e *Entity) *Entity {
 		return e
 	}
 	item := z.mint(e.proto, e.count)
-	item.title, item.vars, item.timers = e.title, e.vars, e.timers
+	item.title, item.vars, item.timers, item.components = e.title, e.vars, e.timers, e.components
+	z.file(item)
+	for len(e.holds) > 0 {
+		z.insert(e.holds[0], item, e.holds[0].slot)
+	}
 	z.Remove(e)
+	if len(item.components) == 0 {
+		if err := z.made(item); err != nil {
+			panic(err)
+		}
+	}
 	return item
 }
 
@@ -149,7 +85,8 @@ func (z *Zone) insert(item, holder *Entity, s slot) {
 func (z *Zone) merge(from, onto *Entity) bool {
 	n := min(from.count, onto.proto.Stack-onto.count)
 	if n <= 0 || from == onto || from.proto != onto.proto || from.title != onto.title ||
-		!slices.Equal(from.vars, onto.vars) || len(from.timers)+len(onto.timers) > 0 {
+		!slices.Equal(from.vars, onto.vars) || !sameComponents(from.components, onto.components) ||
+		len(from.timers)+len(onto.timers)+len(from.holds)+len(from.inert) > 0 {
 		return false
 	}
 	z.edit(onto, changedData)
@@ -162,45 +99,76 @@ func (z *Zone) merge(from, onto *Entity) bool {
 	return true
 }
 
-// stow puts an item in a bag: onto stacks of its kind first, then in the first free slot.
-func (z *Zone) stow(item, holder *Entity) error {
-	for _, stack := range holder.Bag() {
-		if z.merge(item, stack); !item.exists {
-			return nil
-		}
-	}
-	s, ok := z.freeSlot(holder)
-	if !ok {
-		return errFull
-	}
-	z.insert(item, holder, s)
-	return nil
-}
-
-func (z *Zone) checkHolder(e *Entity) {
-	if e == z.self || e.isItem() {
-		misuse("only objects and actors can hold items")
-	}
-}
-
 func checkAmount(proto *content.Proto, count int64) {
 	if proto.Kind != catalog.Item || count < 0 {
 		misuse("%d of %s is not an amount of an item", count, proto.Name)
 	}
 }
 
-// Give makes items in a bag: all of them, or none if they do not fit.
-func (z *Zone) Give(holder *Entity, proto *content.Proto, count int64) error {
-	z.checkHolder(holder)
+// makeStacks mints an amount of an item as full stacks, and has put place each.
+func (z *Zone) makeStacks(proto *content.Proto, count int64, put func(*Entity) error) error {
 	checkAmount(proto, count)
+	if count/proto.Stack > maxHeld {
+		return errFull
+	}
 	return z.atomically(func() error {
 		for ; count > 0; count -= proto.Stack {
-			if err := z.stow(z.mint(proto, min(count, proto.Stack)), holder); err != nil {
+			item := z.mint(proto, min(count, proto.Stack))
+			if err := z.made(item); err != nil {
+				return err
+			}
+			if err := put(item); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// made lets content finish a new item, before it can join a stack.
+func (z *Zone) made(item *Entity) error {
+	return z.raiseWithin(trigger{HookMake, item.proto.Name}, Event{Target: item})
+}
+
+// Give makes items in a bag: all of them, or none if they do not fit.
+func (z *Zone) Give(holder *Entity, proto *content.Proto, count int64) error {
+	z.checkHolder(holder)
+	return z.makeStacks(proto, count, func(item *Entity) error { return z.stow(item, holder) })
+}
+
+// Award is Give, but what does not fit waits until there is room.
+func (z *Zone) Award(holder *Entity, proto *content.Proto, count int64) error {
+	z.checkHolder(holder)
+	waiting := len(holder.Waiting())
+	err := z.makeStacks(proto, count, func(item *Entity) error { return z.stowOrKeep(item, holder) })
+	z.tellWaiting(holder, proto, waiting)
+	return err
+}
+
+// Deliver is Hand, but a stack that does not fit waits until there is room.
+func (z *Zone) Deliver(item, holder *Entity) error {
+	z.checkHolder(holder)
+	checkAmount(item.proto, item.count)
+	waiting := len(holder.Waiting())
+	err := z.atomically(func() error { return z.stowOrKeep(z.own(item), holder) })
+	z.tellWaiting(holder, item.proto, waiting)
+	return err
+}
+
+func (z *Zone) tellWaiting(holder *Entity, proto *content.Proto, before int) {
+	if len(holder.Waiting()) > before {
+		z.Tell(holder, proto.Title+" will come to your bag when there is room.")
+	}
+}
+
+func (z *Zone) stowOrKeep(item, holder *Entity) error {
+	err := z.atomically(func() error { return z.stow(item, holder) })
+	if errors.As(err, new(Refusal)) {
+		if err = z.checkNesting(item, holder); err == nil {
+			z.insert(item, holder, aside)
+		}
+	}
+	return err
 }
 
 // Take destroys items in a bag: all of them, or none if it has too few.
@@ -210,29 +178,51 @@ func (z *Zone) Take(holder *Entity, proto *content.Proto, count int64) error {
 		return Refusal("You do not have enough: " + proto.Title + ".")
 	}
 	for _, item := range slices.Backward(holder.Bag()) {
-		if n := min(count, item.count); item.proto == proto && n > 0 {
+		if n := min(count, item.count); item.spendable(proto) && n > 0 {
 			z.burn(item, n)
 			count -= n
 		}
 	}
-	z.refill(holder)
 	return nil
 }
 
-// Hand moves a stack from wherever it is into a bag: all of it, or none.
-func (z *Zone) Hand(item, holder *Entity) error {
-	z.checkHolder(holder)
-	checkAmount(item.proto, item.count)
-	return z.atomically(func() error { return z.stow(z.own(item), holder) })
+func (z *Zone) checkPart(item *Entity, count int64) error {
+	if checkAmount(item.proto, 0); !item.exists {
+		return Refusal("That is no longer there.")
+	} else if count < 1 || count > item.count {
+		return Refusal(fmt.Sprintf("Choose from 1 to %d.", item.count))
+	}
+	return nil
 }
 
-// refill gives slots that have come free to items that were kept aside.
-func (z *Zone) refill(holder *Entity) {
-	for item := holder.heldIn(aside); item != nil; item = holder.heldIn(aside) {
-		s, ok := z.freeSlot(holder)
-		if !ok {
-			return
-		}
-		z.insert(item, holder, s)
+// Hand moves some or all of a stack from wherever it is into a bag, or moves none.
+func (z *Zone) Hand(item, holder *Entity, count int64) error {
+	z.checkHolder(holder)
+	if err := z.checkPart(item, count); err != nil {
+		return err
 	}
+	return z.atomically(func() error {
+		whole := z.own(item)
+		if whole != item && count < whole.count {
+			z.place(whole, item.cell)
+		}
+		part := z.split(whole, count)
+		if part != whole && whole.holder != nil {
+			z.insert(part, whole.holder, aside)
+		}
+		return z.stow(part, holder)
+	})
+}
+
+// Consume destroys some or all of one stack.
+func (z *Zone) Consume(item *Entity, count int64) error {
+	if err := z.checkPart(item, count); err != nil {
+		return err
+	}
+	whole := z.own(item)
+	if whole != item {
+		z.place(whole, item.cell)
+	}
+	z.burn(whole, count)
+	return nil
 }

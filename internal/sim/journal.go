@@ -21,7 +21,7 @@ const (
 )
 
 // A change says which parts of an entity changed, and so who must hear of it.
-type change uint16
+type change uint32
 
 const (
 	changedPlace change = 1 << iota
@@ -29,17 +29,22 @@ const (
 	changedSeq
 	changedView
 	changedPanels
+	changedTarget
+	changedPace
+	changedSoft
 	changedLook
 	changedBag
 	changedSkills
 	changedTalk
 	changedVars
+	changedComponents
+	changedIgnored
 	changedData
 
 	// durable changes hold back the tick's output until they are saved.
-	durable = changedLook | changedBag | changedSkills | changedTalk | changedVars | changedData
+	durable = changedLook | changedBag | changedSkills | changedTalk | changedVars | changedComponents | changedIgnored | changedData
 	// soft changes are saved when convenient.
-	soft = changedPlace | changedHealth
+	soft = changedPlace | changedHealth | changedPace | changedSoft
 )
 
 // The journal records what the running handler has done, so that it can be undone.
@@ -50,8 +55,10 @@ type journal struct {
 	handler trigger
 	// work is that of the running handler, and tickWork that of the tick's finished ones.
 	work, tickWork int
-	edits          []edit
-	tiles          []tileEdit
+	// depth counts the events that are running inside the handler.
+	depth int
+	edits []edit
+	tiles []tileEdit
 }
 
 type edit struct {
@@ -66,6 +73,7 @@ type pending struct {
 	chunks   []*chunk
 	requests []*chunk
 	consumed []ID
+	asks     []PostRequest
 	// reshaped holds the chunks whose tiles changed.
 	reshaped []*chunk
 	// A handler appends to the rest, and undoing it cuts them back.
@@ -115,7 +123,11 @@ func (z *Zone) edit(e *Entity, what change) {
 }
 
 func (z *Zone) log(e *Entity, what change) {
+	if what == 0 {
+		return
+	}
 	z.Spend(1)
+	e.outdate(what)
 	z.journal.edits = append(z.journal.edits, edit{e, what, e.state})
 }
 
@@ -138,10 +150,12 @@ func (z *Zone) savepoint() savepoint {
 func (z *Zone) rollBack(s savepoint) {
 	undone := z.journal.edits[s.edits:]
 	for _, ed := range slices.Backward(undone) {
+		ed.entity.outdate(ed.what)
 		ed.entity.state = ed.before
 	}
 	for _, ed := range undone {
 		z.file(ed.entity)
+		ed.entity.outdate(ed.what)
 	}
 	clear(undone)
 	z.undoTiles(s.tiles)
@@ -166,10 +180,10 @@ func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {
 	j := &z.journal
 	j.turn++
 	z.rules.zone = z
-	j.running, j.handler, j.work = true, t, 0
+	j.running, j.handler, j.work, j.depth = true, t, 0, 0
 	s := z.savepoint()
 	err := z.guard(f)
-	j.running = false
+	j.running, z.deriving = false, 0
 	j.tickWork += min(j.work, maxWork)
 
 	if err == nil {
@@ -200,7 +214,13 @@ func (z *Zone) keep(s savepoint, by *Entity) {
 			z.actors.set(e, z.now)
 		}
 	}
-	// The commit must carry the number of the command that caused it.
+	// The commit must carry the wound or the spent timer that went with it.
+	for _, ed := range z.journal.edits {
+		if lasting && ed.what&(changedHealth|changedSoft) != 0 {
+			z.mark(ed.entity, changedData)
+		}
+	}
+	// And the number of the command that caused it.
 	if lasting && by != nil && by.player != nil {
 		z.mark(by, changedData)
 	}

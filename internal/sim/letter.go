@@ -15,17 +15,27 @@ func (z *Zone) writeLetters(e *Entity) {
 	}
 	start := len(out.arena)
 	if p.fresh {
-		p.fresh, what = false, changedHealth|durable
+		p.fresh, what = false, changedHealth|changedTarget|durable
 		out.arena = wire.Enter{
-			Catalog: z.game.CatalogHash, Zone: uint32(z.land.Index), Visit: z.epoch, You: z.ref(e), Seq: p.done,
+			Catalog: z.game.CatalogHash, Zone: uint32(z.land.Index), Visit: z.visit(), You: z.ref(e), Seq: p.done,
 		}.Append(out.arena)
+		if m := z.rules.menu(); len(m.Entries) > 0 {
+			out.arena = m.Append(out.arena)
+		}
+	}
+	if what&changedTarget != 0 && (e.target != 0 || e.changed&changedTarget != 0) {
+		var m wire.Target
+		if t := z.Target(e); t != nil {
+			m.Ref = t.shown.ref
+		}
+		out.arena = m.Append(out.arena)
 	}
 	if what&changedSeq != 0 {
 		out.arena = wire.Ack{Seq: p.done}.Append(out.arena)
 	}
 	if what&changedHealth != 0 {
 		now, full := e.Health()
-		out.arena = wire.Health{Now: uint32(now), Max: uint32(full)}.Append(out.arena)
+		out.arena = wire.Health{Now: uint32(now), Max: uint32(full), Frozen: e.Frozen}.Append(out.arena)
 	}
 	out.addLetter(&out.Soft, p.link, start)
 
@@ -41,6 +51,9 @@ func (z *Zone) writeLetters(e *Entity) {
 	}
 	if what&changedVars != 0 && len(z.rules.shownVars) > 0 {
 		out.arena = z.shownVars(e).Append(out.arena)
+	}
+	if what&changedIgnored != 0 && (len(e.ignored) > 0 || e.changed&changedIgnored != 0) {
+		out.arena = wire.Ignored{Names: e.ignored}.Append(out.arena)
 	}
 	out.arena = append(append(out.arena, p.missed...), p.redrawn...)
 	p.missed, p.redrawn = nil, nil
@@ -61,7 +74,7 @@ func (z *Zone) bag(e *Entity) wire.Bag {
 		if item.slot.worn != "" {
 			number = z.game.BagSlots + slices.Index(z.game.WornSlots, item.slot.worn)
 		}
-		if item.slot != aside {
+		if item.slot != aside && item.isItem() {
 			m.Items = append(m.Items, wire.Item{ID: uint64(item.id), Slot: uint32(number), Proto: uint32(item.proto.Index), Count: uint32(item.count)})
 		}
 	}

@@ -15,12 +15,13 @@ const (
 
 // planMoves decides who will try which step. Nobody moves yet.
 func (z *Zone) planMoves() {
+	z.fields.reset()
 	for _, e := range z.awake {
 		if !e.exists {
 			continue
 		}
 		a := e.actor
-		for c := a.queue.first(); c != nil && (c.Verb == VerbStep || c.Verb == VerbGoTo); c = a.queue.first() {
+		for c := a.queue.first(); c != nil && c.Verb.moves(); c = a.queue.first() {
 			if c.Verb == VerbStep && c.Cell == e.cell && z.now < a.stepAt {
 				a.stop()
 				break
@@ -29,7 +30,14 @@ func (z *Zone) planMoves() {
 				break
 			}
 		}
-		if a.walking && !a.planned && a.stepAt <= z.now {
+		switch {
+		case e.Frozen || e.Hidden:
+			a.stop()
+			a.planned = false
+		case !a.walking || a.planned || z.now < max(a.stepAt, a.restAt):
+		case a.leader != 0:
+			z.follow(e)
+		default:
 			z.followRoute(e)
 		}
 	}
@@ -41,6 +49,9 @@ func (z *Zone) plan(e *Entity, c Command) {
 	switch {
 	case c.Verb == VerbGoTo:
 		a.walking, a.goal, a.detours = true, c.Cell, 0
+	case c.Verb == VerbFollow:
+		a.walking, a.leader, a.within = true, ID(c.Subject), int32(c.N)
+	case c.Verb == VerbStop:
 	case c.Cell == e.cell && z.game.Moves.Allows(c.Dir):
 		a.planned, a.stepDir = true, c.Dir
 	}
@@ -105,7 +116,7 @@ func (z *Zone) applyMoves() {
 	for _, e := range z.awake {
 		if a := e.actor; a.planned {
 			// An actor that a handler moved or sent away this tick goes no further.
-			if a.planned = false; e.exists && e.bound == nil && e.cell == e.shown.cell {
+			if a.planned = false; e.exists && !e.Frozen && !e.Hidden && e.bound == nil && e.cell == e.shown.cell {
 				z.step(e, a.stepDir)
 			}
 		}
@@ -138,7 +149,7 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 	if z.now-a.stepAt >= z.tickLength {
 		a.stepAt = z.now
 	}
-	a.stepAt += d.StepTime(z.pace(e))
+	a.stepAt += d.StepTime(z.StepTime(e))
 
 	if e.talk != nil {
 		e.talk = nil

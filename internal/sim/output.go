@@ -21,6 +21,9 @@ type Output struct {
 	// Chunks and Characters ask for loads, which must see all changes up to this tick's.
 	Chunks     []ChunkRequest
 	Characters []ID
+	Post       []PostRequest
+	// Ended means that a private copy is deserted. It must not be stepped again, and what is saved of it can go.
+	Ended bool
 
 	Reports []Report
 	// Digests sum up the tick, for a replay to compare: each entity that changed, then the zone's own.
@@ -104,13 +107,14 @@ type Changes struct {
 
 // Head is a zone's state apart from its entities.
 type Head struct {
-	Tick      uint64     `json:"tick"`
-	Now       Time       `json:"now"`
-	Dice      uint64     `json:"dice"`
-	LastID    uint64     `json:"last_id"`
-	LastOrder uint64     `json:"last_order"`
-	Vars      plain.Vars `json:"vars,omitempty"`
-	Timers    []Timer    `json:"timers,omitempty"`
+	Tick       uint64      `json:"tick"`
+	Now        Time        `json:"now"`
+	Dice       uint64      `json:"dice"`
+	LastID     uint64      `json:"last_id"`
+	LastOrder  uint64      `json:"last_order"`
+	Vars       plain.Vars  `json:"vars,omitempty"`
+	Timers     []Timer     `json:"timers,omitempty"`
+	Components []Component `json:"components,omitempty"`
 }
 
 // A Tally counts items that came into being, or that ceased to be if Count is negative.

@@ -20,7 +20,8 @@ const (
 	MaxPanelName  = 64
 	maxPanels     = 16
 	maxWidgets    = 256
-	maxPanelBytes = 32 << 10
+	maxHotkey     = 16
+	maxPanelBytes = 48 << 10
 	redrawEvery   = 1 * second
 )
 
@@ -28,11 +29,16 @@ const (
 type PanelKind struct {
 	Title  string
 	Anchor wire.Anchor
+	// Menu lets players open it themselves, also with Hotkey.
+	Menu   bool
+	Hotkey string
+	// Passive spares it from being drawn again while its player does not change.
+	Passive bool
 }
 
 // DefinePanel notes a panel's frame. Its [HookPanel] handler draws the rest.
 func (r *Rules) DefinePanel(name string, kind PanelKind) {
-	kind.Title = names.CleanLine(kind.Title, maxTitleRunes)
+	kind.Title, kind.Hotkey = names.CleanLine(kind.Title, maxTitleRunes), clip(kind.Hotkey, maxHotkey)
 	r.panels[name] = kind
 }
 
@@ -48,6 +54,8 @@ type screen struct {
 	// redrawn holds this tick's differences.
 	redrawn  []byte
 	redrawAt Time
+	// behind means that a drawing had to be put off.
+	behind bool
 }
 
 // A widget is a part of a panel, and what pressing it calls.
@@ -90,7 +98,8 @@ func (z *Zone) ShowPanel(e *Entity, name string, about *Entity, args []plain.Val
 // HidePanel closes a panel, if it is open.
 func (z *Zone) HidePanel(e *Entity, name string) {
 	if i := e.panel(name); i >= 0 {
-		z.edit(e, changedData)
+		// Content hears of it as a change, so that it can end what the window was for.
+		z.edit(e, changedComponents)
 		e.panels = slices.Delete(slices.Clone(e.panels), i, i+1)
 	}
 }
@@ -98,7 +107,7 @@ func (z *Zone) HidePanel(e *Entity, name string) {
 // Draw adds a widget to the panel that is being drawn.
 func (z *Zone) Draw(w wire.Widget, action Call) {
 	t := z.journal.handler
-	if w.Form == wire.FormButton || w.Form == wire.FormField {
+	if w.Form == wire.FormButton || w.Form == wire.FormField || action.Name != "" {
 		if !z.rules.Has(HookPress, StepName(t.name, action.Name)) {
 			misuse("the panel %q has no action %q", t.name, action.Name)
 		}
@@ -106,16 +115,26 @@ func (z *Zone) Draw(w wire.Widget, action Call) {
 		call, _ := json.Marshal(action) // plain values always encode
 		w.Key = crc32.ChecksumIEEE(call)
 	}
-	w.Text = clip(w.Text, maxTextBytes)
+	w.Text, w.Tip, w.Hotkey = clip(w.Text, maxTextBytes), clip(w.Tip, maxTextBytes), clip(w.Hotkey, maxHotkey)
 	if z.drawing = append(z.drawing, widget{w, action}); len(z.drawing) > maxWidgets {
 		misuse("a panel may have %d widgets", maxWidgets)
 	}
 }
 
+// Retitle replaces the title of the panel that is being drawn.
+func (z *Zone) Retitle(title string) { z.drawnTitle = names.CleanLine(title, maxTitleRunes) }
+
+// Redraw has a player's panels drawn again when the tick ends.
+func (z *Zone) Redraw(e *Entity) { z.edit(e, changedPanels) }
+
+func (z *Zone) needsRedrawing(e *Entity) bool {
+	return e.player.behind || slices.ContainsFunc(e.panels, func(p OpenPanel) bool { return !z.rules.panels[p.Name].Passive })
+}
+
 // sketch runs a panel's draw handler within the running transaction, and undoes it.
 func (z *Zone) sketch(e *Entity, p OpenPanel) ([]widget, error) {
 	s := z.savepoint()
-	z.drawing = nil
+	z.drawing, z.drawnTitle = nil, z.rules.panels[p.Name].Title
 	err := z.raise(trigger{HookPanel, p.Name}, Event{Actor: e, Target: z.entities[p.About], Args: p.Args})
 	z.rollBack(s)
 	return z.drawing, err
@@ -144,15 +163,15 @@ func (z *Zone) press(e *Entity, c Command) error {
 func (z *Zone) drawPanels() {
 	for _, e := range z.pending.changed {
 		p := e.player
-		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || e.changed&(durable|changedHealth|changedPanels) == 0 {
+		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || e.changed&(durable|changedHealth|changedSoft|changedPanels) == 0 {
 			continue
 		}
 		// The surroundings come first, since a panel may be about something in them.
 		if z.journal.tickWork < allWork && z.surroundingsLoaded(e.cell.Chunk()) {
 			z.redraw(e)
-			p.redrawAt = z.now + redrawEvery
+			p.redrawAt, p.behind = z.now+redrawEvery, false
 		} else {
-			p.redrawAt = z.now + 1
+			p.redrawAt, p.behind = z.now+1, true
 		}
 		z.reschedule(e)
 	}
@@ -166,6 +185,7 @@ func (z *Zone) redraw(e *Entity) {
 		drawn := z.drawPanel(e, open)
 		if drawn == nil {
 			z.transact(trigger{hookEngine, "panel"}, nil, func() error { z.HidePanel(e, open.Name); return nil })
+			z.reactions.push(reaction{e, HookChange})
 			continue
 		}
 		if p.sent[open.Name] = drawn; !bytes.Equal(old[open.Name], drawn) {
@@ -191,7 +211,7 @@ func (z *Zone) drawPanel(e *Entity, open OpenPanel) (drawn []byte) {
 	}
 	z.transact(t, e, func() error {
 		widgets, err := z.sketch(e, open)
-		m := wire.Panel{Name: open.Name, Title: kind.Title, Anchor: kind.Anchor}
+		m := wire.Panel{Name: open.Name, Title: z.drawnTitle, Anchor: kind.Anchor}
 		for _, w := range widgets {
 			m.Widgets = append(m.Widgets, w.Widget)
 		}

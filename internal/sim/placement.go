@@ -134,8 +134,12 @@ func (z *Zone) settle(e *Entity) {
 	e.grounded = true
 	z.unpack(e)
 	z.awaken(e)
-	z.ref(e)
-	e.shown = e.showing()
+	if !e.Hidden {
+		z.ref(e)
+	}
+	if e.shown = e.showing(); z.rules.Has(HookAppear, e.proto.Name) {
+		z.reactions.push(reaction{e, HookAppear})
+	}
 }
 
 // awaken enters an entity and what it holds in the indexes.

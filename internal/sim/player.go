@@ -31,6 +31,12 @@ type player struct {
 	leaving bool
 	// missed holds what it was told while it had no link, as a traveller has none at first.
 	missed []byte
+	// ahead is how far its own clock is from the zone's.
+	ahead    Time
+	cameFrom *Way
+	// askedAt is the tick that asked for its letters, until they come; askAgain means that more came since.
+	askedAt  uint64
+	askAgain bool
 	screen
 	view
 }
@@ -62,7 +68,7 @@ func (z *Zone) attach(a Attach) {
 func (z *Zone) admit(f FoundCharacter) {
 	a, wanted := z.awaited[f.ID]
 	delete(z.awaited, f.ID)
-	homeless := z.game.Map(f.Zone) == nil
+	homeless := Land(z.game, f.Zone) == nil
 	switch e := z.entities[f.ID]; {
 	case !wanted || a.Link == 0 || f.Damaged:
 	case e != nil:
@@ -87,9 +93,9 @@ func (z *Zone) admit(f FoundCharacter) {
 func (z *Zone) arrive(r Record, a *Attach) {
 	e := z.character(&r)
 	e.player.leaveAt, e.grounded = z.now+lingerFor, true
-	z.unpack(e)
 	z.awaken(e)
-	z.mark(e, changedPlace|changedLook)
+	z.characters[e.id] = e
+	z.mark(e, changedPlace|changedLook|changedBag)
 	z.stranded = append(z.stranded, e)
 	z.actors.set(e, z.now)
 	if a != nil {
@@ -109,6 +115,7 @@ func (z *Zone) character(r *Record) *Entity {
 	}
 	e := z.restore(z.newEntity(r.ID, look), r)
 	e.player = &player{look: cmp.Or(r.Proto, look.Name), session: r.Player.Session, done: r.Player.Seq, role: r.Player.Role}
+	e.player.ahead, e.player.cameFrom = r.Player.Ahead, r.Player.CameFrom
 	e.actor.stepAt, e.actor.actAt, e.actor.wander = r.Player.StepAt, r.Player.ActAt, 0
 	return e
 }
@@ -132,6 +139,7 @@ func (z *Zone) link(e *Entity, a Attach) {
 	z.out.Held.Watches = append(z.out.Held.Watches, Watch{Link: a.Link, Area: Everywhere, On: true})
 	p.screen = screen{}
 	z.mark(e, changedView|changedPanels)
+	z.askPost(e)
 }
 
 // unlink takes a character from its link. It stops, since its player can no longer
@@ -165,12 +173,14 @@ func (z *Zone) detach(d Detach) {
 // Travel takes an entity to a place. Within the zone it is there at once. Only a
 // character can go to another zone, and it leaves when the tick ends.
 func (z *Zone) Travel(e *Entity, to content.Place) error {
-	switch {
-	case !to.Cell.Valid() || z.game.Map(to.Zone) == nil:
+	switch name, _ := MapName(to.Zone); {
+	case !to.Cell.Valid() || z.game.Map(name) == nil:
 		misuse("there is no cell %v in a zone %q", to.Cell, to.Zone)
-	case to.Zone != z.land.Name && e.player == nil:
+	case !e.Tangible():
+		misuse("only objects, items and actors can be moved")
+	case !z.Holds(to.Zone) && e.player == nil:
 		misuse("only characters can travel to another zone")
-	case to.Zone != z.land.Name:
+	case !z.Holds(to.Zone):
 		z.edit(e, changedPlace)
 		e.bound = &to
 		z.departing = append(z.departing, e)
@@ -209,11 +219,16 @@ func (z *Zone) depart() {
 		if e.bound == nil {
 			e.bound = bound
 		}
-		if e.player.leaving = true; e.bound != nil {
-			z.dispatch(e)
-		} else {
+		switch e.player.leaving = true; {
+		case e.bound != nil:
+			z.dispatch(e, *e.bound, false)
+		case z.private():
+			z.dispatch(e, z.wayOut(e), true)
+		default:
 			z.put(z.lasting(), e)
 		}
+		delete(z.characters, e.id)
+		z.departedAt, z.endAt = z.tick, z.now+awaitReturn
 		z.unlink(e)
 		for _, s := range e.player.sights {
 			s.chunk.waiting = slices.DeleteFunc(s.chunk.waiting, func(w *Entity) bool { return w == e })
@@ -227,13 +242,18 @@ func (z *Zone) depart() {
 }
 
 // dispatch turns a character's row into a message, in one commit.
-func (z *Zone) dispatch(e *Entity) {
+func (z *Zone) dispatch(e *Entity, to content.Place, asleep bool) {
+	if _, private := MapName(to.Zone); !private {
+		e.player.cameFrom = nil
+	} else if !z.private() {
+		e.player.cameFrom = &Way{z.land.Name, spotOf(e.cell)}
+	}
 	r := z.record(e)
-	r.Cell, r.Talk = spotOf(e.bound.Cell), nil
-	z.post(Message{To: e.bound.Zone, Traveller: &r})
+	r.Cell, r.Talk = spotOf(to.Cell), nil
+	z.post(Message{To: to.Zone, Traveller: &r, Asleep: asleep})
 	c := z.lasting()
 	c.Delete = append(c.Delete, e.id)
 	if link := e.player.link; link != 0 {
-		z.out.Handoffs = append(z.out.Handoffs, Handoff{link, e.bound.Zone})
+		z.out.Handoffs = append(z.out.Handoffs, Handoff{link, to.Zone})
 	}
 }

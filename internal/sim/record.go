@@ -39,6 +39,10 @@ type Record struct {
 	Panels []OpenPanel `json:"panels,omitempty"`
 	Holds  []Record    `json:"holds,omitempty"`
 
+	Components []Component `json:"components,omitempty"`
+	Ignored    []string    `json:"ignored,omitempty"`
+	Condition
+
 	Home   *Spot         `json:"home,omitempty"`
 	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
@@ -60,6 +64,9 @@ type PlayerRecord struct {
 	// StepAt and ActAt are when it may next step and act.
 	StepAt Time `json:"step_at,omitempty"`
 	ActAt  Time `json:"act_at,omitempty"`
+	// Ahead is how far its own clock is from its zone's.
+	Ahead    Time `json:"ahead,omitempty"`
+	CameFrom *Way `json:"came_from,omitempty"`
 }
 
 // A Spot is a cell as saved: x, y and the floor.
@@ -78,7 +85,7 @@ func (z *Zone) record(e *Entity) Record {
 	r := Record{
 		ID: e.id, Proto: e.proto.Name, Slot: e.slot.bag, Worn: e.slot.worn, Count: e.count,
 		Title: e.title, State: e.stateName, Hurt: e.hurt, Vars: e.vars, Timers: e.timers, Skills: e.skills, Talk: e.talk, Wander: e.roam,
-		Panels: e.panels,
+		Panels: e.panels, Components: e.savedComponents(), Ignored: e.ignored, Condition: e.Condition,
 	}
 	if e.grounded {
 		r.Cell, r.Order = spotOf(e.cell), e.order
@@ -94,7 +101,7 @@ func (z *Zone) record(e *Entity) Record {
 	case e.player != nil:
 		r.Proto = e.player.look
 		p := e.player
-		r.Player = &PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt}
+		r.Player = &PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom}
 	case e.origin != nil:
 		r.subtract(e.origin)
 	case e.actor != nil:
@@ -123,7 +130,7 @@ func (r *Record) subtract(p *content.Placement) {
 
 // protoOf returns a record's prototype, or nil if it is gone or has become another kind of thing.
 func (z *Zone) protoOf(r *Record) *content.Proto {
-	p := z.game.Proto(r.Proto)
+	p := cmp.Or(z.game.Proto(r.Proto), z.rules.boxes[r.Proto])
 	if p == nil || (p.Kind == catalog.Item) != (r.Count > 0) {
 		return nil
 	}
@@ -136,6 +143,7 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 	e.cell, e.facing, e.order = r.Cell.Cell(), r.Facing, r.Order
 	e.count, e.title, e.stateName = cmp.Or(r.Count, e.count), cmp.Or(r.Title, e.title), cmp.Or(r.State, e.stateName)
 	e.hurt, e.timers, e.skills, e.talk, e.roam, e.panels = r.Hurt, r.Timers, r.Skills, r.Talk, r.Wander, r.Panels
+	e.components, e.ignored, e.Condition = attach(r.Components), r.Ignored, r.Condition
 	if e.origin == nil {
 		e.vars = r.Vars
 	} else {
@@ -147,20 +155,25 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 		e.actor.home = cmp.Or(r.Home, &r.Cell).Cell()
 	}
 	for i := range r.Holds {
-		h := &r.Holds[i]
-		proto := z.protoOf(h)
-		if proto == nil {
-			e.inert = append(e.inert, *h)
-			continue
-		}
-		held := z.restore(z.newEntity(h.ID, proto), h)
-		held.stored, held.holder, held.slot = false, e, slot{h.Slot, h.Worn}
-		if !z.fits(held, held.slot) || e.heldIn(held.slot) != nil {
-			held.slot = aside
-		}
-		e.holds = append(e.holds, held)
+		z.restoreHeld(e, &r.Holds[i])
 	}
 	return e
+}
+
+// restoreHeld gives a holder the item of a record, and returns it unless its prototype is gone.
+func (z *Zone) restoreHeld(holder *Entity, r *Record) *Entity {
+	proto := z.protoOf(r)
+	if proto == nil {
+		holder.inert = append(holder.inert, *r)
+		return nil
+	}
+	held := z.restore(z.newEntity(r.ID, proto), r)
+	held.stored, held.holder, held.slot = false, holder, slot{r.Slot, r.Worn}
+	if !z.fits(held, held.slot) || holder.heldIn(held.slot) != nil {
+		held.slot = aside
+	}
+	holder.holds = append(slices.Clip(holder.holds), held)
+	return held
 }
 
 // shift moves a record's times from one zone's clock to another's.
@@ -173,7 +186,7 @@ func (r Record) shift(by Time) Record {
 		r.Holds[i] = r.Holds[i].shift(by)
 	}
 	if p := r.Player; p != nil {
-		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by}
+		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by, p.Ahead - by, p.CameFrom}
 	}
 	return r
 }

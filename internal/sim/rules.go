@@ -44,6 +44,29 @@ const (
 	// HookPress is named by [StepName]: Actor pressed that button of a panel about Target, with Args.
 	HookPress Hook = "button"
 
+	// HookLetter is named after the letter: it came to Target, with Stacks and Args.
+	HookLetter Hook = "letter"
+	// HookSay has no name: Actor, a character, said Text aloud.
+	HookSay Hook = "say"
+	// HookAppear is named after the prototype: Target was spawned or loaded.
+	HookAppear Hook = "appear"
+	// HookChange has no name: what Actor holds, knows or carries changed in this tick.
+	HookChange Hook = "change"
+	// HookMake is named after the prototype: Target, an item that is nowhere yet, was made.
+	HookMake Hook = "make"
+	// HookReceive has no name: Target was put in its holder, and was held by From if anything.
+	HookReceive Hook = "receive"
+	// HookOffer and HookAct are named after the action: Actor may do it to Target unless the
+	// first refuses, and does so.
+	HookOffer Hook = "offer"
+	HookAct   Hook = "action"
+	// HookDescribe has no name: Actor looks at Target, and handlers add lines with [Zone.Describe].
+	HookDescribe Hook = "describe"
+
+	// HookComponent and HookBox never run. They only keep two packs from taking one name.
+	HookComponent Hook = "component"
+	HookBox       Hook = "box"
+
 	// hookEngine names the engine's own transactions in reports.
 	hookEngine Hook = "engine"
 )
@@ -64,6 +87,8 @@ func (t trigger) String() string {
 type Event struct {
 	Zone          *Zone
 	Actor, Target *Entity
+	From          *Entity
+	Stacks        []*Entity
 	Text          string
 	Args          []plain.Value
 }
@@ -80,8 +105,17 @@ type Rules struct {
 	// shownVars are the variables that a player's client is told.
 	shownVars []string
 	panels    map[string]PanelKind
-	problems  content.Problems
-	defs      *content.Reading
+	actions   []ActionKind
+	// slots says how many stacks a prototype holds; boxes and owner are prototypes that no definition makes.
+	slots      map[*content.Proto]int
+	boxes      map[string]*content.Proto
+	owner      *content.Proto
+	softTimers map[string]bool
+	seeThrough map[*content.Tile]bool
+	// derived counts the values that packs work out from an entity.
+	derived  int
+	problems content.Problems
+	defs     *content.Reading
 	// packs holds what each rule pack made of these rules, by its name.
 	packs map[string]any
 	// locate, if set, says which line of content is registering.
@@ -93,7 +127,12 @@ type Rules struct {
 
 // NewRules returns rules with no handlers.
 func NewRules(game *content.Game) *Rules {
-	return &Rules{game: game, defs: content.NewReading(game), handlers: map[trigger][]Handler{}, panels: map[string]PanelKind{}, thinkEvery: make([]Time, len(game.Protos))}
+	owner := engineProto("shared", "")
+	return &Rules{
+		game: game, defs: content.NewReading(game), handlers: map[trigger][]Handler{}, panels: map[string]PanelKind{},
+		thinkEvery: make([]Time, len(game.Protos)), softTimers: map[string]bool{}, seeThrough: map[*content.Tile]bool{},
+		slots: map[*content.Proto]int{owner: MaxSlots}, boxes: map[string]*content.Proto{owner.Name: owner}, owner: owner,
+	}
 }
 
 // Game returns the content that the rules are for.
@@ -108,8 +147,18 @@ func (r *Rules) On(hook Hook, name string, h Handler) {
 // Has reports whether an event has a handler.
 func (r *Rules) Has(hook Hook, name string) bool { return len(r.handlers[trigger{hook, name}]) > 0 }
 
-// ThinkEvery sets the time between a creature's thoughts.
-func (r *Rules) ThinkEvery(proto *content.Proto, every Time) { r.thinkEvery[proto.Index] = every }
+// ThinkEvery has a creature think at least that often.
+func (r *Rules) ThinkEvery(proto *content.Proto, every Time) {
+	if old := r.thinkEvery[proto.Index]; old == 0 || every < old {
+		r.thinkEvery[proto.Index] = every
+	}
+}
+
+// SoftTimer makes a timer soft state.
+func (r *Rules) SoftTimer(name string) { r.softTimers[name] = true }
+
+// SeeThrough lets sight pass a solid tile.
+func (r *Rules) SeeThrough(tile *content.Tile) { r.seeThrough[tile] = true }
 
 // ShowVar has a player's client told of a variable.
 func (r *Rules) ShowVar(name string) {
@@ -153,6 +202,22 @@ func (z *Zone) raise(t trigger, ev Event) error {
 		}
 	}
 	return nil
+}
+
+// raiseWithin is raise for an event in the middle of a handler, which goes on afterwards.
+func (z *Zone) raiseWithin(t trigger, ev Event) error {
+	if len(z.rules.handlers[t]) == 0 {
+		return nil
+	}
+	outer := z.journal.handler
+	// Events that raise one another end at the budget, long before the stack does.
+	z.journal.depth++
+	z.Spend(z.journal.depth)
+	err := z.raise(t, ev)
+	if z.journal.depth--; err == nil || errors.As(err, new(Refusal)) {
+		z.journal.handler = outer
+	}
+	return err
 }
 
 // fire runs an event's handlers as a transaction of their own.

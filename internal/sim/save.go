@@ -40,7 +40,7 @@ func (z *Zone) save(e *Entity) {
 		}
 	case e == z.self:
 		z.lasting()
-	case standing:
+	case standing && !(e.proto == z.rules.owner && e.blank()):
 		z.put(z.lasting(), e)
 	case e.player != nil:
 		// It has departed, and was saved or sent then.
@@ -82,7 +82,7 @@ func (z *Zone) closeChanges(saveAll bool) {
 }
 
 func (z *Zone) head() Head {
-	return Head{z.tick, z.now, z.dice, z.lastID, z.lastOrder, z.self.vars, z.self.timers}
+	return Head{z.tick, z.now, z.dice, z.lastID, z.lastOrder, z.self.vars, z.self.timers, z.self.savedComponents()}
 }
 
 func (z *Zone) saveEvery() Time {

@@ -13,21 +13,29 @@ import (
 // content and inputs, a zone restored from it does exactly what the original does.
 // It shares nothing that the zone will change. Its JSON is part of a recording.
 type Snapshot struct {
-	Number    uint32 `json:"number"`
-	Epoch     uint64 `json:"epoch"`
-	Head      Head   `json:"head"`
-	Committed uint64 `json:"committed"`
-	SavedAt   Time   `json:"saved_at"`
-	DurableAt uint64 `json:"durable_at"`
+	Number     uint32 `json:"number"`
+	Epoch      uint64 `json:"epoch"`
+	Head       Head   `json:"head"`
+	Committed  uint64 `json:"committed"`
+	SavedAt    Time   `json:"saved_at"`
+	DurableAt  uint64 `json:"durable_at"`
+	EndAt      Time   `json:"end_at,omitempty"`
+	DepartedAt uint64 `json:"departed_at,omitempty"`
 
 	// Entities are those on the ground, by id.
-	Entities []EntitySnapshot `json:"entities,omitempty"`
-	Chunks   []chunkSnapshot  `json:"chunks,omitempty"`
-	Awaited  map[ID]Attach    `json:"awaited,omitempty"`
-	Stranded []ID             `json:"stranded,omitempty"`
-	Unsaved  []dueEntity      `json:"unsaved,omitempty"`
-	Idle     []dueChunk       `json:"idle,omitempty"`
-	Refs     [2]poolSnapshot  `json:"refs"`
+	Entities  []EntitySnapshot `json:"entities,omitempty"`
+	Chunks    []chunkSnapshot  `json:"chunks,omitempty"`
+	Awaited   map[ID]Attach    `json:"awaited,omitempty"`
+	Stranded  []ID             `json:"stranded,omitempty"`
+	Unsaved   []dueEntity      `json:"unsaved,omitempty"`
+	Idle      []dueChunk       `json:"idle,omitempty"`
+	Refs      [2]poolSnapshot  `json:"refs"`
+	Reactions []owedReaction   `json:"reactions,omitempty"`
+}
+
+type owedReaction struct {
+	ID   ID   `json:"id"`
+	Hook Hook `json:"hook"`
 }
 
 // An EntitySnapshot is a record, and what a save leaves out.
@@ -56,6 +64,11 @@ type actorSnapshot struct {
 	StrollAt Time       `json:"stroll_at,omitempty"`
 	ThinkAt  Time       `json:"think_at,omitempty"`
 	Listener ID         `json:"listener,omitempty"`
+	Thoughts int64      `json:"thoughts,omitempty"`
+	Target   ID         `json:"target,omitempty"`
+	Leader   ID         `json:"leader,omitempty"`
+	Within   int32      `json:"within,omitempty"`
+	RestAt   Time       `json:"rest_at,omitempty"`
 }
 
 type seatSnapshot struct {
@@ -67,6 +80,9 @@ type seatSnapshot struct {
 	Panels   map[string][]byte `json:"panels,omitempty"`
 	Centre   grid.Chunk        `json:"centre"`
 	Sent     [9]bool           `json:"sent"`
+	Behind   bool              `json:"behind,omitempty"`
+	AskedAt  uint64            `json:"asked_at,omitempty"`
+	AskAgain bool              `json:"ask_again,omitempty"`
 }
 
 type chunkSnapshot struct {
@@ -76,6 +92,7 @@ type chunkSnapshot struct {
 	Retilings []Retiling `json:"retilings,omitempty"`
 	IdleSince Time       `json:"idle_since,omitempty"`
 	Touched   uint64     `json:"touched,omitempty"`
+	Letters   []Message  `json:"letters,omitempty"`
 }
 
 type dueEntity struct {
@@ -98,10 +115,10 @@ type poolSnapshot struct {
 func (z *Zone) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Number: z.number, Epoch: z.epoch, Head: z.head(), Committed: z.committed, SavedAt: z.savedAt, DurableAt: z.durableAt,
-		Awaited: maps.Clone(z.awaited), Refs: [2]poolSnapshot{z.refs.actors.snapshot(), z.refs.things.snapshot()},
+		EndAt: z.endAt, DepartedAt: z.departedAt, Awaited: maps.Clone(z.awaited), Refs: [2]poolSnapshot{z.refs.actors.snapshot(), z.refs.things.snapshot()},
 	}
 	for _, c := range z.chunks {
-		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched})
+		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters)})
 		for _, e := range c.things {
 			s.Entities = append(s.Entities, z.snapshotOf(e))
 		}
@@ -112,6 +129,9 @@ func (z *Zone) Snapshot() *Snapshot {
 	})
 	for _, e := range z.stranded {
 		s.Stranded = append(s.Stranded, livingID(e))
+	}
+	for _, r := range z.reactions.all() {
+		s.Reactions = append(s.Reactions, owedReaction{livingID(r.entity), r.hook})
 	}
 	for _, u := range z.unsaved.all() {
 		s.Unsaved = append(s.Unsaved, dueEntity{livingID(u.entity), u.due})
@@ -147,6 +167,7 @@ func (z *Zone) snapshotOf(e *Entity) EntitySnapshot {
 			Queue: slices.Clone(a.queue.all()), StepAt: a.stepAt, ActAt: a.actAt,
 			Walking: a.walking, Goal: spotOf(a.goal), Route: slices.Clone(a.route.all()), Detours: a.detours,
 			UsedAt: a.usedAt, StrollAt: a.strollAt, ThinkAt: a.thinkAt, Listener: a.listener,
+			Thoughts: a.thoughts, Target: e.target, Leader: a.leader, Within: a.within, RestAt: a.restAt,
 		}
 		if z.actors.has(e) {
 			s.Actor.Due = new(z.actors.due(e))
@@ -160,6 +181,7 @@ func (z *Zone) snapshotOf(e *Entity) EntitySnapshot {
 		s.Seat = &seatSnapshot{
 			LeaveAt: p.leaveAt, Accepted: p.accepted, QuietAt: p.quietAt, RedrawAt: p.redrawAt,
 			Missed: slices.Clone(p.missed), Panels: maps.Clone(p.sent), Centre: p.centre,
+			Behind: p.behind, AskedAt: p.askedAt, AskAgain: p.askAgain,
 		}
 		for i, sight := range p.sights {
 			s.Seat.Sent[i] = sight.sent
@@ -180,11 +202,12 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	cfg.Number, cfg.Epoch, cfg.Head = s.Number, s.Epoch, s.Head
 	z = New(cfg)
 	z.committed, z.savedAt, z.durableAt = s.Committed, s.SavedAt, s.DurableAt
+	z.endAt, z.departedAt = s.EndAt, s.DepartedAt
 	maps.Copy(z.awaited, s.Awaited)
 	z.refs.actors, z.refs.things = s.Refs[0].pool(), s.Refs[1].pool()
 
 	for _, cs := range s.Chunks {
-		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched}
+		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters)}
 	}
 	for i := range s.Entities {
 		z.restoreEntity(&s.Entities[i])
@@ -197,6 +220,9 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	}
 	for _, id := range s.Stranded {
 		z.stranded = append(z.stranded, z.findOrDeparted(id))
+	}
+	for _, r := range s.Reactions {
+		z.reactions.push(reaction{z.findOrDeparted(r.ID), r.Hook})
 	}
 	for _, u := range s.Unsaved {
 		z.unsaved.push(unsavedEntity{z.findOrDeparted(u.ID), u.Due})
@@ -239,7 +265,9 @@ func (z *Zone) restoreEntity(s *EntitySnapshot) {
 	}
 	e.grounded, e.stored, e.unsaved, e.shown.ref = true, s.Stored, s.Unsaved, s.Ref
 	z.awaken(e)
-	e.shown, z.refs.entities[s.Ref] = e.showing(), e
+	if e.shown = e.showing(); s.Ref != 0 {
+		z.refs.entities[s.Ref] = e
+	}
 }
 
 func (z *Zone) restoreActor(s *EntitySnapshot) {
@@ -248,6 +276,7 @@ func (z *Zone) restoreActor(s *EntitySnapshot) {
 		a.queue, a.route = fifo[Command]{items: slices.Clone(from.Queue)}, fifo[grid.Dir]{items: slices.Clone(from.Route)}
 		a.stepAt, a.actAt, a.usedAt, a.strollAt, a.thinkAt = from.StepAt, from.ActAt, from.UsedAt, from.StrollAt, from.ThinkAt
 		a.walking, a.goal, a.detours, a.listener = from.Walking, from.Goal.Cell(), from.Detours, from.Listener
+		a.thoughts, e.target, a.leader, a.within, a.restAt = from.Thoughts, from.Target, from.Leader, from.Within, from.RestAt
 		if from.Using != 0 {
 			a.using = z.findOrDeparted(from.Using)
 		}
@@ -264,6 +293,7 @@ func (z *Zone) restoreSeat(e *Entity, link Link, s *seatSnapshot) {
 	p := e.player
 	p.leaveAt, p.accepted, p.quietAt, p.redrawAt = s.LeaveAt, s.Accepted, s.QuietAt, s.RedrawAt
 	p.missed, p.sent, p.centre = slices.Clone(s.Missed), maps.Clone(s.Panels), s.Centre
+	p.behind, p.askedAt, p.askAgain, z.characters[e.id] = s.Behind, s.AskedAt, s.AskAgain, e
 	if p.link = link; link != 0 {
 		z.links[link] = e
 	}

@@ -23,7 +23,7 @@ type Timer struct {
 func (z *Zone) After(e *Entity, delay Time, name string, args []plain.Value) {
 	checkValues(args...)
 	z.Cancel(e, name)
-	z.edit(e, changedData)
+	z.edit(e, z.timerChange(name))
 	t := Timer{Call{name, slices.Clone(args)}, z.now + min(max(delay, 1), maxDelay)}
 	i := slices.IndexFunc(e.timers, func(other Timer) bool { return other.Due > t.Due })
 	if i < 0 {
@@ -36,10 +36,25 @@ func (z *Zone) After(e *Entity, delay Time, name string, args []plain.Value) {
 // Cancel stops an entity's timer, if it is running.
 func (z *Zone) Cancel(e *Entity, name string) {
 	if i := slices.IndexFunc(e.timers, func(t Timer) bool { return t.Name == name }); i >= 0 {
-		z.edit(e, changedData)
+		z.edit(e, z.timerChange(name))
 		e.timers = slices.Delete(slices.Clone(e.timers), i, i+1)
 		z.file(e)
 	}
+}
+
+// Remaining returns how long an entity's timer has yet to run, and whether it is running.
+func (z *Zone) Remaining(e *Entity, name string) (Time, bool) {
+	if i := slices.IndexFunc(e.timers, func(t Timer) bool { return t.Name == name }); i >= 0 {
+		return max(e.timers[i].Due-z.now, 0), true
+	}
+	return 0, false
+}
+
+func (z *Zone) timerChange(name string) change {
+	if z.rules.softTimers[name] {
+		return changedSoft
+	}
+	return changedData
 }
 
 func (z *Zone) fireTimers() {
@@ -51,13 +66,17 @@ func (z *Zone) fireTimers() {
 		// The timer is spent outside the transaction, so that a failing handler is not run for ever.
 		due := e.timers[0]
 		e.timers = e.timers[1:]
-		z.mark(e, changedData)
+		what := z.timerChange(due.Name)
+		z.mark(e, what)
 		z.file(e)
 
 		t := trigger{HookTimer, due.Name}
 		if !z.rules.Has(t.hook, t.name) {
 			z.reportGone(t)
 		}
-		z.fire(t, Event{Target: e, Args: due.Args})
+		z.transact(t, nil, func() error {
+			z.log(e, what&soft)
+			return z.raise(t, Event{Target: e, Args: due.Args})
+		})
 	}
 }

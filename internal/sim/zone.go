@@ -73,7 +73,21 @@ type Zone struct {
 	// open is [Zone.Open], bound once so that a step allocates nothing.
 	open func(grid.Cell) bool
 
+	fields fields
+	// characters holds those who are here. A private copy ends at endAt if there are none.
+	characters map[ID]*Entity
+	endAt      Time
+	// departedAt is the last tick at which one left.
+	departedAt uint64
+
 	journal journal
+	// deriving counts the derived values that are being worked out.
+	deriving  int
+	reactions fifo[reaction]
+	reacted   []*Entity
+	// describing collects the lines of a description.
+	describing []string
+	drawnTitle string
 	// drawing collects the widgets of the panel that is being drawn.
 	drawing []widget
 	idle    fifo[idleChunk]
@@ -105,10 +119,13 @@ func New(cfg Config) *Zone {
 		links:      map[Link]*Entity{},
 		awaited:    map[ID]Attach{},
 		refs:       newRefs(),
+		fields:     fields{byCentre: map[grid.Cell]*field{}},
+		characters: map[ID]*Entity{},
+		endAt:      cfg.Head.Now + awaitFirst,
 		actors:     agenda{which: 1},
 	}
 	z.open = z.Open
-	z.self = &Entity{id: z.id(0), state: state{exists: true, vars: cfg.Head.Vars, timers: cfg.Head.Timers}}
+	z.self = &Entity{id: z.id(0), state: state{exists: true, vars: cfg.Head.Vars, timers: cfg.Head.Timers, components: attach(cfg.Head.Components)}}
 	z.file(z.self)
 	return z
 }
@@ -128,6 +145,7 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.runActions()
 	z.applyMoves()
 	z.rescue()
+	z.react()
 	z.depart()
 	z.drawPanels()
 	z.emit(in.SaveAll)
@@ -147,6 +165,12 @@ func (z *Zone) gather(in *Input) {
 	}
 	for _, f := range in.Characters {
 		z.admit(f)
+	}
+	for _, p := range in.Post {
+		z.readPost(p)
+	}
+	for _, id := range in.Knocks {
+		z.askPost(z.characters[id])
 	}
 	for _, a := range in.Attaches {
 		z.attach(a)

@@ -41,6 +41,24 @@ const (
 	ChannelLocal Channel = 0
 	// Everyone in every zone.
 	ChannelWorld Channel = 1
+	// Those whom the game's rules choose, such as a party. Only the server uses it.
+	ChannelPrivate Channel = 2
+)
+
+// Tint: The colour of what floats up from a thing.
+type Tint uint8
+
+const (
+	// A miss, or any other word.
+	TintPlain Tint = 0
+	// Damage.
+	TintHarm Tint = 1
+	// Damage that stands out.
+	TintCritical Tint = 2
+	// Healing.
+	TintHeal Tint = 3
+	// Experience, money or another gain.
+	TintGain Tint = 4
 )
 
 // Tone: What a notice is for.
@@ -103,6 +121,8 @@ type Body struct {
 	Facing grid.Dir
 	// Milliseconds to cross a cell. A diagonal takes 181/128 as long.
 	Pace uint32
+	// The hundredths of its health that it lacks. At 100 it lies on the ground.
+	Wound uint32
 }
 
 func (m Body) append(b []byte) []byte {
@@ -110,6 +130,7 @@ func (m Body) append(b []byte) []byte {
 	b = appendCell(b, m.Cell)
 	b = appendDir(b, m.Facing)
 	b = appendUint(b, m.Pace)
+	b = appendUint(b, m.Wound)
 	return b
 }
 
@@ -118,6 +139,7 @@ func (r *reader) readBody() (m Body) {
 	m.Cell = r.readCell()
 	m.Facing = r.readDir()
 	m.Pace = r.readUint()
+	m.Wound = r.readUint()
 	return m
 }
 
@@ -135,6 +157,8 @@ type Thing struct {
 	Name string
 	// The prototypes of what an actor wears.
 	Worn []uint32
+	// Whether Use is what a click on it means. Otherwise it means Act with no action named.
+	Usable bool
 }
 
 func (m Thing) append(b []byte) []byte {
@@ -147,6 +171,7 @@ func (m Thing) append(b []byte) []byte {
 	for _, v := range m.Worn {
 		b = appendUint(b, v)
 	}
+	b = appendBool(b, m.Usable)
 	return b
 }
 
@@ -159,6 +184,7 @@ func (r *reader) readThing() (m Thing) {
 	for n := r.readCount(32); n > 0 && r.err == nil; n-- {
 		m.Worn = append(m.Worn, r.readUint())
 	}
+	m.Usable = r.readBool()
 	return m
 }
 
@@ -271,6 +297,8 @@ const (
 	FormRow Form = 6
 	// Ends a row.
 	FormEndRow Form = 7
+	// A square with a picture, and value as its count unless that is 0. Its text heads its tip. It can be pressed if it has a key. Slots that follow one another fill lines from left to right.
+	FormSlot Form = 8
 )
 
 // Widget: One part of a panel. Widgets stand one below the other, except in a row.
@@ -283,6 +311,16 @@ type Widget struct {
 	Proto uint32
 	// What Press names a button or a field by.
 	Key uint32
+	// A slot's picture: its sprite's index in the catalog plus 1. At 0 it shows proto, unless it is blank.
+	Sprite uint32
+	// Whether a slot is empty.
+	Blank bool
+	// What pointing at it shows, in lines.
+	Tip string
+	// The key that presses it, such as 1 or f.
+	Hotkey string
+	// Milliseconds until a slot is ready, out of max. The client counts them down.
+	Wait uint32
 }
 
 func (m Widget) append(b []byte) []byte {
@@ -292,16 +330,66 @@ func (m Widget) append(b []byte) []byte {
 	b = appendUint64(b, m.Max)
 	b = appendUint(b, m.Proto)
 	b = appendUint(b, m.Key)
+	b = appendUint(b, m.Sprite)
+	b = appendBool(b, m.Blank)
+	b = appendString(b, m.Tip)
+	b = appendString(b, m.Hotkey)
+	b = appendUint(b, m.Wait)
 	return b
 }
 
 func (r *reader) readWidget() (m Widget) {
-	m.Form = Form(r.readEnum(8))
+	m.Form = Form(r.readEnum(9))
 	m.Text = r.readString(4096)
 	m.Value = r.readUint64()
 	m.Max = r.readUint64()
 	m.Proto = r.readUint()
 	m.Key = r.readUint()
+	m.Sprite = r.readUint()
+	m.Blank = r.readBool()
+	m.Tip = r.readString(4096)
+	m.Hotkey = r.readString(16)
+	m.Wait = r.readUint()
+	return m
+}
+
+// Action: Something that the player can do to a thing.
+type Action struct {
+	Name  string
+	Label string
+}
+
+func (m Action) append(b []byte) []byte {
+	b = appendString(b, m.Name)
+	b = appendString(b, m.Label)
+	return b
+}
+
+func (r *reader) readAction() (m Action) {
+	m.Name = r.readString(64)
+	m.Label = r.readString(64)
+	return m
+}
+
+// MenuEntry: A panel that the player can open.
+type MenuEntry struct {
+	Panel string
+	Label string
+	// The key that opens and closes it, or empty.
+	Hotkey string
+}
+
+func (m MenuEntry) append(b []byte) []byte {
+	b = appendString(b, m.Panel)
+	b = appendString(b, m.Label)
+	b = appendString(b, m.Hotkey)
+	return b
+}
+
+func (r *reader) readMenuEntry() (m MenuEntry) {
+	m.Panel = r.readString(64)
+	m.Label = r.readString(256)
+	m.Hotkey = r.readString(16)
 	return m
 }
 
@@ -710,7 +798,7 @@ func (m Say) Append(b []byte) []byte {
 
 func (r *reader) readSay() (m Say) {
 	m.Seq = r.readUint()
-	m.Channel = Channel(r.readEnum(2))
+	m.Channel = Channel(r.readEnum(3))
 	m.Text = r.readString(1024)
 	return m
 }
@@ -781,6 +869,126 @@ func (m ClosePanel) Sequence() uint32 { return m.Seq }
 
 // Numbered returns a copy with the given number.
 func (m ClosePanel) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Examine: Asks for the Card of a thing in view or a held item.
+type Examine struct {
+	Seq uint32
+	// A ref, or 0 for an item.
+	Target uint32
+	Item   uint64
+}
+
+// Append adds the message to b, with its length.
+func (m Examine) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 21)
+	b = appendUint(b, m.Seq)
+	b = appendUint(b, m.Target)
+	b = appendUint64(b, m.Item)
+	return seal(b, start)
+}
+
+func (r *reader) readExamine() (m Examine) {
+	m.Seq = r.readUint()
+	m.Target = r.readUint()
+	m.Item = r.readUint64()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Examine) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Examine) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Act: Does one of a Card's actions. The server walks there if the game's rules want that.
+type Act struct {
+	Seq uint32
+	// A ref, or 0 for an item.
+	Target uint32
+	Item   uint64
+	// Empty for what a plain click does, such as to attack a monster.
+	Action string
+}
+
+// Append adds the message to b, with its length.
+func (m Act) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 22)
+	b = appendUint(b, m.Seq)
+	b = appendUint(b, m.Target)
+	b = appendUint64(b, m.Item)
+	b = appendString(b, m.Action)
+	return seal(b, start)
+}
+
+func (r *reader) readAct() (m Act) {
+	m.Seq = r.readUint()
+	m.Target = r.readUint()
+	m.Item = r.readUint64()
+	m.Action = r.readString(64)
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Act) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Act) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Select: Picks out a thing in view as the player's target, or none with 0.
+type Select struct {
+	Seq    uint32
+	Target uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Select) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 23)
+	b = appendUint(b, m.Seq)
+	b = appendUint(b, m.Target)
+	return seal(b, start)
+}
+
+func (r *reader) readSelect() (m Select) {
+	m.Seq = r.readUint()
+	m.Target = r.readUint()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Select) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Select) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// OpenPanel: Opens a panel of the Menu.
+type OpenPanel struct {
+	Seq   uint32
+	Panel string
+}
+
+// Append adds the message to b, with its length.
+func (m OpenPanel) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 24)
+	b = appendUint(b, m.Seq)
+	b = appendString(b, m.Panel)
+	return seal(b, start)
+}
+
+func (r *reader) readOpenPanel() (m OpenPanel) {
+	m.Seq = r.readUint()
+	m.Panel = r.readString(64)
+	return m
+}
+
+// Sequence returns the command's number.
+func (m OpenPanel) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m OpenPanel) Numbered(seq uint32) Command { m.Seq = seq; return m }
 
 // Ack: Tells the player that every command up to this one has been carried out or refused. The moves they caused are in the same batch.
 type Ack struct {
@@ -935,6 +1143,68 @@ func (r *reader) readTurns() (m Turns) {
 	return m
 }
 
+// Hurt: Changes the wound of an actor's Body.
+type Hurt struct {
+	Ref   uint32
+	Wound uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Hurt) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 17)
+	b = appendUint(b, m.Ref)
+	b = appendUint(b, m.Wound)
+	return seal(b, start)
+}
+
+func (r *reader) readHurt() (m Hurt) {
+	m.Ref = r.readUint()
+	m.Wound = r.readUint()
+	return m
+}
+
+// Target: Says which thing is the player's target, or 0 for none. It ends by itself when that thing goes out of view.
+type Target struct {
+	Ref uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Target) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 18)
+	b = appendUint(b, m.Ref)
+	return seal(b, start)
+}
+
+func (r *reader) readTarget() (m Target) {
+	m.Ref = r.readUint()
+	return m
+}
+
+// Menu: Lists the panels that the player can open. It follows Enter, if there are any.
+type Menu struct {
+	Entries []MenuEntry
+}
+
+// Append adds the message to b, with its length.
+func (m Menu) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 19)
+	b = appendUint(b, uint32(len(m.Entries)))
+	for _, v := range m.Entries {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readMenu() (m Menu) {
+	for n := r.readCount(16); n > 0 && r.err == nil; n-- {
+		m.Entries = append(m.Entries, r.readMenuEntry())
+	}
+	return m
+}
+
 // Terrain: Starts showing a chunk, or replaces its ground. Its things follow as ThingIn.
 type Terrain struct {
 	Chunk  grid.Chunk
@@ -1052,6 +1322,8 @@ type Said struct {
 	Ref  uint32
 	Name string
 	Text string
+	// What a Private channel is called, such as Party.
+	Label string
 }
 
 // Append adds the message to b, with its length.
@@ -1062,14 +1334,16 @@ func (m Said) Append(b []byte) []byte {
 	b = appendUint(b, m.Ref)
 	b = appendString(b, m.Name)
 	b = appendString(b, m.Text)
+	b = appendString(b, m.Label)
 	return seal(b, start)
 }
 
 func (r *reader) readSaid() (m Said) {
-	m.Channel = Channel(r.readEnum(2))
+	m.Channel = Channel(r.readEnum(3))
 	m.Ref = r.readUint()
 	m.Name = r.readString(256)
 	m.Text = r.readString(4096)
+	m.Label = r.readString(128)
 	return m
 }
 
@@ -1219,6 +1493,8 @@ func (r *reader) readVars() (m Vars) {
 type Health struct {
 	Now uint32
 	Max uint32
+	// The player cannot move or act, so the client predicts no step.
+	Frozen bool
 }
 
 // Append adds the message to b, with its length.
@@ -1227,12 +1503,14 @@ func (m Health) Append(b []byte) []byte {
 	b = append(b, 0, 32)
 	b = appendUint(b, m.Now)
 	b = appendUint(b, m.Max)
+	b = appendBool(b, m.Frozen)
 	return seal(b, start)
 }
 
 func (r *reader) readHealth() (m Health) {
 	m.Now = r.readUint()
 	m.Max = r.readUint()
+	m.Frozen = r.readBool()
 	return m
 }
 
@@ -1309,6 +1587,147 @@ func (r *reader) readSound() (m Sound) {
 	return m
 }
 
+// Card: Answers Examine.
+type Card struct {
+	Target uint32
+	Item   uint64
+	Title  string
+	// A description, in lines.
+	Text    string
+	Actions []Action
+}
+
+// Append adds the message to b, with its length.
+func (m Card) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 36)
+	b = appendUint(b, m.Target)
+	b = appendUint64(b, m.Item)
+	b = appendString(b, m.Title)
+	b = appendString(b, m.Text)
+	b = appendUint(b, uint32(len(m.Actions)))
+	for _, v := range m.Actions {
+		b = v.append(b)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readCard() (m Card) {
+	m.Target = r.readUint()
+	m.Item = r.readUint64()
+	m.Title = r.readString(256)
+	m.Text = r.readString(4096)
+	for n := r.readCount(16); n > 0 && r.err == nil; n-- {
+		m.Actions = append(m.Actions, r.readAction())
+	}
+	return m
+}
+
+// Float: Has a number or a few words rise from a thing.
+type Float struct {
+	Ref uint32
+	// Where it rises if the thing is gone.
+	Cell grid.Cell
+	Text string
+	Tint Tint
+}
+
+// Append adds the message to b, with its length.
+func (m Float) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 37)
+	b = appendUint(b, m.Ref)
+	b = appendCell(b, m.Cell)
+	b = appendString(b, m.Text)
+	b = append(b, byte(m.Tint))
+	return seal(b, start)
+}
+
+func (r *reader) readFloat() (m Float) {
+	m.Ref = r.readUint()
+	m.Cell = r.readCell()
+	m.Text = r.readString(128)
+	m.Tint = Tint(r.readEnum(5))
+	return m
+}
+
+// Lunge: Shows an actor striking in a direction.
+type Lunge struct {
+	Ref uint32
+	Dir grid.Dir
+}
+
+// Append adds the message to b, with its length.
+func (m Lunge) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 38)
+	b = appendUint(b, m.Ref)
+	b = appendDir(b, m.Dir)
+	return seal(b, start)
+}
+
+func (r *reader) readLunge() (m Lunge) {
+	m.Ref = r.readUint()
+	m.Dir = r.readDir()
+	return m
+}
+
+// Effect: Shows a sprite that flies from one cell to another, pointing the way it goes, or plays once if they are the same.
+type Effect struct {
+	// Its index in the catalog.
+	Sprite uint32
+	From   grid.Cell
+	To     grid.Cell
+	// A thing that takes the place of `to` while it is in view, or 0.
+	Ref uint32
+	// Milliseconds. At 0 it lasts as long as its animation.
+	Lasts uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Effect) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 39)
+	b = appendUint(b, m.Sprite)
+	b = appendCell(b, m.From)
+	b = appendCell(b, m.To)
+	b = appendUint(b, m.Ref)
+	b = appendUint(b, m.Lasts)
+	return seal(b, start)
+}
+
+func (r *reader) readEffect() (m Effect) {
+	m.Sprite = r.readUint()
+	m.From = r.readCell()
+	m.To = r.readCell()
+	m.Ref = r.readUint()
+	m.Lasts = r.readUint()
+	return m
+}
+
+// Ignored: All the names whose chat the client drops.
+type Ignored struct {
+	Names []string
+}
+
+// Append adds the message to b, with its length.
+func (m Ignored) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 40)
+	b = appendUint(b, uint32(len(m.Names)))
+	for _, v := range m.Names {
+		b = appendString(b, v)
+	}
+	return seal(b, start)
+}
+
+func (r *reader) readIgnored() (m Ignored) {
+	for n := r.readCount(100); n > 0 && r.err == nil; n-- {
+		m.Names = append(m.Names, r.readString(256))
+	}
+	return m
+}
+
 func (r *reader) readFromClient(op byte) Message {
 	switch op {
 	case 1:
@@ -1339,6 +1758,14 @@ func (r *reader) readFromClient(op byte) Message {
 		return r.readPress()
 	case 20:
 		return r.readClosePanel()
+	case 21:
+		return r.readExamine()
+	case 22:
+		return r.readAct()
+	case 23:
+		return r.readSelect()
+	case 24:
+		return r.readOpenPanel()
 	}
 	return nil
 }
@@ -1367,6 +1794,12 @@ func (r *reader) readFromServer(op byte) Message {
 		return r.readSteps()
 	case 16:
 		return r.readTurns()
+	case 17:
+		return r.readHurt()
+	case 18:
+		return r.readTarget()
+	case 19:
+		return r.readMenu()
 	case 20:
 		return r.readTerrain()
 	case 21:
@@ -1399,6 +1832,16 @@ func (r *reader) readFromServer(op byte) Message {
 		return r.readPanelEnd()
 	case 35:
 		return r.readSound()
+	case 36:
+		return r.readCard()
+	case 37:
+		return r.readFloat()
+	case 38:
+		return r.readLunge()
+	case 39:
+		return r.readEffect()
+	case 40:
+		return r.readIgnored()
 	}
 	return nil
 }

@@ -79,7 +79,7 @@ func (g *Gateway) adopt(l *legend) {
 // Outlet implements [world.Gateway].
 func (g *Gateway) Outlet(game *content.Game, zone *content.Map) world.Outlet {
 	// Only this method changes the legend, and the world calls it from one goroutine.
-	if zone.Index == 0 {
+	if zone == game.Maps[0] {
 		table, err := ids.Load(g.files, game)
 		if err != nil {
 			g.Log.Error("the classic port keeps its earlier ids", "error", err)

@@ -22,6 +22,7 @@ func (s *Store) Balance(ctx context.Context) error {
 	err := db.Transact(ctx, s.db.Read, func(tx *sql.Tx) error {
 		rows, err := tx.QueryContext(ctx, `SELECT data, '', 0 FROM entities
 			UNION ALL SELECT json_extract(data, '$.traveller'), '', 0 FROM inbox WHERE traveller IS NOT NULL
+			UNION ALL SELECT stack.value, '', 0 FROM inbox, json_each(inbox.data, '$.letter.stacks') AS stack
 			UNION ALL SELECT NULL, proto, made - destroyed FROM ledger`)
 		if err != nil {
 			return err

@@ -103,15 +103,23 @@ func (w *writer) apply(c *sim.Changes) {
 		w.exec(`DELETE FROM inbox WHERE id = $1`, int64(id))
 	}
 	for i := range c.Sent {
-		m, traveller := &c.Sent[i], sql.NullInt64{}
-		if m.Traveller != nil {
+		var traveller, addressee sql.NullInt64
+		m := &c.Sent[i]
+		switch {
+		case m.Passing:
+			continue
+		case m.Traveller != nil:
 			traveller = sql.NullInt64{Int64: int64(m.Traveller.ID), Valid: true}
+		case m.Letter != nil:
+			addressee = sql.NullInt64{Int64: int64(m.Letter.Character), Valid: m.Letter.Character != 0}
 		}
-		w.exec(`INSERT INTO inbox (id, zone, traveller, data) VALUES ($1, $2, $3, $4)`, int64(m.ID), m.To, traveller, encode(w, m))
+		w.exec(`INSERT INTO inbox (id, zone, traveller, addressee, data) VALUES ($1, $2, $3, $4, $5)`,
+			int64(m.ID), m.To, traveller, addressee, encode(w, m))
 	}
+	land, _ := sim.MapName(c.Zone)
 	for _, t := range c.Tallies {
 		w.exec(`INSERT INTO ledger (zone, proto, made, destroyed) VALUES ($1, $2, $3, $4) ON CONFLICT (zone, proto)
 			DO UPDATE SET made = ledger.made + excluded.made, destroyed = ledger.destroyed + excluded.destroyed`,
-			c.Zone, t.Proto, max(t.Count, 0), max(-t.Count, 0))
+			land, t.Proto, max(t.Count, 0), max(-t.Count, 0))
 	}
 }

@@ -33,6 +33,12 @@ func (s *Store) Claim(ctx context.Context, zone string) (world.Lease, error) {
 		return world.Lease{}, err
 	}
 	var lease world.Lease
+	if _, private := sim.MapName(zone); private {
+		if _, err := s.db.Write.ExecContext(ctx, `UPDATE zones SET name = $1 WHERE NOT EXISTS (SELECT 1 FROM zones WHERE name = $1)
+			AND number = (SELECT min(number) FROM zones WHERE name LIKE '@free/%')`, zone); err != nil {
+			return lease, fmt.Errorf("claim the zone %q: %w", zone, err)
+		}
+	}
 	err = s.db.Write.QueryRowContext(ctx, `INSERT INTO zones (name, epoch, tick, head) VALUES ($1, 1, 0, $2)
 		ON CONFLICT (name) DO UPDATE SET epoch = zones.epoch + 1 RETURNING number, epoch, head`,
 		zone, string(head)).Scan(&lease.Number, &lease.Epoch, &head)
@@ -45,9 +51,14 @@ func (s *Store) Claim(ctx context.Context, zone string) (world.Lease, error) {
 	return lease, nil
 }
 
-// Inbox returns every message that has not been consumed, each sender's in order.
+// Inbox returns every message to a zone that has not been consumed, each sender's in order.
 func (s *Store) Inbox(ctx context.Context) ([]sim.Message, error) {
-	return query[sim.Message](ctx, s.db.Read, `SELECT id, data FROM inbox ORDER BY id`)
+	return query[sim.Message](ctx, s.db.Read, `SELECT id, data FROM inbox WHERE addressee IS NULL ORDER BY id`)
+}
+
+// Post returns the first of the letters that wait for a character, each sender's in order.
+func (s *Store) Post(ctx context.Context, character sim.ID) ([]sim.Message, error) {
+	return query[sim.Message](ctx, s.db.Read, `SELECT id, data FROM inbox WHERE addressee = $1 ORDER BY id LIMIT $2`, int64(character), sim.PostBatch)
 }
 
 // LoadChunk answers a zone's request for a chunk.
@@ -80,9 +91,13 @@ func (s *Store) FindCharacter(ctx context.Context, id sim.ID) (sim.FoundCharacte
 	return found, nil
 }
 
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
 // query decodes rows of an id and JSON. It returns those that it can, and the
 // error of the last that it cannot.
-func query[T any](ctx context.Context, pool *sql.DB, text string, args ...any) ([]T, error) {
+func query[T any](ctx context.Context, pool querier, text string, args ...any) ([]T, error) {
 	rows, err := pool.QueryContext(ctx, text, args...)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -17,21 +19,19 @@ import (
 
 // An edition is one version of the content, and the zones that run it.
 type edition struct {
-	game  *content.Game
+	game *content.Game
+	// hosts has the maps' zones in their order, and then the shared zone.
 	hosts []*host
+	// launch starts a new copy's goroutines, while the edition runs on the real clock.
+	launch func(*host)
+
+	mu     sync.Mutex
+	copies map[string]*host
 }
 
-// host returns the host of a zone, or that of the starting zone if the game has no such zone.
-func (e *edition) host(zone string) *host {
-	m := e.game.Map(zone)
-	if m == nil {
-		m = e.game.Map(e.game.Start.Zone)
-	}
-	return e.hosts[m.Index]
-}
-
-func (e *edition) deliver(m sim.Message) {
-	e.host(m.To).post(func(in *sim.Input) { in.Messages = append(in.Messages, m) })
+// lands returns the maps of the zones that always run.
+func lands(g *content.Game) []*content.Map {
+	return append(slices.Clone(g.Maps), sim.Land(g, sim.Shared))
 }
 
 // Game returns the content in force.
@@ -39,7 +39,7 @@ func (w *World) Game() *content.Game { return w.edition.Load().game }
 
 // prepare makes each zone's rules, which is where content can be refused.
 func (w *World) prepare(g *content.Game) ([]*sim.Rules, error) {
-	all := make([]*sim.Rules, len(g.Maps))
+	all := make([]*sim.Rules, len(g.Maps)+1)
 	for i := range all {
 		var err error
 		if all[i], err = NewRules(g, w.cfg.Packs, w.cfg.Always...); err != nil {
@@ -52,7 +52,7 @@ func (w *World) prepare(g *content.Game) ([]*sim.Rules, error) {
 // start claims every zone, and hands it its seats and the messages that were on their way to it.
 func (w *World) start(ctx context.Context, g *content.Game, rules []*sim.Rules) error {
 	var leases []Lease
-	for _, m := range g.Maps {
+	for _, m := range lands(g) {
 		lease, err := w.cfg.Store.Claim(ctx, m.Name)
 		if err != nil {
 			return err
@@ -63,14 +63,23 @@ func (w *World) start(ctx context.Context, g *content.Game, rules []*sim.Rules) 
 	if err != nil && !w.damaged(err) {
 		return fmt.Errorf("read the zones' inboxes: %w", err)
 	}
-	e := &edition{game: g}
-	for i, m := range g.Maps {
-		e.hosts = append(e.hosts, w.newHost(g, m, rules[i], leases[i]))
+	copies, err := w.cfg.Store.Copies(ctx)
+	if err != nil {
+		return fmt.Errorf("list the private copies: %w", err)
 	}
-	for _, m := range waiting {
-		e.deliver(m)
+	e := &edition{game: g, copies: map[string]*host{}}
+	for i, m := range lands(g) {
+		e.hosts = append(e.hosts, w.newHost(e, m))
+		e.hosts[i].open(rules[i], leases[i])
 	}
 	w.edition.Store(e)
+	// Copies run even if nobody comes back to them, so that they end.
+	for _, name := range copies {
+		w.post(name, func(*sim.Input) {})
+	}
+	for _, m := range waiting {
+		w.Deliver(m)
+	}
 	w.reseat()
 	return nil
 }
@@ -134,18 +143,22 @@ func (w *World) swap(ctx context.Context, g *content.Game, rules []*sim.Rules) e
 // Nothing should change by that; tests use it to show so. No tick may be running.
 func (w *World) Rebuild() error {
 	e := w.edition.Load()
-	rules, err := w.prepare(e.game)
-	if err != nil {
-		return err
-	}
-	for i, h := range e.hosts {
+	for _, h := range e.running() {
+		before := h.zone.Snapshot()
+		if len(before.Chunks)+len(before.Head.Timers)+len(before.Awaited) == 0 {
+			continue // nothing happens there
+		}
+		rules, err := NewRules(e.game, w.cfg.Packs, w.cfg.Always...)
+		if err != nil {
+			return err
+		}
 		var s sim.Snapshot
-		data, err := json.Marshal(h.zone.Snapshot())
+		data, err := json.Marshal(before)
 		if err == nil {
 			err = json.Unmarshal(data, &s)
 		}
 		if err == nil {
-			h.zone, err = sim.Restore(sim.Config{Game: e.game, Map: h.land, Rules: rules[i], Digest: h.tape != nil}, &s)
+			h.zone, err = sim.Restore(sim.Config{Game: e.game, Map: h.land, Rules: rules, Digest: h.tape != nil}, &s)
 		}
 		if err != nil {
 			return err

@@ -21,7 +21,11 @@ const (
 
 // A host runs one zone.
 type host struct {
-	world *World
+	world   *World
+	edition *edition
+	epoch   uint64
+	// live is set from when it is opened until its zone ends.
+	live  atomic.Bool
 	land  *content.Map
 	tape  Tape
 	zone  *sim.Zone
@@ -42,19 +46,27 @@ type host struct {
 	owed    time.Duration
 }
 
-func (w *World) newHost(g *content.Game, m *content.Map, rules *sim.Rules, lease Lease) *host {
-	h := &host{
-		world: w, land: m, mailbox: &sim.Input{}, spare: &sim.Input{}, reports: rate.NewLimiter(1, reportBurst),
+// newHost returns a host that collects input until it is opened.
+func (w *World) newHost(e *edition, m *content.Map) *host {
+	return &host{
+		world: w, edition: e, land: m, mailbox: &sim.Input{}, spare: &sim.Input{}, reports: rate.NewLimiter(1, reportBurst),
 		relay: &relay{world: w, wake: make(chan struct{}, 1)},
 	}
-	for _, gateway := range w.cfg.Gateways {
-		h.relay.outlets = append(h.relay.outlets, gateway.Outlet(g, m))
+}
+
+func (h *host) open(rules *sim.Rules, lease Lease) {
+	cfg, g := h.world.cfg, h.edition.game
+	for _, gateway := range cfg.Gateways {
+		if h.land.Name != sim.Shared {
+			h.relay.outlets = append(h.relay.outlets, gateway.Outlet(g, h.land))
+		}
 	}
-	if w.cfg.Recorder != nil {
-		h.tape = w.cfg.Recorder.Tape(g, m)
+	if cfg.Recorder != nil {
+		h.tape = cfg.Recorder.Tape(g, h.land)
 	}
-	h.zone = sim.New(sim.Config{Game: g, Map: m, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head, Digest: h.tape != nil})
-	return h
+	h.epoch = lease.Epoch
+	h.zone = sim.New(sim.Config{Game: g, Map: h.land, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head, Digest: h.tape != nil})
+	h.live.Store(true)
 }
 
 // post adds to the next tick's input.
@@ -72,7 +84,7 @@ func (h *host) tick() {
 	} else if h.stalled && !stalled {
 		h.world.cfg.Log.Info("the zone runs again", "zone", h.land.Name)
 	}
-	if h.stalled = stalled; !stalled {
+	if h.stalled = stalled; !stalled && h.live.Load() {
 		h.step()
 	}
 }
@@ -99,8 +111,11 @@ func (h *host) step() {
 	for _, r := range out.Reports {
 		h.report(out.Tick, r, recording)
 	}
-	if out.Changes != nil || len(out.Chunks)+len(out.Characters) > 0 {
-		h.world.saver.add(job{h, out.Changes, out.Chunks, out.Characters})
+	if out.Ended {
+		h.live.Store(false)
+		h.world.saver.add(job{host: h, changes: out.Changes, retire: true})
+	} else if out.Changes != nil || len(out.Chunks)+len(out.Characters)+len(out.Post) > 0 {
+		h.world.saver.add(job{host: h, changes: out.Changes, chunks: out.Chunks, characters: out.Characters, post: out.Post})
 	}
 	h.relay.add(out)
 }

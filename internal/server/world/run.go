@@ -41,14 +41,14 @@ func (w *World) Run(ctx context.Context) error {
 func (w *World) runEdition(ctx, saving context.Context) (request *reload, err error) {
 	running, stop := context.WithCancel(ctx)
 	var wg sync.WaitGroup
-	for _, h := range w.edition.Load().hosts {
-		wg.Go(func() { h.run(running) })
-		wg.Go(func() {
-			for await(running, h.relay.wake) {
-				h.relay.pump()
-			}
-		})
+	e := w.edition.Load()
+	launch := func(h *host) { wg.Go(func() { h.run(running) }) }
+	for _, h := range e.running() {
+		launch(h)
 	}
+	// Only the saver opens copies, and it starts below and ends before wg does.
+	e.launch = launch
+	defer func() { e.launch = nil }()
 	wg.Go(func() {
 		defer stop()
 		err = w.keepSaving(running, saving)
@@ -74,10 +74,21 @@ func await[T any](ctx context.Context, c <-chan T) bool {
 
 // run ticks against a fixed start, so that the zone's time does not drift.
 func (h *host) run(ctx context.Context) {
+	var relay sync.WaitGroup
+	relaying, stop := context.WithCancel(ctx)
+	relay.Go(func() {
+		for await(relaying, h.relay.wake) {
+			h.relay.pump()
+		}
+	})
+	defer h.relay.pump()
+	defer relay.Wait()
+	defer stop()
+
 	next := time.Now()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	for await(ctx, timer.C) {
+	for h.live.Load() && await(ctx, timer.C) {
 		h.tick()
 		signal(h.relay.wake)
 		if next = next.Add(h.land.Tick); time.Since(next) > maxLate*h.land.Tick {

@@ -15,6 +15,9 @@ type job struct {
 	changes    *sim.Changes
 	chunks     []sim.ChunkRequest
 	characters []sim.ID
+	post       []sim.PostRequest
+	// open and retire start and end a private copy.
+	open, retire bool
 }
 
 // The saver does the store's work for all zones, in order. Loads wait for the
@@ -98,6 +101,21 @@ func (w *World) commit(ctx context.Context, jobs []job) error {
 }
 
 func (w *World) load(ctx context.Context, j *job) error {
+	switch {
+	case j.open:
+		return w.openCopy(ctx, j.host)
+	case j.retire:
+		return w.retire(ctx, j.host)
+	}
+	for ; len(j.post) > 0; j.post = j.post[1:] {
+		letters, err := w.cfg.Store.Post(ctx, j.post[0].Character)
+		if err != nil && !w.damaged(err) {
+			return err
+		}
+		j.host.post(func(in *sim.Input) {
+			in.Post = append(in.Post, sim.LoadedPost{PostRequest: j.post[0], Messages: letters})
+		})
+	}
 	for ; len(j.characters) > 0; j.characters = j.characters[1:] {
 		found, err := w.cfg.Store.FindCharacter(ctx, j.characters[0])
 		if found.Damaged = w.damaged(err); found.Damaged {

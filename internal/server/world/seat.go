@@ -75,8 +75,7 @@ func (s *Seat) moveTo(zone string) {
 // attachTo finds the host under the seat's lock, so that a reload cannot miss it.
 func (s *Seat) attachTo(zone string) {
 	if !s.left {
-		s.host, s.sent = s.world.edition.Load().host(zone), 0
-		s.host.post(func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) })
+		s.host, s.sent = s.world.post(zone, func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) }), 0
 	}
 }
 

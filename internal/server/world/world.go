@@ -29,6 +29,10 @@ type Store interface {
 	Commit(ctx context.Context, ticks []*sim.Changes) error
 	LoadChunk(ctx context.Context, zone string, request sim.ChunkRequest) (sim.LoadedChunk, error)
 	FindCharacter(ctx context.Context, id sim.ID) (sim.FoundCharacter, error)
+	Post(ctx context.Context, character sim.ID) ([]sim.Message, error)
+	// Copies lists the private copies that have not ended, and Retire ends one.
+	Copies(ctx context.Context) ([]string, error)
+	Retire(ctx context.Context, zone string, epoch uint64) error
 }
 
 // A Lease is the right to run a zone, and the state to run it from.
@@ -126,12 +130,9 @@ func New(ctx context.Context, cfg Config) (*World, error) {
 	return w, nil
 }
 
-// Deliver hands a message to its zone's next tick.
-func (w *World) Deliver(m sim.Message) { w.edition.Load().deliver(m) }
-
 // Tick runs, and relays, each zone's ticks that fall in a span of simulated time.
 func (w *World) Tick(span time.Duration) {
-	for _, h := range w.edition.Load().hosts {
+	for _, h := range w.edition.Load().running() {
 		for h.owed += span; h.owed >= h.land.Tick; h.owed -= h.land.Tick {
 			h.tick()
 			h.relay.pump()
@@ -141,14 +142,15 @@ func (w *World) Tick(span time.Duration) {
 
 // Stop runs a last tick that saves everything, and waits for the store. No tick may be running.
 func (w *World) Stop(ctx context.Context) error {
-	for _, h := range w.edition.Load().hosts {
+	hosts := w.edition.Load().running()
+	for _, h := range hosts {
 		h.post(func(in *sim.Input) { in.SaveAll = true })
 		h.step()
 	}
 	if err := w.Flush(ctx); err != nil {
 		return fmt.Errorf("the world could not be saved: %w", err)
 	}
-	for _, h := range w.edition.Load().hosts {
+	for _, h := range hosts {
 		h.relay.pump()
 	}
 	return nil

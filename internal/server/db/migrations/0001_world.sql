@@ -1,4 +1,5 @@
--- One row a zone. A commit must name the zone's epoch, and a tick above this one.
+-- One row a zone. A commit must name the zone's epoch, and a tick above this one. The row of a
+-- private copy that has ended is renamed "@free/NUMBER" for the next to take, because ids contain the number.
 CREATE TABLE zones (
     number INTEGER PRIMARY KEY,
     name   TEXT   NOT NULL UNIQUE,
@@ -21,10 +22,12 @@ CREATE TABLE inbox (
     id        BIGINT PRIMARY KEY,
     zone      TEXT NOT NULL,
     traveller BIGINT UNIQUE,
+    addressee BIGINT, -- the character for whom a letter waits; its zone is then empty
     data      TEXT NOT NULL -- JSON
 );
+CREATE INDEX inbox_by_addressee ON inbox (addressee, id) WHERE addressee IS NOT NULL;
 
--- How many of each item each zone has ever made and destroyed.
+-- How many of each item each map's zones have ever made and destroyed.
 CREATE TABLE ledger (
     zone      TEXT   NOT NULL,
     proto     TEXT   NOT NULL,

@@ -1,0 +1,65 @@
+//go:build !js
+
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+// Copies returns the private copies that have not ended.
+func (s *Store) Copies(ctx context.Context) ([]string, error) {
+	rows, err := s.db.Read.QueryContext(ctx, `SELECT name FROM zones WHERE name LIKE '_%@%' ORDER BY name`)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var names []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, rows.Err()
+}
+
+// Retire destroys all that a private copy has saved, apart from characters, and frees
+// its number. It does nothing if the copy has been retired or claimed since.
+func (s *Store) Retire(ctx context.Context, zone string, epoch uint64) error {
+	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+		var head sim.Head
+		var data []byte
+		switch err := tx.QueryRowContext(ctx, `SELECT head FROM zones WHERE name = $1 AND epoch = $2`, zone, int64(epoch)).Scan(&data); {
+		case errors.Is(err, sql.ErrNoRows):
+			return nil
+		case err != nil:
+			return err
+		}
+		if err := json.Unmarshal(data, &head); err != nil {
+			return err
+		}
+		records, err := query[sim.Record](ctx, tx, `SELECT id, data FROM entities WHERE zone = $1`, zone)
+		if err != nil && !errors.As(err, new(world.DamageError)) {
+			return err
+		}
+		c := &sim.Changes{Zone: zone}
+		for _, r := range records {
+			if r.Player == nil {
+				c.Delete, c.Tallies = append(c.Delete, r.ID), r.AppendLosses(c.Tallies)
+			}
+		}
+		w := &writer{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
+		w.apply(c)
+		head.Vars, head.Timers, head.Components = nil, nil, nil
+		w.exec(`UPDATE zones SET name = '@free/' || number, head = $2 WHERE name = $1`, zone, encode(w, &head))
+		return w.err
+	})
+}
