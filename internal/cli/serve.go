@@ -33,6 +33,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			source.packs = packs
 			var folder *watch.Folder
 			if watching {
 				if folder, err = startWatching(args, source); err != nil {
