@@ -69,9 +69,13 @@ func Settings[T any](r *Registry, name string, defaults T) T {
 }
 
 // Kinds is a set of kinds of prototype.
+//
+//holm:go
 type Kinds uint8
 
 // The kinds, which can be joined with |.
+//
+//holm:go
 const (
 	Objects Kinds = 1 << iota
 	Items
@@ -135,6 +139,8 @@ func fields[T any, K comparable](r *Registry, kinds []string, named func(string)
 }
 
 // An Origin is where something is written in defs/.
+//
+//holm:go
 type Origin struct{ spot content.Spot }
 
 // Key returns the origin of one of a table's keys, or o if that is left out.
@@ -229,4 +235,6 @@ func (r *Registry) Sprite(name string) Sprite {
 }
 
 // Complain reports a pack's own mistake, at the line that calls it. The game does not start.
+//
+//holm:go
 func (r *Registry) Complain(format string, args ...any) { r.complain(format, args...) }
