@@ -46,6 +46,7 @@ func register(r *game.Registry) {
 			return nil
 		},
 	})
+	registerStall(r)
 	r.OnTalk("elder", func(talker, elder game.Actor) error { return talker.Open(greeting, elder.Entity) })
 }
 

@@ -42,6 +42,7 @@ type cluster struct {
 // and puts right-to-left words in order.
 type typeface struct {
 	fonts        []*Font
+	last         *Font
 	lines, stale map[string]*line
 	paragraph    bidi.Paragraph
 	segmenter    shaping.Segmenter
@@ -49,19 +50,19 @@ type typeface struct {
 }
 
 func newTypeface(fonts []*Font) *typeface {
-	t := &typeface{fonts: fonts, lines: map[string]*line{}}
+	t := &typeface{fonts: fonts, last: fonts[0], lines: map[string]*line{}}
 	t.shaper.SetFontCacheSize(len(fonts))
 	return t
 }
 
 // ResolveFace returns the first font that has a letter.
+// An accent stays in the font of its letter if it can, and so does one that no font has, to be composed.
 func (t *typeface) ResolveFace(r rune) *Font {
-	for _, f := range t.fonts {
-		if _, ok := f.NominalGlyph(r); ok {
-			return f
-		}
+	has := func(f *Font) bool { _, ok := f.NominalGlyph(r); return ok }
+	if i := slices.IndexFunc(t.fonts, has); i >= 0 && (!unicode.IsMark(r) || !has(t.last)) {
+		t.last = t.fonts[i]
 	}
-	return t.fonts[len(t.fonts)-1]
+	return t.last
 }
 
 func (t *typeface) line(text string) *line {

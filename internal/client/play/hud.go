@@ -45,10 +45,9 @@ func (s *world) drawHUD(v *view) {
 		cover = s.dialogue.place(v, area)
 	case s.panel != noPanel:
 		cover = s.placePanel(v, above, narrow)
-	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID && v.w.Faced() != nil:
+	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID && v.w.Faced() != nil && len(s.desk.windows) == 0:
 		faced = v.w.Faced()
-		cover = above.CutBottom(56)
-		cover = cover.CutRight(max(96, min(200, v.Width(action(faced), t.Strong())+2*t.Pad)))
+		cover = placeUseButton(v, above, action(faced), s.desk.parts(wire.AnchorBottom))
 	}
 	health := gfx.R(area.X, area.Y, 3*buttonSize+2*t.Gap, 26)
 	if narrow {
@@ -125,6 +124,18 @@ func (s *world) drawButtons(v *view, r gfx.Rect) {
 	if tip != nil {
 		tip()
 	}
+}
+
+// placeUseButton returns the lowest place at the right of an area that is clear of some parts.
+func placeUseButton(v *view, area gfx.Rect, label string, parts []gfx.Rect) gfx.Rect {
+	r := area.CutBottom(56)
+	r = r.CutRight(max(96, min(200, v.Width(label, v.Theme.Strong())+2*v.Theme.Pad)))
+	for _, part := range parts {
+		if part.Overlaps(r) {
+			r.Y = part.Y - v.Theme.Gap - r.H
+		}
+	}
+	return r
 }
 
 func drawUseButton(v *view, r gfx.Rect, label string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
@@ -14,7 +15,7 @@ import (
 
 const (
 	iconSize, barHeight = 40, 22
-	// leastText is the width below which words would rather have a line of their own.
+	// leastText is the width below which a sentence would rather have a line of their own.
 	leastText = 88
 	// sendWidth is the room for a field's button.
 	sendWidth = 46
@@ -80,10 +81,14 @@ func (m ruler) column(w *remote.Widget) column {
 	t := &m.Theme
 	style := textStyle(t, w)
 	text := math.Ceil(m.Extent(m.Wrap(w.Text, math.MaxInt16, style), style).X) + 1
+	squeezed := min(text, leastText)
+	if text < 2*leastText {
+		squeezed = m.longestWord(w.Text, style)
+	}
 	switch {
 	case w.Form == wire.FormButton:
-		width := max(m.control, m.Width(w.Text, t.Strong())+1.5*t.Pad)
-		return column{width, width, buttons}
+		label := m.Width(w.Text, t.Strong())
+		return column{max(m.control, label+1.5*t.Gap), max(m.control, label+1.5*t.Pad), buttons}
 	case w.Form == wire.FormField:
 		return column{2 * leastText, max(2*leastText, text+2*t.Pad+sendWidth), gauges}
 	case w.Form == wire.FormBar:
@@ -92,9 +97,13 @@ func (m ruler) column(w *remote.Widget) column {
 	case w.Form == wire.FormIcon && w.Text == "":
 		return column{iconSize, iconSize, pictures}
 	case w.Form == wire.FormIcon:
-		return column{iconSize + t.Gap + min(text, leastText), iconSize + t.Gap + text, words}
+		return column{iconSize + t.Gap + squeezed, iconSize + t.Gap + text, words}
 	}
-	return column{min(text, leastText), text, words}
+	return column{squeezed, text, words}
+}
+
+func (m ruler) longestWord(text string, style gfx.Style) float64 {
+	return math.Ceil(m.Extent(strings.Fields(text), style).X) + 1
 }
 
 func (m ruler) height(w *remote.Widget, width float64) float64 {
@@ -145,6 +154,10 @@ func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
 		}
 		for from, to := 0, 0; from < len(row); from = to {
 			to = from + fitting(columns[i][from:], s.size.X, gap)
+			// Buttons that are neighbours go to the next line together.
+			for to < len(row) && to > from+1 && row[from].Form != wire.FormButton && row[to].Form == wire.FormButton && row[to-1].Form == wire.FormButton {
+				to--
+			}
 			m.line(&s, row[from:to], share(columns[i][from:to], s.size.X, gap))
 		}
 	}

@@ -172,3 +172,38 @@ func BenchmarkCrowd(b *testing.B) {
 		frame(s, art, 0, func(grid.Chunk) Layers { return layers }, crowd)
 	}
 }
+
+func TestWornLayersGoBehindOrInFront(t *testing.T) {
+	art := testArt(t)
+	cloak := &catalog.Proto{Figure: new(*art.Catalog.Protos[walker].Figure)}
+	cloak.Figure.Behind[grid.Down] = true
+	for facing, want := range map[grid.Dir][2]int{grid.Down: {1, 0}, grid.Up: {0, 1}, grid.UpLeft: {0, 1}} {
+		p := piece(art, 1, walker, 0, 0)
+		p.Facing, p.Worn = facing, []*catalog.Proto{cloak, &art.Catalog.Protos[coin]}
+		var got [2]int
+		for i, behind := range []bool{true, false} {
+			for range art.layers(&p, behind, 0) {
+				got[i]++
+			}
+		}
+		if got != want {
+			t.Errorf("facing %v, the layers behind and in front number %v, not %v", facing, got, want)
+		}
+	}
+}
+
+func TestTheCameraStopsAtTheEdgeOfTheLand(t *testing.T) {
+	span, land := gfx.Vec{X: 21, Y: 11}, gfx.R(0, 0, 80, 5)
+	for hero, want := range map[float64]float64{40: 40, 5: 10, 75: 69, 0: 7} {
+		var f Follower
+		if got := f.Look(gfx.Vec{X: hero, Y: 1}, span, land, 0); got != (gfx.Vec{X: want, Y: 2}) {
+			t.Errorf("with the player at %v the camera looks at %v, not %v and the land's middle row", hero, got, want)
+		}
+	}
+	var f Follower
+	hero, wider := gfx.Vec{X: 5}, gfx.R(-16, 0, 96, 5)
+	f.Look(hero, span, land, 0)
+	if soon, later := f.Look(hero, span, wider, 0), f.Look(hero, span, wider, time.Second); soon.X != 10 || later.X != 5 || f.Gliding() {
+		t.Errorf("as land came into view the camera went to %v and then %v", soon, later)
+	}
+}
