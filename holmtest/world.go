@@ -42,6 +42,8 @@ type Config struct {
 	Files map[string]string
 	// Packs are those that the game can turn on, besides the ones that ship with Holm.
 	Packs []game.Pack
+	// Extra packs are on whatever the game says. Use one to reach the registry, or to add a command for the test.
+	Extra []game.Pack
 	// Forgetful restores every zone from a snapshot after each tick, with its packs
 	// registered anew. It is slower, and exposes content that keeps state of its own.
 	Forgetful bool
@@ -68,7 +70,8 @@ func New(t T, cfg Config) *World {
 	g, err := load(w.folder, w.files)
 	if err == nil {
 		w.s, err = scenario.New(scenario.Config{
-			Game: g, Packs: slices.Concat(cfg.Packs, stock.Packs()), Always: stock.Always(), DB: filepath.Join(t.TempDir(), "world.db"),
+			Game: g, Packs: slices.Concat(cfg.Packs, stock.Packs()), Always: slices.Concat(cfg.Extra, stock.Always()),
+			DB: filepath.Join(t.TempDir(), "world.db"),
 		})
 	}
 	if err != nil {

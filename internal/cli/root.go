@@ -30,7 +30,7 @@ func Run(args []string, packs []game.Pack) int {
 	}
 	root.AddCommand(serveCommand(packs))
 	root.AddCommand(replayCommand(packs))
-	root.AddCommand(newCommand(packs), checkCommand(packs))
+	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
 	root.AddCommand(adminCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands()...)

@@ -24,6 +24,7 @@ import (
 	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/stock"
 )
 
 // Config says what to serve, and where.
@@ -49,6 +50,7 @@ type Config struct {
 
 // A Server is a game that is ready to run.
 type Server struct {
+	always   []game.Pack
 	cfg      Config
 	listener net.Listener
 	db       *db.DB
@@ -66,10 +68,11 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 		cfg.Log = slog.New(slog.DiscardHandler)
 	}
 	// A game that cannot run must not make or upgrade a save.
-	if _, err := world.NewRules(cfg.Game, cfg.Packs); err != nil {
+	always := stock.Always()
+	if _, err := world.NewRules(cfg.Game, cfg.Packs, always...); err != nil {
 		return nil, err
 	}
-	s := &Server{cfg: cfg}
+	s := &Server{always: always, cfg: cfg}
 	var err error
 	if s.listener, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
@@ -98,7 +101,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if cfg.WrapStore != nil {
 		zones = cfg.WrapStore(zones)
 	}
-	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(door), Log: cfg.Log})
+	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(door), Log: cfg.Log})
 	s.gateway.World = s.world
 	return err
 }

@@ -2,13 +2,15 @@
 package stock
 
 import (
+	"os"
+
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/script"
 	"github.com/holm-engine/holm/internal/stock/grpg"
-	"github.com/holm-engine/holm/internal/stock/meadow"
 )
 
 // Always returns the packs that every game has, after those that it turns on.
-func Always() []game.Pack { return nil }
+func Always() []game.Pack { return []game.Pack{script.Pack(os.Stderr)} }
 
 // Packs returns the packs that ship with Holm.
-func Packs() []game.Pack { return []game.Pack{meadow.Pack, grpg.Pack} }
+func Packs() []game.Pack { return []game.Pack{grpg.Pack} }

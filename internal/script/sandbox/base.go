@@ -178,7 +178,7 @@ func (vm *VM) baseLibrary() []function {
 		{"rawequal", func(L *lua.LState) int { return vm.push(lua.LBool(L.Get(1) == L.Get(2))) }},
 		{"rawget", func(L *lua.LState) int { return vm.push(L.CheckTable(1).RawGet(L.Get(2))) }},
 		{"rawset", func(L *lua.LState) int {
-			vm.store(L.CheckTable(1), L.Get(2), L.Get(3))
+			vm.Set(L.CheckTable(1), L.Get(2), L.Get(3))
 			return vm.push(L.Get(1))
 		}},
 		{"select", func(L *lua.LState) int {

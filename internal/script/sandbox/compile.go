@@ -33,6 +33,8 @@ type Facts struct {
 type Read struct {
 	Line int
 	Path []string
+	// Locals are the nearest of those in scope, one of which may have been meant.
+	Locals []string
 }
 
 // A Call is one of a global's Path, or of some value's Method.

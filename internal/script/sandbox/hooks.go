@@ -44,7 +44,7 @@ func (vm *VM) hooks() []function {
 			if vm.frozen.tables[vm.Globals()] {
 				vm.Fail("the global %q cannot be set once loading is over; %s", L.Get(1).String(), vm.FrozenHint)
 			}
-			vm.store(vm.Globals(), L.Get(1), L.Get(2))
+			vm.Set(vm.Globals(), L.Get(1), L.Get(2))
 			return 0
 		}},
 		{hookUpvalue, vm.checkUpvalue},

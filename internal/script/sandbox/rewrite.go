@@ -40,7 +40,9 @@ func (r *rewriter) forget(n int) {
 	for _, name := range r.declared[n:] {
 		r.scopes[name] = r.scopes[name][:len(r.scopes[name])-1]
 	}
-	r.declared = r.declared[:n]
+	if n < len(r.declared) {
+		r.declared = slices.Clip(r.declared[:n]) // facts share what was there
+	}
 }
 
 func (r *rewriter) local(name string) (variable, bool) {

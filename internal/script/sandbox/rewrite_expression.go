@@ -30,7 +30,7 @@ func (r *rewriter) expression(e ast.Expr) ast.Expr {
 	line := e.Line()
 	defer r.nest(line)()
 	if path := r.globalPath(e); path != nil {
-		r.facts.Reads = append(r.facts.Reads, Read{line, path})
+		r.facts.Reads = append(r.facts.Reads, Read{line, path, slices.Clip(r.declared[max(len(r.declared)-200, 0):])})
 		return e
 	}
 	switch e := e.(type) {

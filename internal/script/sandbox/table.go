@@ -67,7 +67,7 @@ func (vm *VM) set(object, key, value lua.LValue) {
 			vm.Fail("cannot set %s in %s%s", vm.Describe(key), vm.Describe(object), hint)
 		}
 		if object = vm.L.GetMetaField(t, "__newindex"); object == lua.LNil || t.RawGet(key) != lua.LNil {
-			vm.store(t, key, value)
+			vm.Set(t, key, value)
 			return
 		}
 		if object.Type() == lua.LTFunction {
@@ -79,8 +79,8 @@ func (vm *VM) set(object, key, value lua.LValue) {
 	vm.Fail("the chain of __newindex tables does not end")
 }
 
-// store is rawset, paid for in advance.
-func (vm *VM) store(t *lua.LTable, key, value lua.LValue) {
+// Set is rawset, paid for in advance.
+func (vm *VM) Set(t *lua.LTable, key, value lua.LValue) {
 	vm.writable(t)
 	if n, ok := key.(lua.LNumber); key == lua.LNil || ok && math.IsNaN(float64(n)) {
 		vm.Fail("a table's key cannot be %s", vm.Describe(key))
@@ -188,7 +188,7 @@ func (vm *VM) tableLibrary() []function {
 			if at < 1 || at > n+1 {
 				vm.Fail("cannot insert at %d in a list of %d", at, n)
 			}
-			vm.store(t, lua.LNumber(n+1), value)
+			vm.Set(t, lua.LNumber(n+1), value)
 			vm.Charge((n + 1 - at) / 8)
 			for i := n; i >= at; i-- {
 				t.RawSetInt(i+1, t.RawGetInt(i))

@@ -1,0 +1,1273 @@
+---@meta
+-- Holm's API, for editors with the Lua language server. It is generated, and never runs.
+
+---What a variable or a saved argument holds: a whole number, a string, a boolean, or a table of those.
+---@alias Value any
+
+---Names an entity for good.
+---@alias ID string
+
+---Seconds, or a time such as "1m30s".
+---@alias Duration number|string
+
+holm = {}
+
+---The functions that the game's own Go packs offer.
+---@type table<string, function>
+holm.go = {}
+
+---Ends the handler, undoes all that it did, and tells its player why.
+---@param reason? string
+function holm.refuse(reason) end
+
+---Adds a test, which gets a world of its own. Only in tests/.
+---@param name string
+---@param test fun(world: World)
+function holm.test(name, test) end
+
+---Adds an action. A game may have 256, and a menu lists them in the order they were added. Only while loading.
+---@param name string
+---@param action_config ActionConfig
+function holm.action(name, action_config) end
+
+---Adds lines to the tooltip of anything that a player points at. It returns "" to add none. Whatever it changes is undone. Only while loading.
+---@param handler fun(viewer: Actor, thing: Entity): string
+function holm.on_describe(handler) end
+
+---Returns the sprite of that name.
+---@param name string
+---@return Sprite
+function holm.sprite(name) end
+
+---Adds a dialogue. Saves know its steps by name, so it goes on after a restart. It ends when the player takes a step. Only while loading.
+---@param name string
+---@param steps Steps
+---@return Dialog
+function holm.dialog(name, steps) end
+
+---Runs when an actor uses an object of that name. The engine has checked reach and facing, and waited out the object's use_time. Only while loading.
+---@param object string
+---@param handler fun(user: Actor, object: Entity)
+function holm.on_use(object, handler) end
+
+---Runs when an actor addresses a creature of that name. Only while loading.
+---@param creature string
+---@param handler fun(talker: Actor, creature: Actor)
+function holm.on_talk(creature, handler) end
+
+---Runs when an actor uses an item of that name in its bag, in place of wearing it. Only while loading.
+---@param item string
+---@param handler fun(user: Actor, item: Entity)
+function holm.on_use_item(item, handler) end
+
+---Runs after an actor has stepped onto the cell of an object or item of that name. Only while loading.
+---@param thing string
+---@param handler fun(walker: Actor, thing: Entity)
+function holm.on_step_on(thing, handler) end
+
+---Runs when a player has come into a zone, by logging in or by travel. One who stays connected through a restart or a reload does not come again. Only while loading.
+---@param handler fun(player: Actor)
+function holm.on_enter(handler) end
+
+---Runs when a player is about to leave a zone. It cannot keep them, and a crash skips it. Only while loading.
+---@param handler fun(player: Actor)
+function holm.on_leave(handler) end
+
+---Runs at the end of a tick for each actor whose bag, gear, skills, variables or components changed in it, and for a player who has arrived or closed a window. It also follows a restart and a reload. What it changes itself does not run it again. Only while loading.
+---@param handler fun(actor: Actor)
+function holm.on_change(handler) end
+
+---Runs when a thing of that name is spawned, and each time the land that it stands on is loaded. Only while loading.
+---@param thing string
+---@param handler fun(thing: Entity)
+function holm.on_appear(thing, handler) end
+
+---Runs after a player has said something aloud. Only while loading.
+---@param handler fun(speaker: Actor, text: string)
+function holm.on_say(handler) end
+
+---Runs for each creature of that name at an interval, while a player is near. If a creature has several, each interval is rounded to a multiple of the shortest. Only while loading.
+---@param creature string
+---@param every Duration
+---@param handler fun(self: Actor)
+function holm.on_think(creature, every, handler) end
+
+---Runs for each thing of that name within eight cells of a player who speaks. Only while loading.
+---@param thing string
+---@param handler fun(listener: Entity, speaker: Actor, text: string)
+function holm.on_hear(thing, handler) end
+
+---Runs when a player types a slash and that name, in any letter case. text is the rest of the line. Anyone may type it, so check `actor:role`. Only while loading.
+---@param name string
+---@param handler fun(player: Actor, text: string)
+function holm.command(name, handler) end
+
+---Adds a timer. Saves know it by name, so it fires after a restart too. If its entity's land is unloaded then, it fires when the land is next loaded. Only while loading.
+---@param name string
+---@param handler fun(entity: Entity, ...: Value)
+---@return Timer
+function holm.timer(name, handler) end
+
+---Like Timer for what runs often, such as a weapon's swing. Setting it holds back no output, and a crash may undo that for up to five seconds. If its handler changes anything that lasts, it still fires only once. Only while loading.
+---@param name string
+---@param handler fun(entity: Entity, ...: Value)
+---@return Timer
+function holm.soft_timer(name, handler) end
+
+---Adds a message. Each one sent arrives exactly once, even across a crash. from is the name of the zone that sent it. Only while loading.
+---@param name string
+---@param handler fun(zone: Zone, from: string, ...: Value)
+---@return Message
+function holm.message(name, handler) end
+
+---Gives a kind of object, item or creature a bag of 1 to 1,024 slots. Without it items have none, and the rest as many as a player. A player's is set in holm.toml. Only while loading.
+---@param proto Proto|string
+---@param slots integer
+function holm.set_slots(proto, slots) end
+
+---Adds a kind of box with 1 to 1,024 slots. Saves know it by name.
+---@param name string
+---@param title string
+---@param slots integer
+---@return Box
+function holm.box(name, title, slots) end
+
+---Runs for each new stack of an item of that name, before it is put anywhere. A map's item is made when someone first takes it. Only while loading.
+---@param item string
+---@param handler fun(stack: Entity)
+function holm.on_make(item, handler) end
+
+---Runs when a stack has just been put in any bag or worn, and can refuse that. from is what held it before; it does not exist for one that is new or lay on the ground. Only while loading.
+---@param handler fun(stack: Entity, from: Entity)
+function holm.on_receive(handler) end
+
+---Adds a letter. stacks are those that came with it: they are already the receiver's, and wait for room in its bag unless the handler moves them. Only while loading.
+---@param name string
+---@param handler fun(to: Entity, stacks: Entity[], ...: Value)
+---@return Letter
+function holm.letter(name, handler) end
+
+---Returns what names that differ only by letter case or look-alike letters have in common.
+---@param name string
+---@return string
+function holm.name_key(name) end
+
+---Tidies a name that a player chose, for a guild say, or refuses it as it would a character's.
+---@param name string
+---@return string?
+---@return string? refusal
+function holm.check_name(name) end
+
+---Reports whether the game has turned a pack on, in holm.toml or through a pack that stands on it.
+---@param pack string
+---@return boolean
+function holm.uses(pack) end
+
+---Adds a panel. Saves know it by name, so it stays open after a restart. Only while loading.
+---@param name string
+---@param panel_config PanelConfig
+---@return Panel
+function holm.panel(name, panel_config) end
+
+---Returns every object, item and creature that the game defines, by name.
+---@return Proto[]
+function holm.protos() end
+
+---Reports whether the game has an object, item, creature or skill of that name, for packs that fit more than one game.
+---@param name string
+---@return boolean
+function holm.defines(name) end
+
+---Returns the object of that name.
+---@param name string
+---@return Proto
+function holm.object(name) end
+
+---Returns the item of that name.
+---@param name string
+---@return Proto
+function holm.item(name) end
+
+---Returns the creature of that name.
+---@param name string
+---@return Proto
+function holm.creature(name) end
+
+---Returns every skill that the game defines, by name.
+---@return Skill[]
+function holm.skills() end
+
+---Returns the skill of that name.
+---@param name string
+---@return Skill
+function holm.skill(name) end
+
+---Returns the tile of that name.
+---@param name string
+---@return Tile
+function holm.tile(name) end
+
+---Lets sight pass a solid tile, such as water. Only while loading.
+---@param tile Tile|string
+function holm.see_through(tile) end
+
+---Returns the sound of that name.
+---@param name string
+---@return Sound
+function holm.sound(name) end
+
+---Returns a place that a map names, given as "zone:place". The zone can be left out if only one has a place of that name.
+---@param name string
+---@return Place
+function holm.place(name) end
+
+---Returns where a new character appears.
+---@return Place
+function holm.start() end
+
+---Has each player's client told the whole number in their variable of that name. Only while loading.
+---@param name string
+function holm.show_var(name) end
+
+---ActionConfig describes something that players can do to things that they see or carry.
+---@class ActionConfig
+---@field label? string What a thing's menu calls it.
+---@field quick? boolean Makes it what a plain click does, to a thing that has no other use.
+---@field offered? fun(actor: Actor, thing: Entity): boolean Says whether an actor may do it to a thing. Whatever it changes is undone.
+---@field do_? fun(actor: Actor, thing: Entity) Runs only while `offered` holds. The thing may be anywhere in view, so check the distance.
+
+---An Actor is a player or a creature. They differ only in where their commands come from.
+do
+---@class Actor: Entity
+local Actor = {}
+
+---Returns a thing's tooltip as the actor would read it.
+---@param thing Entity
+---@return string
+function Actor:describe(thing) end
+
+---Returns what the actor has picked out, while that is in view.
+---@return Entity?
+function Actor:target() end
+
+---Has the actor pick out a thing, or nothing with nil. It is not saved.
+---@param thing? Entity
+function Actor:set_target(thing) end
+
+---Reports whether the actor is someone's character.
+---@return boolean
+function Actor:is_player() end
+
+---Returns the role of a player's account: "player", "builder", "moderator" or "admin". It is "" for a creature. A gateway that has no accounts may give other roles.
+---@return string
+function Actor:role() end
+
+---Shows a sentence to the actor's player alone.
+---@param text string
+function Actor:tell(text) end
+
+---Shows the actor's player a line that someone said on a channel of the game's own, such as "Party".
+---@param channel string
+---@param speaker string
+---@param text string
+function Actor:chat(channel, speaker, text) end
+
+---Returns the names whose chat the player does not see.
+---@return string[]
+function Actor:ignored() end
+
+---Replaces those names, of which there may be 100.
+---@param names string[]
+function Actor:set_ignored(names) end
+
+---Plays a sound to the actor's player alone. Music replaces the zone's while they stay.
+---@param sound Sound|string
+function Actor:hear(sound) end
+
+---Returns the direction in which the actor looks.
+---@return Dir
+function Actor:facing() end
+
+---Turns the actor.
+---@param dir Dir
+function Actor:face(dir) end
+
+---Returns the direction that points most nearly at a place.
+---@param place Place|string
+---@return Dir
+function Actor:toward(place) end
+
+---Has the actor find a way to a place and walk it, or come as near as it can.
+---@param place Place|string
+function Actor:walk_to(place) end
+
+---Has the actor keep within a distance of an entity, and in sight of it, until it is given another order or the entity is more than 20 cells away.
+---@param leader Entity
+---@param within integer
+function Actor:follow(leader, within) end
+
+---Has the actor take one step, if it can.
+---@param dir Dir
+function Actor:step(dir) end
+
+---Ends the actor's walk, or its following.
+function Actor:stop() end
+
+---Reports whether the actor is on its way to a place, or follows someone. An order shows here from the next tick.
+---@return boolean
+function Actor:walking() end
+
+---Returns the entity that the actor follows.
+---@return Entity?
+function Actor:following() end
+
+---Returns how long the actor takes to cross a cell.
+---@return number
+function Actor:pace() end
+
+---Sets how long the actor takes to cross a cell, from a tick to a minute. 0 is as it was defined.
+---@param pace Duration
+function Actor:set_pace(pace) end
+
+---Reports whether `actor:set_frozen` holds the actor.
+---@return boolean
+function Actor:frozen() end
+
+---Keeps the actor from walking, using things, handling its bag and doing actions, or frees it. It can still chat, answer dialogues and press buttons.
+---@param frozen boolean
+function Actor:set_frozen(frozen) end
+
+---Returns where a creature was placed or spawned.
+---@return Place
+function Actor:home() end
+
+---Sets how many cells a creature strays from its home, in place of what its definition or map says. At 0 it stands still.
+---@param cells integer
+function Actor:set_wander(cells) end
+
+---Returns how much health the actor has, and how much it can have.
+---@return integer
+---@return integer
+function Actor:health() end
+
+---Sets the actor's health, held between 0 and full. At 0 it is drawn lying down, and nothing more.
+---@param health integer
+function Actor:set_health(health) end
+
+---Sets how much health the actor can have, from 1 to a billion. One that is unhurt stays so.
+---@param full integer
+function Actor:set_full_health(full) end
+
+---Returns the actor's experience in a skill.
+---@param skill Skill|string
+---@return integer
+function Actor:xp(skill) end
+
+---Returns the actor's level in a skill, from 1.
+---@param skill Skill|string
+---@return integer
+function Actor:level(skill) end
+
+---Adds experience, up to the skill's max_xp.
+---@param skill Skill|string
+---@param xp integer
+function Actor:add_xp(skill, xp) end
+
+---Starts a dialogue, in place of any that is open. The partner's title heads its pages, and a creature stops wandering to face the actor. With nil there is no partner.
+---@param dialog Dialog|string
+---@param partner? Entity
+---@param ... Value
+---@return boolean ok
+---@return string? refusal
+function Actor:open(dialog, partner, ...) end
+
+---Shows the actor striking towards a place.
+---@param at Place|string
+function Actor:lunge(at) end
+
+---Returns the item that the actor wears in a slot.
+---@param slot string
+---@return Entity?
+function Actor:worn(slot) end
+
+---Returns all that the actor wears, in the order of the game's slots.
+---@return Entity[]
+function Actor:gear() end
+
+---Has the actor put on one of a stack in its bag, in place of what it wore there.
+---@param stack Entity
+---@return boolean ok
+---@return string? refusal
+function Actor:wear(stack) end
+
+---Opens a panel for a player, who may have 16 open. If it is about an entity, such as a shopkeeper, it closes when the player walks away. Pass nil otherwise.
+---@param panel Panel|string
+---@param about? Entity
+---@param ... Value
+function Actor:show(panel, about, ...) end
+
+---Closes a panel, if it is open.
+---@param panel Panel|string
+function Actor:hide(panel) end
+
+---Has the player's panels drawn again in this tick, for a change that is not their own.
+function Actor:redraw() end
+
+---Reports whether a panel is open.
+---@param panel Panel|string
+---@return boolean
+function Actor:showing(panel) end
+end
+
+---A Sprite is an icon or an effect, as defined under [sprite] in defs/. A pack's definitions may also spell one out, as "sheet:column,row" or the path of an image.
+do
+---@class Sprite
+local Sprite = {}
+
+---Returns the name that the definition has, or "" for nil.
+---@return string
+function Sprite:name() end
+end
+
+---A Dialog is a conversation that `actor:open` can start.
+do
+---@class Dialog
+local Dialog = {}
+end
+
+---Steps are a dialogue's steps by name. It opens at "start". A step says pages and offers choices; one that does neither ends the dialogue.
+---@alias Steps table<string, fun(talk: Talk)>
+
+---A Talk is one step of a dialogue.
+do
+---@class Talk
+local Talk = {}
+
+---Returns the one who opened the dialogue.
+---@return Actor
+function Talk:actor() end
+
+---Returns whom they are talking to.
+---@return Entity
+function Talk:partner() end
+
+---Returns the arguments of the choice that led here, or of `open`.
+---@return Value ...
+function Talk:args() end
+
+---Adds a page on which the partner speaks. A step may have 32.
+---@param text string
+function Talk:say(text) end
+
+---Adds a page on which the actor speaks.
+---@param text string
+function Talk:reply(text) end
+
+---Adds a choice to the step's last page, which may have 16. It leads to the named step, or ends the dialogue if step is "".
+---@param label string
+---@param step? string
+---@param ... Value
+function Talk:choice(label, step, ...) end
+end
+
+---A Tint is the colour of what floats up from a thing.
+---@alias Tint "plain"|"harm"|"critical"|"heal"|"gain"
+
+---An Entity is an object, an item or an actor.
+do
+---@class Entity
+local Entity = {}
+
+---Has a number, or up to 32 letters, rise from the entity for all who see it.
+---@param text string
+---@param tint Tint
+function Entity:float(text, tint) end
+
+---Plays a sprite's animation once on the entity.
+---@param sprite Sprite|string
+function Entity:effect(sprite) end
+
+---Shows a sprite that flies from the entity to another. It is only a picture, which should be drawn pointing right.
+---@param sprite Sprite|string
+---@param at Entity
+---@param flight Duration
+function Entity:shoot(sprite, at, flight) end
+
+---Returns the entity's id.
+---@return ID
+function Entity:id() end
+
+---Returns the zone that the entity is in.
+---@return Zone
+function Entity:zone() end
+
+---Reports whether there is such an entity, and it has not been removed.
+---@return boolean
+function Entity:exists() end
+
+---Returns the entity's prototype.
+---@return Proto
+function Entity:proto() end
+
+---Returns the entity as an actor, if it is a player or a creature.
+---@return Actor?
+function Entity:actor() end
+
+---Returns the name that players see.
+---@return string
+function Entity:title() end
+
+---Renames a thing. A player's name comes back when they next connect.
+---@param title string
+function Entity:set_title(title) end
+
+---Returns the name of an object's state.
+---@return string
+function Entity:state() end
+
+---Puts an object in another of its states.
+---@param state string
+function Entity:set_state(state) end
+
+---Returns a variable, which is nothing until it is set. A map can set it too.
+---@param name string
+---@return Value
+function Entity:var(name) end
+
+---Sets a variable, of which an entity may have 256. Setting nothing removes it.
+---@param name string
+---@param value Value
+function Entity:set_var(name, value) end
+
+---Runs a timer on the entity once the zone has run that much longer. It replaces the same timer if that is already running on this entity.
+---@param delay Duration
+---@param timer Timer|string
+---@param ... Value
+function Entity:after(delay, timer, ...) end
+
+---Stops a timer on the entity, if it is running.
+---@param timer Timer|string
+function Entity:cancel(timer) end
+
+---Returns how long a timer on the entity has yet to run, if it is running.
+---@param timer Timer|string
+---@return number?
+function Entity:remaining(timer) end
+
+---Returns the time as the entity feels it. Use it for times that are kept with the entity: unlike `zone:now` it does not jump when a player goes to another zone.
+---@return number
+function Entity:clock() end
+
+---Reports whether `entity:set_hidden` has hidden the entity.
+---@return boolean
+function Entity:hidden() end
+
+---Takes an object or a creature out of everyone's sight and way, or brings it back. Meanwhile it does not think or move and is not near anything, but its timers run.
+---@param hidden boolean
+function Entity:set_hidden(hidden) end
+
+---Reports whether no solid tile or object stands between the entity and a place within 32 cells.
+---@param place Place|string
+---@return boolean
+function Entity:sees(place) end
+
+---Returns where the entity, or whatever holds it, is.
+---@return Place
+function Entity:place() end
+
+---Returns how many steps on open ground lie between the entity and a place. It is over a billion for another floor or zone.
+---@param to Place|string
+---@return integer
+function Entity:distance(to) end
+
+---Moves the entity at once, without walking. An actor that lands in a wall moves to the nearest open cell. Only players can go to another zone; they leave when the tick ends.
+---@param to Place|string
+---@return boolean ok
+---@return string? refusal
+function Entity:travel(to) end
+
+---Takes anything but a player out of the world for good, and destroys what it holds.
+function Entity:remove() end
+
+---Shows a line to the players who see the entity.
+---@param text string
+function Entity:say(text) end
+
+---Has the entity make a sound for the players who see it.
+---@param sound Sound|string
+function Entity:play(sound) end
+
+---Returns the size of an item's stack, and 0 for anything else.
+---@return integer
+function Entity:count() end
+
+---Returns what holds or wears an item, or has a box.
+---@return Entity?
+function Entity:holder() end
+
+---Returns the slot on which an item is being worn, or "".
+---@return string
+function Entity:worn_on() end
+
+---Returns the stacks that an entity holds, in slot order.
+---@return Entity[]
+function Entity:bag() end
+
+---Returns the stacks that wait for room in an entity's bag.
+---@return Entity[]
+function Entity:waiting() end
+
+---Returns how many stacks the entity's bag has room for.
+---@return integer
+function Entity:slots() end
+
+---Returns how many of an item are in the entity's bag. It does not look into bags in the bag, or count one that has something in it.
+---@param item Proto|string
+---@return integer
+function Entity:has(item) end
+
+---Makes items in the entity's bag. If they do not all fit, it makes none and returns a refusal.
+---@param item Proto|string
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function Entity:give(item, count) end
+
+---Like `give` for a reward that must not be lost: what does not fit waits, and comes to the bag when there is room. It is refused only for one who would hold over 2,048 stacks.
+---@param item Proto|string
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function Entity:award(item, count) end
+
+---Destroys items in the entity's bag. If there are too few, it takes none and returns a refusal.
+---@param item Proto|string
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function Entity:take(item, count) end
+
+---Moves a stack into the entity's bag, from the ground or from another bag. If it does not all fit, it moves none and returns a refusal. The stack ceases to exist if all of it joins others. Bags may lie four deep in bags, and never in themselves.
+---@param stack Entity
+---@return boolean ok
+---@return string? refusal
+function Entity:receive(stack) end
+
+---Like `receive` for a part of a stack. A count that the stack does not have is refused.
+---@param stack Entity
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function Entity:receive_some(stack, count) end
+
+---To `receive` what `award` is to `give`.
+---@param stack Entity
+---@return boolean ok
+---@return string? refusal
+function Entity:award_stack(stack) end
+
+---Destroys some or all of this stack. A count that it does not have is refused.
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function Entity:consume(count) end
+
+---Returns the entity's box of a kind: an entity that has a bag, and goes where its holder goes. No command of a player reaches into it.
+---@param kind Box
+---@return Entity
+function Entity:box(kind) end
+
+---Reports whether the entity is a box of that kind.
+---@param kind Box
+---@return boolean
+function Entity:is_box(kind) end
+end
+
+---A Timer is a handler that `entity:after` can run later.
+do
+---@class Timer
+local Timer = {}
+end
+
+---A Message is a handler that `zone:send` can run in another zone.
+do
+---@class Message
+local Message = {}
+end
+
+---A Box is a kind of unseen container, such as a bank, of which each actor or object can have one.
+do
+---@class Box
+local Box = {}
+end
+
+---A Letter is a handler that runs on a player wherever they are, or on a shared entity. A shared entity keeps what belongs to no one zone, such as a guild or a mailbox. It is known by a key of up to 256 bytes, which is its title, and exists as soon as a letter comes to it. It has variables, components, boxes, timers and a bag of 1,024 slots. It sleeps half a minute after its last letter, and its timers wait for the next.
+do
+---@class Letter
+local Letter = {}
+end
+
+---A Panel is a window or a part of the HUD that `actor:show` can open.
+do
+---@class Panel
+local Panel = {}
+end
+
+---An Anchor is where a panel stands.
+---@alias Anchor "window"|"top_left"|"top"|"top_right"|"bottom"
+
+---PanelConfig describes a panel.
+---@class PanelConfig
+---@field title? string
+---@field anchor? Anchor
+---@field menu? boolean Lists a window in the player's menu, from which they can open it, also with `hotkey`.
+---@field hotkey? string
+---@field passive? boolean For a panel that shows only its own player. It is not drawn every second, and so costs nothing while they rest.
+---@field draw? fun(form: Form) Lists what the panel shows now. It runs whenever the player has changed, and otherwise once a second; only differences are sent. Whatever it changes is undone.
+---@field actions? table<string, fun(press: Press)> What its buttons and fields do, by name.
+
+---A Press is the use of a panel's button or field.
+do
+---@class Press
+local Press = {}
+
+---Returns the player whose panel it is.
+---@return Actor
+function Press:actor() end
+
+---Returns the entity that the panel is about.
+---@return Entity
+function Press:about() end
+
+---Returns the arguments of the button or field.
+---@return Value ...
+function Press:args() end
+
+---Returns what was typed in the field, as one clean line.
+---@return string
+function Press:text() end
+end
+
+---A Form is a panel being drawn. Its widgets stand one below the other, and there may be 256.
+do
+---@class Form
+local Form = {}
+
+---Returns the player whose panel it is.
+---@return Actor
+function Form:actor() end
+
+---Returns the entity that the panel is about.
+---@return Entity
+function Form:about() end
+
+---Returns the arguments of `show`.
+---@return Value ...
+function Form:args() end
+
+---Replaces the panel's title.
+---@param text string
+function Form:title(text) end
+
+---Adds a slot. Slots that follow one another fill lines from left to right.
+---@param slot Slot
+function Form:slot(slot) end
+
+---Adds a paragraph.
+---@param text string
+function Form:text(text) end
+
+---Adds a heading.
+---@param text string
+function Form:heading(text) end
+
+---Adds a bar that is filled to value out of full.
+---@param label string
+---@param value integer
+---@param full integer
+function Form:bar(label, value, full) end
+
+---Adds the picture of an item, object or creature, with a count unless that is 0, and a label.
+---@param proto Proto|string
+---@param count integer
+---@param label string
+function Form:icon(proto, count, label) end
+
+---Adds a button that runs one of the panel's actions. A player can press only what the panel would show at that moment.
+---@param label string
+---@param action string
+---@param ... Value
+function Form:button(label, action, ...) end
+
+---Adds a box in which the player can type a line, and then run one of the panel's actions.
+---@param prompt string
+---@param action string
+---@param ... Value
+function Form:field(prompt, action, ...) end
+
+---Puts the widgets that draw adds side by side.
+---@param draw fun()
+function Form:row(draw) end
+end
+
+---A Slot is a square with a picture. With none of `stack`, Proto and Sprite it is empty.
+---@class Slot
+---@field stack? Entity Gives the picture, count, label and tip of an item, unless the other fields do.
+---@field proto? Proto|string
+---@field sprite? Sprite|string
+---@field count? integer
+---@field label? string Label and `tip` are shown when the player points at it.
+---@field tip? string Label and `tip` are shown when the player points at it.
+---@field action? string The panel's action that pressing it runs, with Args, also by its `hotkey`.
+---@field args? Value[]
+---@field hotkey? string
+---@field wait? Duration It is shaded for `wait` more, out of `cooldown`.
+---@field cooldown? Duration It is shaded for `wait` more, out of `cooldown`.
+
+---A Place is a position in some zone. Places can be compared, and kept between handlers.
+do
+---@class Place
+local Place = {}
+
+---Returns the name of the place's zone.
+---@return string
+function Place:zone() end
+
+---Returns the place's cell. x grows to the right and y downwards; caves are on floors below 0.
+---@return integer
+---@return integer
+---@return integer
+function Place:cell() end
+
+---Returns the same place in a private copy of its map. All who travel to places with the same key, of 1 to 64 letters, digits, _ and -, meet in one copy. It starts as the map was drawn, and ends with all that lies in it ten seconds after the last player has left. One who logs out in it wakes where they came from.
+---@param key string
+---@return Place
+function Place:private(key) end
+
+---Returns the place one cell on.
+---@param dir Dir
+---@return Place
+function Place:step(dir) end
+end
+
+---A Dir is a direction on the screen.
+---@alias Dir "up"|"up_right"|"right"|"down_right"|"down"|"down_left"|"left"|"up_left"
+
+---A Proto is a kind of object, item or creature, as defined in defs/.
+do
+---@class Proto
+local Proto = {}
+
+---Returns the name that the definition has.
+---@return string
+function Proto:name() end
+
+---Returns the name that players see.
+---@return string
+function Proto:title() end
+
+---Reports whether it is a kind of item.
+---@return boolean
+function Proto:is_item() end
+
+---Reports whether it is a kind of creature.
+---@return boolean
+function Proto:is_creature() end
+
+---Returns how many of an item fit in one slot.
+---@return integer
+function Proto:stack() end
+
+---Returns the slot on which an item can be worn, or "".
+---@return string
+function Proto:wear() end
+
+---Returns the health that a creature is defined with.
+---@return integer
+function Proto:health() end
+
+---Returns how long a creature is defined to take to cross a cell, or 0 for four of its zone's ticks.
+---@return number
+function Proto:pace() end
+end
+
+---A Skill is something that actors gain experience in, as defined in defs/.
+do
+---@class Skill
+local Skill = {}
+
+---Returns the name that players see.
+---@return string
+function Skill:title() end
+
+---Returns the name that the definition has.
+---@return string
+function Skill:name() end
+end
+
+---A Tile is a kind of ground, wall or roof, as defined in defs/. Tiles can be compared.
+do
+---@class Tile
+local Tile = {}
+
+---Returns the name that the definition has, or "" for nil.
+---@return string
+function Tile:name() end
+end
+
+---A Sound is an effect or a piece of music, as defined in defs/.
+do
+---@class Sound
+local Sound = {}
+end
+
+---A Zone is the map in which a handler runs.
+do
+---@class Zone
+local Zone = {}
+
+---Plays a sprite's animation once at a place.
+---@param sprite Sprite|string
+---@param at Place|string
+function Zone:effect(sprite, at) end
+
+---Sends a letter, and up to 64 stacks, to the shared entity with a key. It arrives exactly once, even across a crash, and after earlier ones from this zone. Each argument may take 32 KiB.
+---@param key string
+---@param letter Letter|string
+---@param stacks Entity[]
+---@param ... Value
+function Zone:post_shared(key, letter, stacks, ...) end
+
+---Like `post_shared` to a player. It waits for as long as they are away.
+---@param player ID
+---@param letter Letter|string
+---@param stacks Entity[]
+---@param ... Value
+function Zone:post_player(player, letter, stacks, ...) end
+
+---Sends a player a letter that is dropped if they are away or between two zones, such as a line of chat.
+---@param player ID
+---@param letter Letter|string
+---@param ... Value
+function Zone:notify_player(player, letter, ...) end
+
+---Returns the zone's name, which is that of its map's file. A private copy's is "map@key".
+---@return string
+function Zone:name() end
+
+---Returns the name of the zone's map.
+---@return string
+function Zone:map() end
+
+---Returns the players who are in the zone.
+---@return Actor[]
+function Zone:players() end
+
+---Returns how long the zone has run, over all restarts.
+---@return number
+function Zone:now() end
+
+---Returns the length of the zone's tick.
+---@return number
+function Zone:tick() end
+
+---Returns a number from low to high, both included, from the zone's dice.
+---@param low integer
+---@param high integer
+---@return integer
+function Zone:roll(low, high) end
+
+---Returns an entity that stands for the zone. It has variables and timers and nothing else, and is never unloaded.
+---@return Entity
+function Zone:self() end
+
+---Returns a place in this zone.
+---@param x integer
+---@param y integer
+---@param floor integer
+---@return Place
+function Zone:cell(x, y, floor) end
+
+---Reports whether an actor could step onto a place. Land that nobody is near is not open.
+---@param place Place|string
+---@return boolean
+function Zone:open(place) end
+
+---Returns the tile on a layer of the map at a place, if there is one and its land is loaded.
+---@param place Place|string
+---@param layer string
+---@return Tile?
+function Zone:tile(place, layer) end
+
+---Changes the map for good; nil clears the cell. An actor who can no longer stand there moves aside. It is refused on land that is not loaded.
+---@param place Place|string
+---@param layer string
+---@param tile? Tile|string
+---@return boolean ok
+---@return string? refusal
+function Zone:set_tile(place, layer, tile) end
+
+---Returns what stands within a distance of a place, up to 32 steps: nearest first, and bottom to top on one cell.
+---@param place Place|string
+---@param distance integer
+---@return Entity[]
+function Zone:near(place, distance) end
+
+---Returns the entity with an id, if it is in this zone and its land is loaded.
+---@param id ID
+---@return Entity?
+function Zone:find(id) end
+
+---Returns the thing to which the map gives that id, if it still exists and its land is loaded.
+---@param id string
+---@return Entity?
+function Zone:placed(id) end
+
+---Returns the object, item or creature of a name that is known only in play, such as one from a variable. Otherwise prefer the lookups in `holm`, which finds a wrong name before the game starts.
+---@param name string
+---@return Proto?
+function Zone:lookup(name) end
+
+---Makes an object or a creature. It is refused on a cell that holds 64 things.
+---@param proto Proto|string
+---@param at Place|string
+---@return Entity?
+---@return string? refusal
+function Zone:spawn(proto, at) end
+
+---Like `spawn` for a stack of items, which must fit one slot.
+---@param item Proto|string
+---@param count integer
+---@param at Place|string
+---@return Entity?
+---@return string? refusal
+function Zone:spawn_stack(item, count, at) end
+
+---Has the zone of that name run a message's handler, once this tick is saved.
+---@param zone string
+---@param message Message|string
+---@param ... Value
+function Zone:send(zone, message, ...) end
+
+---Charges the handler for work of its own, in units of about one call to this package. A handler is stopped and undone at 50,000.
+---@param units integer
+function Zone:work(units) end
+
+---Writes a line to the server's log, even if the handler is then undone.
+---@param text string
+function Zone:log(text) end
+end
+
+---A Player is a character and its client. It can do only what a person at the keyboard can, except through `exec`, `give` and `travel`.
+do
+---@class Player
+local Player = {}
+
+---Does the quick action, such as to attack, to what the player carries or sees of that name.
+---@param name string
+function Player:click(name) end
+
+---Makes the nearest thing of that name the player's target.
+---@param name string
+function Player:select(name) end
+
+---Opens the menu of what the player carries or sees of that name, and picks the first action whose label contains some text.
+---@param name string
+---@param label string
+function Player:act(name, label) end
+
+---Returns the title and description of what the player carries or sees of that name.
+---@param name string
+---@return string
+function Player:tooltip(name) end
+
+---Opens a panel from the player's menu.
+---@param panel string
+function Player:open(panel) end
+
+---Returns the numbers and words that the player has seen rise from things.
+---@return string[]
+function Player:floats() end
+
+---Returns the id of the player's actor.
+---@return ID
+function Player:id() end
+
+---Logs out.
+function Player:leave() end
+
+---Gives the player's account a role, such as "admin", and reconnects.
+---@param role string
+function Player:set_role(role) end
+
+---Runs f as a handler on the player's actor, to set a scene or to look behind it. If it is refused or fails, so does the test.
+---@param handler fun(actor: Actor)
+function Player:exec(handler) end
+
+---Makes items in the player's bag.
+---@param item string
+---@param count integer
+function Player:give(item, count) end
+
+---Moves the player at once to a place that a map names, given as "zone:place".
+---@param place string
+function Player:travel(place) end
+
+---Tries to take one step.
+---@param dir Dir
+function Player:step(dir) end
+
+---Walks to a cell on the player's floor, or as near as there is a way.
+---@param x integer
+---@param y integer
+function Player:walk_to(x, y) end
+
+---Walks up to the nearest thing in view with that name, and uses it, talks to it or picks it up.
+---@param name string
+function Player:use(name) end
+
+---Uses, wears or takes off an item.
+---@param item string
+function Player:use_item(item) end
+
+---Drops some of the player's first stack of an item, or all of it if count is 0.
+---@param item string
+---@param count integer
+function Player:drop(item, count) end
+
+---Types a line of chat, or a command that starts with a slash.
+---@param text string
+function Player:say(text) end
+
+---Turns to the dialogue's last page, and picks the first choice that contains some text.
+---@param text string
+function Player:choose(text) end
+
+---Presses the first button of an open panel whose label contains some text.
+---@param panel string
+---@param label string
+function Player:press(panel, label) end
+
+---Types a line into the first field of an open panel whose prompt contains some text.
+---@param panel string
+---@param prompt string
+---@param line string
+function Player:fill(panel, prompt, line) end
+
+---Closes a window.
+---@param panel string
+function Player:close(panel) end
+
+---Returns how many of an item the player holds and wears.
+---@param item string
+---@return integer
+function Player:items(item) end
+
+---Returns where the player stands.
+---@return integer
+---@return integer
+---@return integer
+function Player:cell() end
+
+---Returns the health that the player is shown.
+---@return integer
+---@return integer
+function Player:health() end
+
+---Reports whether another thing with that name is in view.
+---@param name string
+---@return boolean
+function Player:sees(name) end
+
+---Returns the choices on the page of dialogue that is being shown.
+---@return string[]
+function Player:choices() end
+
+---Returns the text of each widget in a panel, from the top. It is empty if the panel is closed.
+---@param panel string
+---@return string[]
+function Player:panel(panel) end
+
+---Checks how many of an item the player holds and wears.
+---@param item string
+---@param count integer
+function Player:want_items(item, count) end
+
+---Checks which zone the player is in, and on which cell.
+---@param zone string
+---@param x integer
+---@param y integer
+function Player:want_at(zone, x, y) end
+
+---Checks that the player got a notice or a refusal that contains some text, after the one that the last `want_told` found.
+---@param text string
+function Player:want_told(text) end
+
+---Like `want_told` for chat, and for what creatures say. Each line reads "Speaker: text".
+---@param text string
+function Player:want_heard(text) end
+
+---Turns the dialogue's pages until one contains some text. It makes no choice.
+---@param text string
+function Player:want_page(text) end
+
+---Checks that a panel is open, with a widget that contains some text.
+---@param panel string
+---@param text string
+function Player:want_panel(panel, text) end
+
+---Checks the state of the nearest object with that name.
+---@param object string
+---@param state string
+function Player:want_state(object, state) end
+
+---Checks one of the player's variables.
+---@param name string
+---@param value Value
+function Player:want_var(name, value) end
+end
+
+---A World is a game under test.
+do
+---@class World
+local World = {}
+
+---Logs a player in. A name that has played before comes back as it was saved.
+---@param name string
+---@return Player
+function World:join(name) end
+
+---Lets time pass, rounded up to whole ticks.
+---@param span Duration
+function World:run(span) end
+
+---Stops the server as Ctrl+C does, and starts it again. Its players reconnect.
+function World:restart() end
+
+---Like `restart` with no warning: whatever was not yet saved is lost.
+function World:crash() end
+
+---Puts the game in force again with some files changed, while players stay connected. The keys are paths, and empty text removes a file. It returns the problems, and "" if there are none; with any, the old content goes on.
+---@param files table<string, string>
+---@return string
+function World:reload(files) end
+
+---Runs f as a handler in the zone of that name. If it is refused or fails, so does the test.
+---@param zone string
+---@param handler fun(zone: Zone)
+function World:exec(zone, handler) end
+
+---Makes an object, a creature or one item on floor 0 of the starting zone. A player must be near.
+---@param name string
+---@param x integer
+---@param y integer
+---@return ID
+function World:spawn(name, x, y) end
+
+---Checks that a handler has just failed with an error that contains some text, in its message or its place. That failure is then forgiven.
+---@param text string
+function World:want_error(text) end
+
+---Checks that for each item, what the save holds is what was made less what was destroyed.
+function World:want_balanced() end
+end
