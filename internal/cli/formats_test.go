@@ -19,7 +19,7 @@ func wantFormatOutput(t *testing.T, want string, args ...string) {
 	t.Helper()
 	var out strings.Builder
 	root := &cobra.Command{Use: "holm", SilenceUsage: true}
-	root.AddCommand(formatCommands()...)
+	root.AddCommand(append(formatCommands(), adminCommand())...)
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&out)
@@ -43,6 +43,8 @@ func TestImportPackExport(t *testing.T) {
 	t.Chdir(t.TempDir())
 	wantFormatOutput(t, "22 textures, 4 tiles, 8 objects, 2 NPCs, 7 items, 4 chunks", "import", "grpg", world, "g")
 	wantFormatOutput(t, "Error: g: is not empty", "import", "grpg", world, "g")
+	wantFormatOutput(t, "becomes an admin", "admin", "claim-code", "Zoë雪", "g")
+	wantFormatOutput(t, `Error: no unclaimed character is named "Bob"; did you mean "bob"?`, "admin", "claim-code", "Bob", "g")
 	wantFormatOutput(t, "as JPEG XL", "pack", "g")
 	wantFormatOutput(t, "skills: foraging", "export", "grpg", "game.holm", "back")
 	for _, name := range []string{"maps/0_0.grpgmap", "maps/1_1.grpgmap", "assets/objs.grpgobj"} {

@@ -109,7 +109,7 @@ func (m *model) apply(packet []byte) (text string, err error) {
 	case 7:
 		text = m.readTalkbox(&b)
 	case 8:
-		must(b.int(1) == 1 && b.int(1) == 0, "an unknown skill")
+		must(b.int(2) == 0x0100, "an unknown skill")
 		m.level, m.xp = b.int(1), b.int(4)
 	case 10:
 		for i := range b.int(4) {

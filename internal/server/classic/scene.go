@@ -59,7 +59,8 @@ func (m *mirror) refresh(c *chunk, names map[string]*player) {
 }
 
 func (c *chunk) encodePlayers(names map[string]*player) {
-	b, count := append(c.players.whole[:0], opPlayers, 0, 0, 0, 0), 0
+	b, _ := begin(c.players.whole[:0], opPlayers)
+	b, count := be.AppendUint16(b, 0), 0
 	for _, a := range c.actors[motion] {
 		// A client finds itself by the very name that it sent, so nobody else may have that.
 		name, mistakable := a.title, false
@@ -82,8 +83,9 @@ func (c *chunk) encodePlayers(names map[string]*player) {
 
 func (c *chunk) encodeObjects() {
 	s, changes := &c.states, 0
-	whole := be.AppendUint16(append(s.whole[:0], opObjects, 0, 0, 1), uint16(len(c.objects)))
-	update := append(s.update[:0], opObjects, 0, 0, 0, 0, 0)
+	whole, _ := begin(s.whole[:0], opObjects)
+	update, _ := begin(s.update[:0], opObjects)
+	whole, update = be.AppendUint16(append(whole, 1), uint16(len(c.objects))), be.AppendUint16(append(update, 0), 0)
 	for i := range c.objects {
 		o := &c.objects[i]
 		whole = append(be.AppendUint16(appendCell(whole, o.cell), o.id), o.state)

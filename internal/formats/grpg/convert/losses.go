@@ -9,8 +9,8 @@ import (
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content"
-	"github.com/holm-engine/holm/internal/formats/grpg/ids"
 	"github.com/holm-engine/holm/internal/formats/grpg"
+	"github.com/holm-engine/holm/internal/formats/grpg/ids"
 	"github.com/holm-engine/holm/internal/grid"
 )
 
