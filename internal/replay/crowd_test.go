@@ -19,6 +19,8 @@ import (
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/need"
 	"github.com/holm-engine/holm/internal/scenario"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/stock"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -33,10 +35,27 @@ func meadowCopy(t testing.TB) string {
 	return dir
 }
 
-// edit changes meadow so that no tick after it can pass for one before: every prototype's index moves, and so does what entering does.
+// giftScript uses what could differ between platforms: dice, fractions, and the order of a table's keys.
+const giftScript = `
+local coin = holm.item("coin")
+
+holm.on_enter(function(player)
+  local words = {}
+  for word, n in pairs({ oak = 1, ash = 2, elm = 3 }) do
+    words[#words + 1] = word .. math.sqrt(n) * player:zone():roll(1, 1000) / 7
+  end
+  player:set_var("words", table.concat(words, " "))
+  player:give(coin, 1)
+end)
+
+holm.command("break", function(player)
+  return player.nothing.at_all
+end)
+`
+
+// edit changes what meadow does, so that the old content could not replay what follows.
 func edit(t testing.TB, dir string) {
-	check(t, os.MkdirAll(filepath.Join(dir, "scripts"), 0o700),
-		os.WriteFile(filepath.Join(dir, "defs", "acorn.toml"), []byte("[item.acorn]\nstack = 99\n"), 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, "scripts", "gift.lua"), []byte(giftScript), 0o600))
 }
 
 // fidget has a player do something, without waiting for it.
@@ -49,7 +68,9 @@ func fidget(p *scenario.Player, dice *rand.Rand) {
 		p.Send(wire.Answer{Page: p.Page.Page, Choice: uint32(dice.IntN(len(p.Page.Choices) + 1))})
 	case roll == 0:
 		p.Disconnect(dice.IntN(2) == 0)
-	case roll < 4:
+	case roll == 1:
+		p.Send(wire.Say{Text: "/break"})
+	case roll < 5:
 		p.Send(wire.GoTo{Cell: exits[p.Zone()]})
 	case roll < 7:
 		p.Send(wire.Say{Channel: wire.Channel(dice.IntN(2)), Text: fmt.Sprint("Grüße ", dice.Int())})
@@ -74,11 +95,12 @@ func fidget(p *scenario.Player, dice *rand.Rand) {
 	}
 }
 
-func TestACrowdReplaysAcrossAReloadNativelyAndAsWasm(t *testing.T) {
+// recordCrowd records 80 s of meadow with a reload half way, and returns the folder.
+func recordCrowd(t testing.TB, players int) string {
 	dir, dice := meadowCopy(t), rand.New(rand.NewPCG(4, 2))
 	s := record(t, must(content.Load(os.DirFS(dir))), stock.Packs(), Config{})
 	var crowd []*scenario.Player
-	for i := range 40 {
+	for i := range players {
 		crowd = append(crowd, s.Player(fmt.Sprint("Guest ", i)))
 	}
 	var talked, carried, travelled bool
@@ -98,14 +120,50 @@ func TestACrowdReplaysAcrossAReloadNativelyAndAsWasm(t *testing.T) {
 	if paths := s.stop(); len(paths) != 4 || !talked || !carried || !travelled {
 		t.Fatalf("want two zones in two editions, got %q; talked %v, carried %v, travelled %v", paths, talked, carried, travelled)
 	}
+	return s.dir
+}
 
-	var native strings.Builder
-	session := Session{Program: &Program{Packs: stock.Packs(), Always: stock.Always()}, Path: s.dir, Out: &native, Notes: t.Output()}
-	check(t, session.Check(t.Context()))
-	wantText(t, native.String(), "All 4 recordings replay")
-	if wasm := output(t, asWasm(t, s.dir)); wasm != native.String() {
-		t.Fatalf("natively:\n%sas wasm:\n%s", &native, wasm)
+func TestACrowdReplaysAcrossAReloadNativelyAndAsWasm(t *testing.T) {
+	dir := recordCrowd(t, 40)
+	native, err := replayed(t, dir, stock.Packs())
+	check(t, err)
+	wantText(t, native, "All 4 recordings replay", `command "break" failed and was undone: scripts/gift.lua:14`)
+	if wasm := output(t, asWasm(t, dir)); wasm != native {
+		t.Fatalf("natively:\n%sas wasm:\n%s", native, wasm)
 	}
+}
+
+// BenchmarkRecordedTick runs the same ticks of 200 players with and without what recording adds to them.
+func BenchmarkRecordedTick(b *testing.B) {
+	r := must(Open(must(newIndex(recordCrowd(b, 200), "meadow", nil))[1].Path))
+	playback := must((&Program{Packs: stock.Packs(), Always: stock.Always()}).Play(r))
+	g, start := playback.Content, playback.State()
+	var inputs []sim.Input
+	for ; playback.tick < r.Last; playback.tick++ {
+		inputs = append(inputs, must(playback.advance()).Input)
+	}
+	run := func(recorded bool) time.Duration {
+		rules := must(world.NewRules(g, stock.Packs(), stock.Always()...))
+		z := must(sim.Restore(sim.Config{Game: g, Map: g.Map(r.Zone), Rules: rules, Digest: recorded}, start))
+		tape := (&Recorder{cfg: Config{queue: maxQueue}}).Tape(g, z.Map())
+		var out sim.Output
+		began := time.Now()
+		for i := range inputs {
+			if recorded {
+				tape.Before(z)
+			}
+			if z.Step(&inputs[i], &out); recorded {
+				tape.After(&inputs[i], &out)
+			}
+		}
+		return time.Since(began)
+	}
+	var with, without time.Duration
+	for b.Loop() {
+		with, without = with+run(true), without+run(false)
+	}
+	b.ReportMetric(float64(with)/float64(without), "ratio")
+	b.ReportMetric(float64((with-without).Microseconds())/float64(b.N*len(inputs)), "added-µs/tick")
 }
 
 // asWasm returns a command that checks recordings under Node.js.

@@ -15,6 +15,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/scenario"
+	"github.com/holm-engine/holm/internal/stock"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -100,7 +101,9 @@ func record(t testing.TB, g *content.Game, packs []game.Pack, cfg Config) *studi
 	}
 	cfg.Dir, cfg.Log = s.dir, slog.New(slog.NewTextHandler(s.log, nil))
 	s.recorder = must(NewRecorder(cfg))
-	s.World = must(scenario.New(scenario.Config{Game: g, Packs: packs, DB: filepath.Join(t.TempDir(), "world.db"), Recorder: s.recorder}))
+	s.World = must(scenario.New(scenario.Config{
+		Game: g, Packs: packs, Always: stock.Always(), DB: filepath.Join(t.TempDir(), "world.db"), Recorder: s.recorder,
+	}))
 	return s
 }
 
@@ -146,7 +149,7 @@ func story(t testing.TB, packs []game.Pack) string {
 // replayed checks recordings, and returns all that was printed.
 func replayed(t testing.TB, path string, packs []game.Pack) (string, error) {
 	var out strings.Builder
-	s := Session{Program: &Program{Packs: packs}, Path: path, Out: &out, Notes: &out}
+	s := Session{Program: &Program{Packs: packs, Always: stock.Always()}, Path: path, Out: &out, Notes: &out}
 	err := s.Check(t.Context())
 	return out.String(), err
 }

@@ -63,15 +63,25 @@ func (s *show) controls() wire.Panel {
 	return wire.Panel{Name: panelName, Title: when.Format("Replay of 2 Jan, 15:04:05 UTC"), Anchor: wire.AnchorTopLeft, Widgets: widgets}
 }
 
-// obey carries out a press of the controls. Any other command is answered, and does nothing.
+// obey carries out a press of the controls. No command reaches the zone.
 func (s *show) obey(ctx context.Context, c wire.Command) {
 	if c.Sequence() <= s.seq {
 		return
 	}
 	s.seq = c.Sequence()
 	s.send(wire.Ack{Seq: s.seq})
-	if press, ok := c.(wire.Press); ok && press.Panel == panelName {
-		s.halt(s.press(ctx, press.Key, strings.TrimSpace(press.Text)))
+	switch c := c.(type) {
+	case wire.Press:
+		if c.Panel == panelName {
+			s.halt(s.press(ctx, c.Key, strings.TrimSpace(c.Text)))
+		}
+	case wire.ClosePanel:
+		// The followed player's window may be in the way.
+		if c.Panel != panelName {
+			s.send(wire.PanelEnd{Name: c.Panel})
+		}
+	case wire.Say:
+		s.tell(wire.ToneRefusal, "This is a replay, so nobody can hear you.")
 	}
 }
 

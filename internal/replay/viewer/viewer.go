@@ -64,6 +64,7 @@ func New(ctx context.Context, cfg Config) (*Viewer, error) {
 func (v *Viewer) Serve(ctx context.Context, l net.Listener) error {
 	mux := http.NewServeMux()
 	mux.Handle("/", site.Handler(v.first.Title))
+	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("GET /"+lobby.PathInfo, v.serveInfo)
 	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", v.serveAsset)
 	mux.HandleFunc("GET /"+lobby.PathWorld, v.serveWorld)
