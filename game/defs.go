@@ -157,6 +157,13 @@ func (o Origin) Complain(format string, args ...any) {
 	}
 }
 
+// Warn has holm check point out what looks like an author's mistake. The game still starts.
+//
+//holm:go
+func (r *Registry) Warn(at Origin, format string, args ...any) {
+	r.rules().Defs().Warn(at.spot, format, args...)
+}
+
 func read[T any](r *Registry, with func(*content.Reading, *content.Codec) error) {
 	codec, err := content.NewCodec(reflect.TypeFor[T](), r.vocabulary())
 	if err == nil {

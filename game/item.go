@@ -23,6 +23,9 @@ func (e Entity) Bag() []Entity { return e.zone.wrapAll(e.thing().Bag()) }
 // Waiting returns the stacks that wait for room in an entity's bag.
 func (e Entity) Waiting() []Entity { return e.zone.wrapAll(e.thing().Waiting()) }
 
+// Empty reports whether the entity holds nothing at all, not even an item whose definition has gone.
+func (e Entity) Empty() bool { return e.thing().Empty() }
+
 // Slots returns how many stacks the entity's bag has room for.
 func (e Entity) Slots() int { return e.zone.live().Slots(e.thing()) }
 

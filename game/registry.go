@@ -69,6 +69,18 @@ func (p Proto) Wear() string {
 	return p.p.Wear
 }
 
+// Reach returns from how many steps away it can be used.
+func (p Proto) Reach() int { return int(p.p.Reach) }
+
+// States returns the names of an object's states.
+func (p Proto) States() []string {
+	var names []string
+	for _, s := range p.p.States {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
 // Health returns the health that a creature is defined with.
 func (p Proto) Health() int64 { return p.p.Health }
 

@@ -145,6 +145,12 @@ func (z Zone) Send(zone string, m Message, args ...Value) {
 	z.live().Send(zone, m.name, Args(args).plain())
 }
 
+// Try runs a part of a handler. If that is refused, it alone is undone, and reason says why.
+// Use it in a timer, whose refusals nobody is told.
+//
+//holm:go
+func (z Zone) Try(part func() error) (reason string, refused bool) { return z.live().Attempt(part) }
+
 // Work charges the handler for work of its own, in units of about one call to this
 // package. A handler is stopped and undone at 50,000.
 func (z Zone) Work(units int) { z.live().Spend(min(max(units, 0), 1<<30)) }

@@ -14,6 +14,7 @@ import (
 type Reading struct {
 	game     *Game
 	problems Problems
+	warnings Problems
 	claims   []Claim
 	// records holds the keys that packs know for each table that they read. Several may read one.
 	records []*record
@@ -196,6 +197,12 @@ func (r *Reading) tables() []string {
 	}
 	return tables
 }
+
+// Warn notes what looks like a mistake, but does not stop the game.
+func (r *Reading) Warn(at Spot, format string, args ...any) { r.warnings.add(at.n.at, format, args...) }
+
+// Warnings returns what packs have warned of.
+func (r *Reading) Warnings() Problems { return r.warnings.Sorted() }
 
 // A Spot is where a pack's value was written.
 type Spot struct{ n node }

@@ -129,10 +129,13 @@ func (e *Entity) Waiting() []*Entity {
 	return slices.DeleteFunc(slices.Clone(e.holds), func(item *Entity) bool { return item.slot != aside })
 }
 
+// Empty reports whether an entity holds nothing, counting items whose prototype is gone.
+func (e *Entity) Empty() bool { return len(e.holds)+len(e.inert) == 0 }
+
 // spendable reports whether a stack counts as some of that item. A pouch with
 // something in it does not, since taking it would destroy that too.
 func (e *Entity) spendable(proto *content.Proto) bool {
-	return e.proto == proto && e.slot.worn == "" && e.slot != aside && len(e.holds)+len(e.inert) == 0
+	return e.proto == proto && e.slot.worn == "" && e.slot != aside && e.Empty()
 }
 
 // Has returns how many items of a kind are in an entity's bag.

@@ -174,6 +174,16 @@ func (z *Zone) atomically(f func() error) error {
 	return err
 }
 
+// Attempt runs part of a handler, and undoes that part if it is refused. Any other error ends the handler.
+func (z *Zone) Attempt(f func() error) (reason string, refused bool) {
+	var refusal Refusal
+	err := z.atomically(f)
+	if err != nil && !errors.As(err, &refusal) {
+		panic(Thrown{err})
+	}
+	return string(refusal), err != nil
+}
+
 // transact runs f as a handler: all of it happens, or none. by is the actor on
 // whose behalf it runs, if any, who hears of a refusal.
 func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {

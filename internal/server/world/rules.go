@@ -28,7 +28,8 @@ func NewRules(g *content.Game, packs []game.Pack, always ...game.Pack) (*sim.Rul
 func Check(folder fs.FS, packs []game.Pack, always ...game.Pack) (*content.Game, error) {
 	g, problems := content.Inspect(folder)
 	if g != nil {
-		_, more := registerAll(g, packs, always)
+		rules, more := registerAll(g, packs, always)
+		g.Warnings = append(g.Warnings, rules.Defs().Warnings()...)
 		problems = append(problems, more...)
 	}
 	if len(problems) > 0 {
