@@ -1,0 +1,73 @@
+// Package goods holds what the packs that handle items share: the checks before
+// a player touches anything, and the parts of their windows.
+package goods
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/holm-engine/holm/game"
+)
+
+// ErrClose is what a panel's Draw returns to close it without a word.
+var ErrClose = game.Refuse("")
+
+// Able refuses an actor who is dead or stunned.
+func Able(a game.Actor) error {
+	if a.Frozen() {
+		return game.Refuse("You cannot do that now.")
+	}
+	return nil
+}
+
+// Reach refuses an actor who cannot touch a thing from where they stand.
+func Reach(a game.Actor, thing game.Entity) error {
+	if a.Distance(thing.Place()) > max(thing.Proto().Reach(), 1) || !a.Sees(thing.Place()) {
+		return game.Refuse("That is too far away.")
+	}
+	return Able(a)
+}
+
+// Stack returns the stack in a holder's bag whose id is an argument.
+func Stack(holder game.Entity, id game.Value) (game.Entity, error) {
+	if stack, ok := holder.Zone().Find(game.ID(id.Int())); ok && slices.Contains(holder.Bag(), stack) {
+		return stack, nil
+	}
+	return game.Entity{}, game.Refuse("That is no longer there.")
+}
+
+// ID returns an entity's id as an argument.
+func ID(e game.Entity) game.Value { return game.Int(int64(e.ID())) }
+
+// Held returns what is in a holder's bag, and what waits for room there.
+func Held(holder game.Entity) []game.Entity { return append(holder.Bag(), holder.Waiting()...) }
+
+// Amount spells an amount of an item, such as "3 × Arrow".
+func Amount(title string, count int64) string {
+	if count == 1 {
+		return title
+	}
+	return fmt.Sprintf("%d × %s", count, title)
+}
+
+// Level refuses an actor whose skill is too low. With the zero Skill anyone will do.
+func Level(a game.Actor, skill game.Skill, level int) error {
+	if skill != (game.Skill{}) && a.Level(skill) < level {
+		return game.Refuse(fmt.Sprintf("You need %s level %d.", skill.Title(), level))
+	}
+	return nil
+}
+
+// Place adds the action that opens a window at a shop, a chest or the like.
+func Place(r *game.Registry, name, label string, is func(game.Proto) bool, open func(game.Actor, game.Entity) error) {
+	r.Action(name, game.ActionConfig{
+		Label: label, Quick: true,
+		Offered: func(_ game.Actor, thing game.Entity) bool { return is(thing.Proto()) },
+		Do: func(a game.Actor, thing game.Entity) error {
+			if err := Reach(a, thing); err != nil {
+				return err
+			}
+			return open(a, thing)
+		},
+	})
+}
