@@ -67,3 +67,18 @@ func (t Talk) Reply(text string) {
 func (t Talk) Choice(label, step string, args ...Value) {
 	t.actor.zone.live().AddChoice(t.actor.e, sim.Choice{Label: label, Call: sim.Call{Name: step, Args: Args(args).plain()}})
 }
+
+// OnGreet runs after the first step of any dialogue that [Actor.Open] starts with a
+// partner, so that a pack can add to what others wrote with [Talk.Topic].
+func (r *Registry) OnGreet(f func(t Talk) error) {
+	r.rules().On(sim.HookGreet, "", touching(func(a Actor, partner Entity) error { return f(Talk{actor: a, partner: partner}) }))
+}
+
+// Topic adds a choice that leads to the start of another dialogue. It stands before the
+// step's own choices, or before "Goodbye." if there are none, and is left out if there are 16.
+func (t Talk) Topic(label string, d Dialog, args ...Value) {
+	t.actor.zone.live().AddTopic(t.actor.e, label, d.name, Args(args).plain())
+}
+
+// TalkingTo reports whether the actor has a dialogue open with a partner.
+func (a Actor) TalkingTo(partner Entity) bool { return a.thing().TalkingTo(partner.thing()) }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/holm-engine/holm/internal/plain"
@@ -39,6 +40,8 @@ type Page struct {
 // A Choice leads to the step that its call names, or ends the dialogue if that is empty.
 type Choice struct {
 	Label string `json:"label"`
+	// Dialog, if set, is another dialogue that the step belongs to.
+	Dialog string `json:"dialog,omitempty"`
 	Call
 }
 
@@ -55,7 +58,33 @@ func (z *Zone) OpenDialog(e *Entity, dialog string, partner *Entity, args []plai
 			z.Order(partner, Command{Verb: VerbTurn, Dir: z.game.Moves.Toward(partner.cell, e.cell)})
 		}
 	}
-	return z.atomically(func() error { return z.runStep(e, t, Call{FirstStep, args}) })
+	return z.atomically(func() error {
+		if err := z.runStep(e, t, Call{FirstStep, args}); err != nil || partner == nil || e.talk == nil {
+			return err
+		}
+		return z.raiseWithin(trigger{hook: HookGreet}, Event{Actor: e, Target: partner})
+	})
+}
+
+// TalkingTo reports whether an actor has a dialogue open with a partner.
+func (e *Entity) TalkingTo(partner *Entity) bool {
+	return e.talk != nil && e.talk.Partner == partner.id
+}
+
+// AddTopic adds a choice that opens another dialogue, before the step's own. One for which there is no room is left out.
+func (z *Zone) AddTopic(e *Entity, label, dialog string, args []plain.Value) {
+	checkValues(args...)
+	t := z.editTalk(e)
+	topic := Choice{Label: clip(label, maxLabel), Dialog: dialog, Call: Call{FirstStep, slices.Clone(args)}}
+	if len(t.Choices) == 0 {
+		t.Choices = []Choice{{Label: "Goodbye."}}
+	}
+	i := slices.IndexFunc(t.Choices, func(c Choice) bool { return c.Dialog == "" })
+	if len(t.Choices) < maxChoices && !slices.ContainsFunc(t.Choices, func(c Choice) bool {
+		return c.Dialog == dialog && slices.Equal(c.Args, args)
+	}) {
+		t.Choices = slices.Insert(slices.Clone(t.Choices), i, topic)
+	}
 }
 
 func (z *Zone) runStep(e *Entity, t Talk, step Call) error {
@@ -131,6 +160,7 @@ func (z *Zone) answer(e *Entity, page uint32, choice int64) error {
 		return nil
 	}
 	step := t.Choices[choice-1].Call
+	t.Dialog = cmp.Or(t.Choices[choice-1].Dialog, t.Dialog)
 	if name := StepName(t.Dialog, step.Name); !z.rules.Has(HookDialog, name) {
 		z.reportGone(trigger{HookDialog, name})
 	}

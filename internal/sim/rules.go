@@ -34,6 +34,8 @@ const (
 	HookTimer Hook = "timer"
 	// HookDialog is named by [StepName]: Actor reached that step with Target, with Args.
 	HookDialog Hook = "dialog"
+	// HookGreet has no name: a dialogue between Actor and Target has run its first step.
+	HookGreet Hook = "greet"
 	// HookCommand is named after the chat command: Actor typed it, followed by Text.
 	HookCommand Hook = "command"
 	// HookMessage is named after the message: the zone named Text sent it, with Args.
