@@ -87,6 +87,11 @@ func (a Actor) Gear() []Entity {
 // Wear has the actor put on one of a stack in its bag, in place of what it wore there.
 func (a Actor) Wear(stack Entity) error { return a.zone.live().Wear(a.thing(), stack.thing()) }
 
+// UseItem has the actor use, wear or take off a stack that it has, as a click on it would, from the next tick.
+func (a Actor) UseItem(stack Entity) {
+	a.zone.live().Order(a.thing(), sim.Command{Verb: sim.VerbUseItem, Subject: uint64(stack.thing().ID())})
+}
+
 // SetSlots gives a kind of object, item or creature a bag of 1 to 1,024 slots. Without
 // it items have none, and the rest as many as a player. A player's is set in holm.toml.
 func (r *Registry) SetSlots(proto Proto, slots int) {

@@ -81,6 +81,14 @@ func (p Proto) States() []string {
 	return names
 }
 
+// Action returns what using it is called, such as "Eat", or "".
+func (p Proto) Action() string {
+	if len(p.p.States) == 0 {
+		return ""
+	}
+	return p.p.States[0].Action
+}
+
 // Health returns the health that a creature is defined with.
 func (p Proto) Health() int64 { return p.p.Health }
 
@@ -216,6 +224,15 @@ func (r *Registry) Place(name string) Place {
 		r.complain("several zones have a place named %q; write %q", name, found[0].Zone()+":"+name)
 	}
 	return found[0]
+}
+
+// Zones returns the names of the game's maps.
+func (r *Registry) Zones() []string {
+	var all []string
+	for _, m := range r.rules().Game().Maps {
+		all = append(all, m.Name)
+	}
+	return all
 }
 
 // Start returns where a new character appears.
