@@ -7,6 +7,11 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/script/bind"
+	"github.com/holm-engine/holm/rules/containers"
+	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/loot"
+	"github.com/holm-engine/holm/rules/money"
+	"github.com/holm-engine/holm/rules/stats"
 )
 
 // API is all that Lua sees of Go here.
@@ -14,7 +19,7 @@ var API = &bind.API{Modules: []bind.Module{
 	{Name: "", Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "action", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.action: name")
-			a1 := toGameActionConfig(e, e.Arg(2), "holm.action: action_config")
+			a1 := toGameActionConfig(e, e.Arg(2), "holm.action: config")
 			e.Registry().Action(a0, a1)
 			return 0
 		}},
@@ -131,11 +136,12 @@ var API = &bind.API{Modules: []bind.Module{
 			e.Registry().SetSlots(a0, a1)
 			return 0
 		}},
-		{Name: "box", Call: func(e *bind.Env) int {
+		{Name: "box", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.box: name")
 			a1 := bind.ToString[string](e, e.Arg(2), "holm.box: title")
 			a2 := bind.ToInt[int](e, e.Arg(3), "holm.box: slots")
 			r0 := e.Registry().Box(a0, a1, a2)
+			e.Name("Box", a0, r0)
 			return e.Return(fromGameBox(e, r0))
 		}},
 		{Name: "on_make", LoadOnly: true, Call: func(e *bind.Env) int {
@@ -176,7 +182,7 @@ var API = &bind.API{Modules: []bind.Module{
 		}},
 		{Name: "panel", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.panel: name")
-			a1 := toGamePanelConfig(e, e.Arg(2), "holm.panel: panel_config")
+			a1 := toGamePanelConfig(e, e.Arg(2), "holm.panel: config")
 			r0 := e.Registry().Panel(a0, a1)
 			e.Name("Panel", a0, r0)
 			return e.Return(fromGamePanel(e, r0))
@@ -242,6 +248,252 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.show_var: name")
 			e.Registry().ShowVar(a0)
 			return 0
+		}},
+	}},
+	{Name: "containers", Pack: containers.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "is_container", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.containers.is_container: proto")
+			r0 := containers.From(e.Registry()).IsContainer(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "category", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.containers.category: item")
+			r0 := containers.From(e.Registry()).Category(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "bank", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.containers.bank: player")
+			r0 := containers.From(e.Registry()).Bank(a0)
+			return e.Return(bind.FromEntity(e, r0))
+		}},
+		{Name: "open_bank", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.containers.open_bank: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.containers.open_bank: at")
+			containers.From(e.Registry()).OpenBank(a0, a1)
+			return 0
+		}},
+		{Name: "open", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.containers.open: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.containers.open: container")
+			err := containers.From(e.Registry()).Open(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "show", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.containers.show: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.containers.show: holder")
+			err := containers.From(e.Registry()).Show(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "guard", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to272E45(e, e.Arg(1), "holm.containers.guard: handler")
+			containers.From(e.Registry()).Guard(a0)
+			return 0
+		}},
+		{Name: "weight", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.containers.weight: entity")
+			r0 := containers.From(e.Registry()).Weight(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "add_capacity", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to2CA4FD(e, e.Arg(1), "holm.containers.add_capacity: handler")
+			containers.From(e.Registry()).AddCapacity(a0)
+			return 0
+		}},
+		{Name: "capacity", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.containers.capacity: entity")
+			r0 := containers.From(e.Registry()).Capacity(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "matches", Takes: []string{"Proto", ""}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.containers.matches: item")
+			a1 := to97C1C8(e, e.Arg(2), "holm.containers.matches: kinds")
+			r0 := containers.From(e.Registry()).Matches(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+	}},
+	{Name: "crafting", Pack: crafting.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_craft", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toC7F308(e, e.Arg(1), "holm.crafting.on_craft: handler")
+			crafting.From(e.Registry()).OnCraft(a0)
+			return 0
+		}},
+		{Name: "on_gather", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toC7F308(e, e.Arg(1), "holm.crafting.on_gather: handler")
+			crafting.From(e.Registry()).OnGather(a0)
+			return 0
+		}},
+		{Name: "knows", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.crafting.knows: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.crafting.knows: recipe")
+			r0 := crafting.From(e.Registry()).Knows(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "teach", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.crafting.teach: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.crafting.teach: recipe")
+			err := crafting.From(e.Registry()).Teach(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "craft", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.crafting.craft: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.crafting.craft: recipe")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.crafting.craft: times")
+			err := crafting.From(e.Registry()).Craft(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "stop", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.crafting.stop: actor")
+			crafting.From(e.Registry()).Stop(a0)
+			return 0
+		}},
+	}},
+	{Name: "loot", Pack: loot.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "roll", Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.loot.roll: table")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.loot.roll: into")
+			err := loot.From(e.Registry()).Roll(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "draw", Call: func(e *bind.Env) int {
+			a0 := toGameZone(e, e.Arg(1), "holm.loot.draw: zone")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.loot.draw: table")
+			r0, err := loot.From(e.Registry()).Draw(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(from199283(e, r0))
+		}},
+	}},
+	{Name: "money", Pack: money.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "item", Call: func(e *bind.Env) int {
+			r0, ok := money.From(e.Registry()).Item()
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(fromGameProto(e, r0))
+		}},
+		{Name: "balance", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.money.balance: actor")
+			r0 := money.From(e.Registry()).Balance(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "pay", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.money.pay: actor")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.money.pay: amount")
+			err := money.From(e.Registry()).Pay(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "earn", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.money.earn: actor")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.money.earn: amount")
+			err := money.From(e.Registry()).Earn(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "times", Call: func(e *bind.Env) int {
+			a0 := bind.ToInt[int64](e, e.Arg(1), "holm.money.times: price")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.money.times: count")
+			r0, err := money.From(e.Registry()).Times(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "sum", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToInt[int64](e, e.Arg(1), "holm.money.sum: a")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.money.sum: b")
+			r0, err := money.From(e.Registry()).Sum(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "format", Call: func(e *bind.Env) int {
+			a0 := bind.ToInt[int64](e, e.Arg(1), "holm.money.format: amount")
+			r0 := money.From(e.Registry()).Format(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+	}},
+	{Name: "stats", Pack: stats.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "title", Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.stats.title: stat")
+			r0 := stats.From(e.Registry()).Title(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "defined", Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.stats.defined: stat")
+			r0 := stats.From(e.Registry()).Defined(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "is_on", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.stats.is_on: item")
+			r0 := stats.From(e.Registry()).IsOn(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "set_on", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.stats.set_on: item")
+			a1 := bind.ToBool[bool](e, e.Arg(2), "holm.stats.set_on: on")
+			stats.From(e.Registry()).SetOn(a0, a1)
+			return 0
+		}},
+		{Name: "grant", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.stats.grant: to")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.stats.grant: stat")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.stats.grant: amount")
+			err := stats.From(e.Registry()).Grant(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "get", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stats.get: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.stats.get: stat")
+			r0 := stats.From(e.Registry()).Get(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "is_weapon", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.stats.is_weapon: item")
+			r0 := stats.From(e.Registry()).IsWeapon(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "weapons", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stats.weapons: actor")
+			r0 := stats.From(e.Registry()).Weapons(a0)
+			return e.Return(from1771C7(e, r0))
+		}},
+		{Name: "with_weapon", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stats.with_weapon: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.stats.with_weapon: item")
+			a2 := bind.ToString[string](e, e.Arg(3), "holm.stats.with_weapon: stat")
+			r0 := stats.From(e.Registry()).WithWeapon(a0, a1, a2)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "of_item", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.stats.of_item: item")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.stats.of_item: stat")
+			r0 := stats.From(e.Registry()).OfItem(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0))
 		}},
 	}},
 }, Classes: []bind.Class{
@@ -736,6 +988,11 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Waiting()
 			return e.Return(from1771C7(e, r0))
 		}},
+		{Name: "empty", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "empty")
+			r0 := self.Empty()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
 		{Name: "slots", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Entity](e, "Entity", "slots")
 			r0 := self.Slots()
@@ -814,13 +1071,13 @@ var API = &bind.API{Modules: []bind.Module{
 			}
 			return e.Return(lua.LTrue)
 		}},
-		{Name: "box", Call: func(e *bind.Env) int {
+		{Name: "box", Takes: []string{"Box"}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Entity](e, "Entity", "box")
 			a0 := toGameBox(e, e.Arg(2), "box: kind")
 			r0 := self.Box(a0)
 			return e.Return(bind.FromEntity(e, r0))
 		}},
-		{Name: "is_box", Call: func(e *bind.Env) int {
+		{Name: "is_box", Takes: []string{"Box"}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Entity](e, "Entity", "is_box")
 			a0 := toGameBox(e, e.Arg(2), "is_box: kind")
 			r0 := self.IsBox(a0)
@@ -987,6 +1244,16 @@ var API = &bind.API{Modules: []bind.Module{
 			self := bind.Self[game.Proto](e, "Proto", "wear")
 			r0 := self.Wear()
 			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "reach", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Proto](e, "Proto", "reach")
+			r0 := self.Reach()
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "states", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Proto](e, "Proto", "states")
+			r0 := self.States()
+			return e.Return(fromC11663(e, r0))
 		}},
 		{Name: "health", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Proto](e, "Proto", "health")
@@ -1244,6 +1511,10 @@ func from1771C7(e *bind.Env, v []game.Entity) lua.LValue {
 	return bind.FromSlice(e, v, bind.FromEntity)
 }
 
+func from199283(e *bind.Env, v []loot.Drop) lua.LValue {
+	return bind.FromSlice(e, v, fromLootDrop)
+}
+
 func from7CB56B(e *bind.Env, v []game.Skill) lua.LValue {
 	return bind.FromSlice(e, v, fromGameSkill)
 }
@@ -1328,12 +1599,42 @@ func fromGameZone(e *bind.Env, v game.Zone) lua.LValue {
 	return bind.FromHandle(e, "Zone", v)
 }
 
+func fromLootDrop(e *bind.Env, v loot.Drop) lua.LValue {
+	t := e.VM.NewTable(0, 2)
+	t.RawSetString("item", fromGameProto(e, v.Item))
+	t.RawSetString("count", bind.FromInt[int64](e, v.Count))
+	return t
+}
+
 func to123198(e *bind.Env, v lua.LValue, at string) func(listener game.Entity, speaker game.Actor, text string) error {
 	f := e.Function(v, at)
 	return func(p0 game.Entity, p1 game.Actor, p2 string) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromEntity(e, p0), bind.FromActor(e, p1), bind.FromString[string](e, p2)}
 			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to272E45(e *bind.Env, v lua.LValue, at string) func(player game.Actor, container game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to2CA4FD(e *bind.Env, v lua.LValue, at string) func(player game.Actor) int64 {
+	f := e.Function(v, at)
+	return func(p0 game.Actor) (r0 int64) {
+		e.MustEnter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0)}
+			out := e.VM.Call(f, 1, args...)
+			r0 = bind.ToInt[int64](e, out[0], "the function's result")
 		})
 		return
 	}
@@ -1512,6 +1813,17 @@ func toC7B36E(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, thing
 	}
 }
 
+func toC7F308(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, item game.Proto, count int64) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Proto, p2 int64) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), fromGameProto(e, p1), bind.FromInt[int64](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toC8A115(e *bind.Env, v lua.LValue, at string) func(to game.Entity, stacks []game.Entity, args game.Args) error {
 	f := e.Function(v, at)
 	return func(p0 game.Entity, p1 []game.Entity, p2 game.Args) (err error) {
@@ -1675,4 +1987,8 @@ func toGameTimer(e *bind.Env, v lua.LValue, at string) game.Timer {
 
 func toGameTint(e *bind.Env, v lua.LValue, at string) game.Tint {
 	return bind.ToEnum(e, v, at, []string{"plain", "harm", "critical", "heal", "gain"}, []game.Tint{game.TintPlain, game.TintHarm, game.TintCritical, game.TintHeal, game.TintGain})
+}
+
+func toGameZone(e *bind.Env, v lua.LValue, at string) game.Zone {
+	return bind.ToHandle[game.Zone](e, "Zone", v, at)
 }

@@ -27,8 +27,8 @@ function holm.test(name, test) end
 
 ---Adds an action. A game may have 256, and a menu lists them in the order they were added. Only while loading.
 ---@param name string
----@param action_config ActionConfig
-function holm.action(name, action_config) end
+---@param config ActionConfig
+function holm.action(name, config) end
 
 ---Adds lines to the tooltip of anything that a player points at. It returns "" to add none. Whatever it changes is undone. Only while loading.
 ---@param handler fun(viewer: Actor, thing: Entity): string
@@ -125,7 +125,7 @@ function holm.message(name, handler) end
 ---@param slots integer
 function holm.set_slots(proto, slots) end
 
----Adds a kind of box with 1 to 1,024 slots. Saves know it by name.
+---Adds a kind of box with 1 to 1,024 slots. Saves know it by name. Only while loading.
 ---@param name string
 ---@param title string
 ---@param slots integer
@@ -165,9 +165,9 @@ function holm.uses(pack) end
 
 ---Adds a panel. Saves know it by name, so it stays open after a restart. Only while loading.
 ---@param name string
----@param panel_config PanelConfig
+---@param config PanelConfig
 ---@return Panel
-function holm.panel(name, panel_config) end
+function holm.panel(name, config) end
 
 ---Returns every object, item and creature that the game defines, by name.
 ---@return Proto[]
@@ -617,6 +617,10 @@ function Entity:bag() end
 ---@return Entity[]
 function Entity:waiting() end
 
+---Reports whether the entity holds nothing at all, not even an item whose definition has gone.
+---@return boolean
+function Entity:empty() end
+
 ---Returns how many stacks the entity's bag has room for.
 ---@return integer
 function Entity:slots() end
@@ -673,12 +677,12 @@ function Entity:award_stack(stack) end
 function Entity:consume(count) end
 
 ---Returns the entity's box of a kind: an entity that has a bag, and goes where its holder goes. No command of a player reaches into it.
----@param kind Box
+---@param kind Box|string
 ---@return Entity
 function Entity:box(kind) end
 
 ---Reports whether the entity is a box of that kind.
----@param kind Box
+---@param kind Box|string
 ---@return boolean
 function Entity:is_box(kind) end
 end
@@ -882,6 +886,14 @@ function Proto:stack() end
 ---@return string
 function Proto:wear() end
 
+---Returns from how many steps away it can be used.
+---@return integer
+function Proto:reach() end
+
+---Returns the names of an object's states.
+---@return string[]
+function Proto:states() end
+
 ---Returns the health that a creature is defined with.
 ---@return integer
 function Proto:health() end
@@ -1058,6 +1070,225 @@ function Zone:work(units) end
 function Zone:log(text) end
 end
 
+holm.containers = {}
+
+---Reports whether a kind of object or item is a chest or a pouch.
+---@param proto Proto|string
+---@return boolean
+function holm.containers.is_container(proto) end
+
+---Returns an item's category, or "".
+---@param item Proto|string
+---@return string
+function holm.containers.category(item) end
+
+---Returns a player's bank, which has a bag like any entity.
+---@param player Actor
+---@return Entity
+function holm.containers.bank(player) end
+
+---Shows a player their bank, until they walk away from a thing.
+---@param player Actor
+---@param at Entity
+function holm.containers.open_bank(player, at) end
+
+---Shows a player a chest or a pouch, to take from and to put in.
+---@param player Actor
+---@param container Entity
+---@return boolean ok
+---@return string? refusal
+function holm.containers.open(player, container) end
+
+---Shows a player what is in any entity's bag, such as a corpse's, for taking only. The window closes when they walk away, or the entity is hidden or removed.
+---@param player Actor
+---@param holder Entity
+---@return boolean ok
+---@return string? refusal
+function holm.containers.show(player, holder) end
+
+---Adds a check that can refuse `open` and `show`. It runs again while the window is open, and a refusal closes it. Only while loading.
+---@param handler fun(player: Actor, container: Entity)
+function holm.containers.guard(handler) end
+
+---Returns what a stack weighs with all that is in it, or what an actor or an object carries.
+---@param entity Entity
+---@return integer
+function holm.containers.weight(entity) end
+
+---Adds to how much each player may carry, in a game that has a limit. `handler` may return less than 0. Only while loading.
+---@param handler fun(player: Actor): integer
+function holm.containers.add_capacity(handler) end
+
+---Returns the most that an entity may carry, or 0 if there is no limit.
+---@param entity Entity
+---@return integer
+function holm.containers.capacity(entity) end
+
+---Reports whether a list names an item or its category.
+---@param item Proto|string
+---@param kinds string[]
+---@return boolean
+function holm.containers.matches(item, kinds) end
+
+holm.crafting = {}
+
+---Runs for each kind of item that an actor has just made. A refusal undoes the making. Only while loading.
+---@param handler fun(actor: Actor, item: Proto, count: integer)
+function holm.crafting.on_craft(handler) end
+
+---Runs for each kind of item that an actor has just gathered. A refusal undoes the gathering. Only while loading.
+---@param handler fun(actor: Actor, item: Proto, count: integer)
+function holm.crafting.on_gather(handler) end
+
+---Reports whether there is such a recipe, and it is no secret to an actor.
+---@param actor Actor
+---@param recipe string
+---@return boolean
+function holm.crafting.knows(actor, recipe) end
+
+---Lets an actor use a secret recipe from now on.
+---@param actor Actor
+---@param recipe string
+---@return boolean ok
+---@return string? refusal
+function holm.crafting.teach(actor, recipe) end
+
+---Has an actor begin to follow a recipe 1 to 1,000 times, in place of what they were making. Nothing is used up until each is finished.
+---@param actor Actor
+---@param recipe string
+---@param times integer
+---@return boolean ok
+---@return string? refusal
+function holm.crafting.craft(actor, recipe, times) end
+
+---Ends what an actor is making.
+---@param actor Actor
+function holm.crafting.stop(actor) end
+
+holm.loot = {}
+
+---Makes what a table gives in an entity's bag. What does not fit waits for room.
+---@param table string
+---@param into Entity
+---@return boolean ok
+---@return string? refusal
+function holm.loot.roll(table, into) end
+
+---Rolls a table and makes nothing. Each item is listed once.
+---@param zone Zone
+---@param table string
+---@return loot.Drop[]?
+---@return string? refusal
+function holm.loot.draw(zone, table) end
+
+---A Drop is an amount of an item.
+---@class loot.Drop
+---@field item? Proto|string
+---@field count? integer
+
+holm.money = {}
+
+---Returns the item that is money, if the game has one.
+---@return Proto?
+function holm.money.item() end
+
+---Returns how much money lies in an actor's bag.
+---@param actor Actor
+---@return integer
+function holm.money.balance(actor) end
+
+---Destroys money in an actor's bag. If there is too little, it takes none and returns a refusal.
+---@param actor Actor
+---@param amount integer
+---@return boolean ok
+---@return string? refusal
+function holm.money.pay(actor, amount) end
+
+---Makes up to 256 stacks of money for an actor. What does not fit the bag waits for room.
+---@param actor Actor
+---@param amount integer
+---@return boolean ok
+---@return string? refusal
+function holm.money.earn(actor, amount) end
+
+---Returns a price times a count. It is refused if either is negative, or the total is over 10¹⁵.
+---@param price integer
+---@param count integer
+---@return integer?
+---@return string? refusal
+function holm.money.times(price, count) end
+
+---Adds two amounts, and is refused as `times` is. Only while loading.
+---@param a integer
+---@param b integer
+---@return integer?
+---@return string? refusal
+function holm.money.sum(a, b) end
+
+---Spells an amount for players, such as "1,250 coins".
+---@param amount integer
+---@return string
+function holm.money.format(amount) end
+
+holm.stats = {}
+
+---Returns what players call a stat.
+---@param stat string
+---@return string
+function holm.stats.title(stat) end
+
+---Reports whether the game has a stat of that name.
+---@param stat string
+---@return boolean
+function holm.stats.defined(stat) end
+
+---Reports whether an item gives its stats when worn, as all do at first.
+---@param item Entity
+---@return boolean
+function holm.stats.is_on(item) end
+
+---Switches an item on or off.
+---@param item Entity
+---@param on boolean
+function holm.stats.set_on(item, on) end
+
+---Adds to a stat of an actor or an item for good. A negative amount takes away.
+---@param to Entity
+---@param stat string
+---@param amount integer
+---@return boolean ok
+---@return string? refusal
+function holm.stats.grant(to, stat, amount) end
+
+---Returns an actor's total of a stat, or 0 if the game has none of that name. For a per_weapon stat it is that of the first weapon.
+---@param actor Actor
+---@param stat string
+---@return integer
+function holm.stats.get(actor, stat) end
+
+---Reports whether a kind of item is a weapon.
+---@param item Proto|string
+---@return boolean
+function holm.stats.is_weapon(item) end
+
+---Returns the weapons that an actor wears switched on, in the order of the game's slots.
+---@param actor Actor
+---@return Entity[]
+function holm.stats.weapons(actor) end
+
+---Returns a stat as it is for one of an actor's weapons, bonuses included. With no weapon it is that of bare hands or claws.
+---@param actor Actor
+---@param item Entity
+---@param stat string
+---@return integer
+function holm.stats.with_weapon(actor, item, stat) end
+
+---Returns an item's own amount of a stat, with all that has been added to it.
+---@param item Entity
+---@param stat string
+---@return integer
+function holm.stats.of_item(item, stat) end
+
 ---A Player is a character and its client. It can do only what a person at the keyboard can, except through `exec`, `give` and `travel`.
 do
 ---@class Player
@@ -1100,7 +1331,7 @@ function Player:leave() end
 ---@param role string
 function Player:set_role(role) end
 
----Runs f as a handler on the player's actor, to set a scene or to look behind it. If it is refused or fails, so does the test.
+---Runs `handler` as a handler on the player's actor, to set a scene or to look behind it. If it is refused or fails, so does the test.
 ---@param handler fun(actor: Actor)
 function Player:exec(handler) end
 
@@ -1252,7 +1483,7 @@ function World:crash() end
 ---@return string
 function World:reload(files) end
 
----Runs f as a handler in the zone of that name. If it is refused or fails, so does the test.
+---Runs `handler` as a handler in the zone of that name. If it is refused or fails, so does the test.
 ---@param zone string
 ---@param handler fun(zone: Zone)
 function World:exec(zone, handler) end

@@ -137,6 +137,11 @@ func (m *model) prose(s *source, name, text string) string {
 
 func (m *model) about(s *source, f *function) string {
 	text := m.prose(s, f.object.Name(), f.doc)
+	for i, p := range f.params {
+		if label := m.label(f.signature, i); len(p.Name()) == 1 && p.Name() != "a" && label != p.Name() {
+			text = regexp.MustCompile(`( )`+p.Name()+`([ ,.;])`).ReplaceAllString(text, "$1`"+label+"`$2")
+		}
+	}
 	if f.loadOnly {
 		text += " Only while loading."
 	}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -38,6 +39,9 @@ type note struct {
 	text   string
 	goOnly bool
 }
+
+// hidden matches the packages that rule packs keep to themselves.
+var hidden = regexp.MustCompile(`/rules/(.*/)?internal(/|$)`)
 
 type loader struct {
 	root     string
@@ -69,7 +73,7 @@ func (l *loader) load(patterns ...string) (all []*source, err error) {
 		if err := list.Decode(&p); err != nil {
 			return nil, err
 		}
-		if l.exports[p.ImportPath] = p.Export; p.DepOnly || len(p.GoFiles) == 0 || strings.Contains(p.ImportPath+"/", "/internal/") {
+		if l.exports[p.ImportPath] = p.Export; p.DepOnly || len(p.GoFiles) == 0 || hidden.MatchString(p.ImportPath) {
 			continue
 		}
 		s := &source{notes: map[string]note{}, methods: map[*types.Named][]*function{}}

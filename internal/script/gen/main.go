@@ -8,8 +8,8 @@
 //   - Names become snake_case; one that is a Lua keyword gets an underscore after it.
 //   - Functions, and the methods of game.Registry, are in the table holm. A rule pack's,
 //     and the methods of what its From returns, are in holm.PACK.
-//   - One of those works only at load if it is given no entity or zone, and either takes a
-//     callback or returns nothing.
+//   - One of those works only at load if it is given no entity or zone, and takes a callback,
+//     returns nothing, or has a comment that begins "NAME adds".
 //   - A struct whose fields are all exported is a table. A callback can change one that it
 //     is given a pointer to. Any other struct is a handle, with methods.
 //   - A handle can be given by name if it is looked up by a function named like its type, or is
@@ -62,6 +62,14 @@ func generate(root string, write func(name string, data []byte) error) error {
 		return out(name, code)
 	}
 	if err := emit("internal/script/api_gen.go", "script", content); err != nil {
+		return err
+	}
+	// This pack follows each convention, so that tests can run the code that is written for it.
+	sample, err := l.load("./internal/script/testdata/duel")
+	if err != nil {
+		return err
+	}
+	if err := emit("internal/script/duel_gen_test.go", "script_test", sample); err != nil {
 		return err
 	}
 	// holmtest runs scripts, so it compiles only now.

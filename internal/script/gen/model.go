@@ -208,7 +208,8 @@ func (m *model) function(s *source, o *types.Func, receiver types.Type, inRules 
 	live := takes(func(t types.Type) bool {
 		return slices.ContainsFunc([]string{"Entity", "Actor", "Zone", "Talk", "Form", "Press"}, func(name string) bool { return isGame(t, name) })
 	})
-	f.loadOnly = !live && (len(f.results) == 0 || takes(func(t types.Type) bool { return m.shape(t) == shapeFunc }))
+	f.loadOnly = !live && (len(f.results) == 0 || strings.HasPrefix(f.doc, o.Name()+" adds ") ||
+		takes(func(t types.Type) bool { return m.shape(t) == shapeFunc }))
 	if class := m.finds(f); class != "" && named(f.results[0].Type()).Obj().Name() == o.Name() {
 		m.nameable[class] = true
 	} else if class := m.gives(f); class != "" {

@@ -78,7 +78,7 @@ func (vm *VM) explain(v any) error {
 		e := vm.Errorf("")
 		e.Text = "an error was raised with a " + v.Object.Type().String() + " in place of a message"
 		if text, ok := v.Object.(lua.LString); ok {
-			e.Text = strings.TrimPrefix(reword(string(text)), fmt.Sprintf("%s:%d: ", e.File, e.Line))
+			e.Text = strings.TrimSpace(strings.TrimPrefix(reword(string(text)), fmt.Sprintf("%s:%d: ", e.File, e.Line)))
 		}
 		return e
 	case error:
