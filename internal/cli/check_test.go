@@ -5,6 +5,8 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,6 +75,32 @@ Error: 6 problems
 `
 	if got := authoring(t, true, "check", dir); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestBrokenDefinitionsHideNoMistakeInScripts(t *testing.T) {
+	const script = "holm.on_use_item('gem', function(user)\n user:tel('x')\nend)"
+	for _, defs := range []string{"[item.gem]\nstack = 0", "[item.gem"} {
+		dir := blankWith(t, map[string]string{"defs/x.toml": defs, "scripts/a.lua": script})
+		got := regexp.MustCompile(`(?m)^\w+/\w+\.\w+`).FindAllString(authoring(t, true, "check", dir), -1)
+		if want := []string{"defs/x.toml", "scripts/a.lua"}; !slices.Equal(got, want) {
+			t.Errorf("with %q there are problems in %q, want %q", defs, got, want)
+		}
+	}
+}
+
+func TestNoLinkLeavesTheFolder(t *testing.T) {
+	dir := blankWith(t, map[string]string{"../out/a.lua": "", "../out/a.mp3": "ID3", "defs/x.toml": "sound.a.file = 'a.mp3'"})
+	for link, target := range map[string]string{"a.mp3": "../out/a.mp3", "scripts/a.lua": "../../out/a.lua", "scripts/out": "../../out", "scripts/loop": "."} {
+		if err := os.Symlink(filepath.FromSlash(target), filepath.Join(dir, link)); err != nil {
+			t.Skipf("this system makes no links: %v", err)
+		}
+	}
+	got := authoring(t, true, "check", dir)
+	for _, want := range []string{`"a.mp3" cannot be read`, `"scripts/a.lua" cannot be read`, `"scripts/out" cannot be read`, "scripts/loop"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in:\n%s", want, got)
+		}
 	}
 }
 

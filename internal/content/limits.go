@@ -27,8 +27,9 @@ const (
 	maxRadius     = 24
 	maxFrameScale = 8
 
-	maxScriptBytes = 1 << 20
-	maxScripts     = 4096
+	maxScriptBytes    = 1 << 20
+	maxAllScriptBytes = 32 << 20
+	maxScripts        = 4096
 	// maxScriptDepth also ends a loop of links.
 	maxScriptDepth   = 16
 	maxScriptFolders = 4096

@@ -74,9 +74,10 @@ type loader struct {
 	// things holds tiles, objects, items and creatures, which share their names.
 	things definitions
 	// sounds holds music too, and mediaBytes is the size of those and the fonts.
-	sounds     definitions
-	mediaBytes int
-	zones      map[string]*zoneFile
+	sounds      definitions
+	mediaBytes  int
+	scriptBytes int
+	zones       map[string]*zoneFile
 
 	// After a file could not be read to its end, a name that seems unknown may
 	// be in the unread part, and is not reported.

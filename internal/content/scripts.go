@@ -53,8 +53,8 @@ func (l *loader) readScriptFolder(dir string) (folders []string) {
 }
 
 func (l *loader) readScript(file string) {
-	if len(l.game.Scripts) == maxScripts {
-		l.problems.add(Source{File: file}, "this is one script too many; keep to %d", maxScripts)
+	if len(l.game.Scripts) == maxScripts || l.scriptBytes > maxAllScriptBytes {
+		l.problems.add(Source{File: "scripts"}, "there are more than %d scripts, or %d MiB of them; remove some", maxScripts, maxAllScriptBytes>>20)
 		return
 	}
 	data, err := l.folder.read(file, maxScriptBytes)
@@ -62,6 +62,7 @@ func (l *loader) readScript(file string) {
 		l.problems.add(Source{File: file}, "%v", err)
 		return
 	}
+	l.scriptBytes += len(data)
 	text, fault := tomltree.Clean(data)
 	if fault != nil {
 		l.problems.add(Source{file, fault.Line}, "%s", fault.Message)

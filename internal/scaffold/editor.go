@@ -6,7 +6,19 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/formats/disk"
+	"github.com/holm-engine/holm/internal/schema"
+	"github.com/holm-engine/holm/internal/script"
+	"github.com/holm-engine/holm/internal/server/world"
 )
+
+// EditorDir is the folder of a game that holds what editors complete from.
+const EditorDir = ".holm"
+
+func editorFiles(g *content.Game, packs []game.Pack) files {
+	all := schema.Files(world.Offers(g, packs))
+	all["holm.d.lua"] = []byte(script.Annotations)
+	return all
+}
 
 // UpdateEditor writes a game's [EditorDir] again, for this program and its packs.
 func UpdateEditor(dir string, g *content.Game, packs []game.Pack) error {

@@ -17,12 +17,7 @@ import (
 	"github.com/holm-engine/holm/games"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/formats/disk"
-	"github.com/holm-engine/holm/internal/schema"
-	"github.com/holm-engine/holm/internal/server/world"
 )
-
-// EditorDir is the folder of a game that holds what editors complete from.
-const EditorDir = ".holm"
 
 // ownPack is the name of a new Go module's pack.
 const ownPack = "mine"
@@ -125,9 +120,4 @@ func turnOn(pack string, settings []byte) []byte {
 	}
 	title, rest, _ := bytes.Cut(settings, []byte("\n"))
 	return fmt.Appendf(nil, "%s\npacks = [%q]\n%s", title, pack, rest)
-}
-
-func editorFiles(g *content.Game, packs []game.Pack) files {
-	all := schema.Files(world.Offers(g, packs))
-	return all
 }

@@ -61,6 +61,9 @@ func TestEachTemplateIsAGame(t *testing.T) {
 			if on := len(g.Packs) > 0 && g.Packs[0] == "mine"; on != (checkout != "") {
 				t.Errorf("%s with the checkout %q turns on %q", name, checkout, g.Packs)
 			}
+			if !strings.HasPrefix(string(must(os.ReadFile(filepath.Join(dir, ".holm", "holm.d.lua")))), "---@meta") || len(g.Scripts) == 0 {
+				t.Errorf("%s lacks the Lua annotations, or a script", name)
+			}
 			schemas := regexp.MustCompile(`\.holm/\S+json`).FindAllString(string(must(os.ReadFile(filepath.Join(dir, ".taplo.toml")))), -1)
 			for _, file := range append(schemas, ".luarc.json", ".vscode/extensions.json") {
 				if !json.Valid(must(os.ReadFile(filepath.Join(dir, file)))) || len(schemas) != 3 {

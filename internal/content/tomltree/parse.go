@@ -16,12 +16,32 @@ import (
 // repeated key, but stops at bad syntax: whole is then false, and root holds
 // what came before.
 func Parse(data []byte) (root *Value, faults []Fault, whole bool) {
-	root = &Value{Kind: Table, Line: 1}
 	text, fault := Clean(data)
 	if fault != nil {
-		return root, []Fault{*fault}, false
+		return &Value{Kind: Table, Line: 1}, []Fault{*fault}, false
 	}
-	p := &parser{}
+	// Text copied from a web page has no-break spaces. Only the parser can tell
+	// those between words from those within text, so each costs another pass.
+	for work := 0; ; work += len(text) {
+		p := &parser{}
+		root, err := p.parse(text)
+		if err == nil {
+			return root, p.faults, true
+		}
+		at := p.offset(err)
+		rest := bytes.TrimLeft(text[at:], "\u00a0")
+		if len(rest) == len(text[at:]) || work > maxRetryBytes {
+			return root, append(p.faults, p.syntax(err)), false
+		}
+		text = slices.Concat(text[:at], []byte(" "), rest)
+	}
+}
+
+// maxRetryBytes bounds how much text is parsed again.
+const maxRetryBytes = 8 << 20
+
+func (p *parser) parse(text []byte) (*Value, error) {
+	root := &Value{Kind: Table, Line: 1}
 	end := 0
 	for line := range bytes.Lines(text) {
 		p.starts = append(p.starts, end)
@@ -36,10 +56,7 @@ func Parse(data []byte) (root *Value, faults []Fault, whole bool) {
 			table = p.header(root, e)
 		}
 	}
-	if err := p.toml.Error(); err != nil {
-		return root, append(p.faults, p.syntax(err)), false
-	}
-	return root, p.faults, true
+	return root, p.toml.Error()
 }
 
 type parser struct {
@@ -152,12 +169,18 @@ func (p *parser) value(n *unstable.Node, line int) *Value {
 	return v
 }
 
-func (p *parser) syntax(err error) Fault {
-	text, offset := p.toml.Data(), 0
+// offset returns where in the text a syntax error is.
+func (p *parser) offset(err error) int {
+	text := p.toml.Data()
 	if e, ok := errors.AsType[*unstable.ParserError](err); ok {
 		// The highlight is a slice of the text, or empty at its end.
-		offset = min(max(cap(text)-cap(e.Highlight), 0), len(text))
+		return min(max(cap(text)-cap(e.Highlight), 0), len(text))
 	}
+	return 0
+}
+
+func (p *parser) syntax(err error) Fault {
+	text, offset := p.toml.Data(), p.offset(err)
 	line := p.lineAt(offset)
 	source := ""
 	if len(p.starts) > 0 {
@@ -177,6 +200,8 @@ func syntaxFix(line, complaint string) string {
 	switch {
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return "finish merging this file"
+	case strings.HasPrefix(line, "```"):
+		return "remove the lines of backquotes, which were copied from a page"
 	case strings.Contains(line, `\`) && strings.Contains(line, `"`):
 		return `write / in paths, and \\ for a backslash between double quotes`
 	case strings.ContainsAny(line, "“”‘’"):

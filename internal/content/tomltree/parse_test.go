@@ -1,6 +1,7 @@
 package tomltree_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
@@ -18,6 +19,13 @@ func TestValuesKnowTheirLines(t *testing.T) {
 	got := [...]int{b.Line, b.Get("n").Line, int(b.Get("n").Int), b.Get("list").Line, b.Get("list").Items[1].Get("c").Get("d").Line, text.Line, text.TextLine}
 	if want := [...]int{2, 3, 16, 4, 6, 10, 11}; got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestNoBreakSpacesAreKeptOnlyInText(t *testing.T) {
+	root, faults, _ := tomltree.Parse([]byte(strings.ReplaceAll("  a = 'x y' \n b = [ 1, 2 ] # c", " ", "\u00a0")))
+	if faults != nil || root.Get("a").Text != "x\u00a0y" || len(root.Get("b").Items) != 2 {
+		t.Errorf("got %+v, %v", root.Items, faults)
 	}
 }
 
