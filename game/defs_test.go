@@ -111,7 +111,7 @@ power = "Power"
 
 func TestEveryMistakeInEntriesIsPlaced(t *testing.T) {
 	same(t, "problems", check(t, `[spell.zap]
-cast_tiem = "2s"
+cast_tim = "2s"
 on = "slef"
 damage = [1, 256]
 cost = { mana = -1, gold = 1 }
@@ -134,7 +134,7 @@ stak = 1
 	}), `
 defs/x.toml:1: zap has no title; add one, such as title = "…"
 defs/x.toml:1: weak; fix it
-defs/x.toml:2: zap has no key "cast_tiem"; did you mean "cast_time"?
+defs/x.toml:2: zap has no key "cast_tim"; did you mean "cast_time"?
 defs/x.toml:3: on cannot be "slef"; did you mean "self"?
 defs/x.toml:4: damage cannot be 256; write a number from 0 to 255
 defs/x.toml:5: mana cannot be -1; write a number of at least 0

@@ -61,7 +61,7 @@ is = "imp"
 at = [5, 5]
 [[portal]]
 at = [0, 0]
-to = "home:strat"`,
+to = "home:stort"`,
 	})
 	want := `warning: defs/x.toml:2: "art/Coin.png" is spelled "art/coin.png" on disk; make them the same, as other programs may not find it
 warning: maps/x.toml:10: nobody can step on this portal: (0, 0) is inside the solid tile water; move it onto open ground
@@ -70,7 +70,7 @@ defs/x.toml:5: there is no file "art/imp.png"; add it, or correct the path, whic
 defs/x.toml:6: this file has no key "itme"; did you mean "item"?
 maps/x.toml:4: imp at (0, 0) is inside the solid tile water; move it onto open ground
 maps/x.toml:7: imp at (5, 5) is off the map; move it onto open ground
-maps/x.toml:12: home has no place "strat"; did you mean "start"?
+maps/x.toml:12: home has no place "stort"; did you mean "start"?
 Error: 6 problems
 `
 	if got := authoring(t, true, "check", dir); got != want {
