@@ -89,14 +89,16 @@ globalThis.pressPad = async (button) => {
   return true;
 };`
 
+const padA, padB, padX, padY, padStart, padDown, padRight = 0, 1, 2, 3, 9, 13, 15
+
+func (b *browser) pad(button int) {
+	run(b, chromedp.Evaluate[bool](fmt.Sprintf("pressPad(%d)", button), chromedp.EvalAwaitPromise))
+}
+
 func TestTouchAndGamepadBehindAProxy(t *testing.T) {
-	const padA, padB, padX, padY, padStart, padDown, padRight = 0, 1, 2, 3, 9, 13, 15
 	s, b := serve(t), newBrowser(t, 360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	b.touch = true
 	b.prepare(fakePad)
-	pad := func(button int) {
-		run(b, chromedp.Evaluate[bool](fmt.Sprintf("pressPad(%d)", button), chromedp.EvalAwaitPromise))
-	}
 
 	var broken atomic.Bool
 	broken.Store(true)
@@ -115,19 +117,19 @@ func TestTouchAndGamepadBehindAProxy(t *testing.T) {
 	p.click(p.spot(offset(start, 0, -2)).Mid())
 	p.talking(true)
 
-	pad(padDown)
+	b.pad(padDown)
 	p.focused("choice/2")
-	pad(padB)
+	b.pad(padB)
 	p.talking(false)
-	pad(padY)
+	b.pad(padY)
 	p.focused("slot/0")
-	pad(padX)
+	b.pad(padX)
 	p.until("the berries to drop", func(s play.Status) bool { return held(s, "berries").Count == 0 })
-	pad(padB)
-	pad(padStart)
+	b.pad(padB)
+	b.pad(padStart)
 	p.focused("resume")
-	pad(padRight)
-	pad(padA)
+	b.pad(padRight)
+	b.pad(padA)
 	p.onScreen("login")
 }
 
@@ -165,7 +167,8 @@ func TestImportedWorldInTheBrowser(t *testing.T) {
 	if out, err := holm(t, "import", "grpg", source, dir).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	s, b := serve(t, dir), newBrowser(t, 640, 460)
+	save := filepath.Join(dir, "saves", "world.db")
+	s, b := serve(t, dir, "--db", save), newBrowser(t, 640, 460)
 	p := b.open(s.url)
 	if start := p.register("Ada"); start != (grid.Cell{}) {
 		t.Fatalf("a new player starts at %v", start)
@@ -186,6 +189,23 @@ func TestImportedWorldInTheBrowser(t *testing.T) {
 			t.Errorf("%d pixels of the %s at %v are not the world's own", wrong, name, cell)
 		}
 	}
+
+	code, err := holm(t, "admin", "claim-code", "alice", dir).Output()
+	if err != nil {
+		t.Fatal("making a claim code:", err)
+	}
+	p.press("menu")
+	p.press("logout")
+	p.credentials("Ada")
+	p.tap("Enter")
+	p.press("claim")
+	p.fill("code", strings.TrimSpace(string(code)))
+	p.tap("Enter")
+	p.control("character/1")
+	p.press("claim")
+	p.fill("code", strings.TrimSpace(string(code)))
+	p.tap("Enter")
+	p.told("code")
 
 	b.prepare(`HTMLCanvasElement.prototype.getContext = () => null`)
 	run(b, chromedp.Reload())

@@ -34,7 +34,7 @@ func newBrowser(t *testing.T, width, height int64, options ...chromedp.EmulateVi
 		chromedp.ExecPath(need.Program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-gpu-compositing", true),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-audio-output", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, quit := chromedp.NewExecAllocator(context.Background(), flags...)
 	t.Cleanup(quit)

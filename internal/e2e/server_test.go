@@ -22,43 +22,62 @@ import (
 // patience is how long anything may take on a machine that is busy.
 const patience = 60 * time.Second
 
+// A program builds a main package once, with the browser client inside, and returns its path.
+type program func() (string, error)
+
 var (
-	buildDir string
-	built    = sync.OnceValues(build)
+	buildDir    string
+	buildClient = sync.OnceValue(func() error { return goTool("run", "./internal/server/site/build") })
+	stock, fair = programOf("./cmd/holm"), programOf("./internal/e2e/testdata/fair")
 )
 
 func TestMain(m *testing.M) {
+	var err error
+	if buildDir, err = os.MkdirTemp("", "holm-e2e"); err != nil {
+		panic(err)
+	}
 	m.Run()
 	os.RemoveAll(buildDir)
 }
 
-func build() (binary string, err error) {
-	if buildDir, err = os.MkdirTemp("", "holm-e2e"); err != nil {
-		return "", err
-	}
-	binary = filepath.Join(buildDir, "holm")
-	for _, args := range [][]string{{"run", "./internal/server/site/build"}, {"build", "-o", binary, "./cmd/holm"}} {
-		cmd := exec.Command("go", args...)
-		cmd.Dir, cmd.Env = need.Root(), append(os.Environ(), "CGO_ENABLED=0")
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return "", fmt.Errorf("go %v: %w\n%s", args, err, out)
+func programOf(pkg string) program {
+	return sync.OnceValues(func() (string, error) {
+		if err := buildClient(); err != nil {
+			return "", err
 		}
-	}
-	return binary, nil
+		binary := filepath.Join(buildDir, filepath.Base(pkg))
+		return binary, goTool("build", "-o", binary, pkg)
+	})
 }
 
-// holm returns a command of the real program, with no display.
+func goTool(args ...string) error {
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Env = need.Root(), append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("go %v: %w\n%s", args, err, out)
+	}
+	return nil
+}
+
+// holm returns a command of the real program.
 func holm(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	return stock.command(t, args...)
+}
+
+// command has no display, no sound device and none of the user's files.
+func (p program) command(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("SKIPPED: -short leaves out the end-to-end tests")
 	}
-	binary, err := built()
+	binary, err := p()
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(binary, args...)
-	cmd.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CACHE_HOME="+t.TempDir())
+	cmd, home := exec.Command(binary, args...), t.TempDir()
+	cmd.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home,
+		"PULSE_SERVER=unix:"+filepath.Join(home, "none"), "ALSA_CONFIG_PATH="+os.DevNull)
 	return cmd
 }
 
@@ -103,23 +122,29 @@ func eventually(done func() bool) bool {
 }
 
 type server struct {
-	t    *testing.T
-	args []string
-	url  string
+	t       *testing.T
+	program program
+	args    []string
+	url     string
 	*process
 }
 
 // serve runs a server on meadow, or on the game folder given.
-func serve(t *testing.T, dir ...string) *server {
+func serve(t *testing.T, args ...string) *server {
+	t.Helper()
+	return serveWith(t, stock, args...)
+}
+
+func serveWith(t *testing.T, p program, args ...string) *server {
 	t.Helper()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	address := free.Addr().String()
-	s := &server{t: t, url: "http://" + address + "/"}
-	s.args = append([]string{"serve", "--listen", address, "--db", filepath.Join(t.TempDir(), "world.db")}, dir...)
-	holm(t) // The port is held while the program builds.
+	s := &server{t: t, program: p, url: "http://" + address + "/"}
+	s.args = append([]string{"serve", "--listen", address, "--db", filepath.Join(t.TempDir(), "world.db")}, args...)
+	p.command(t) // The port is held while the program builds.
 	free.Close()
 	s.start()
 	return s
@@ -127,7 +152,7 @@ func serve(t *testing.T, dir ...string) *server {
 
 func (s *server) start() {
 	s.t.Helper()
-	s.process = start(s.t, holm(s.t, s.args...))
+	s.process = start(s.t, s.program.command(s.t, s.args...))
 	healthy := eventually(func() bool {
 		select {
 		case <-s.ended:

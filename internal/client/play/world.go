@@ -20,7 +20,7 @@ const (
 	patience   = 600 * time.Millisecond
 	arriveTime = 300 * time.Millisecond
 	// holdTime is how long the last picture stands in while the world or its art is being replaced.
-	holdTime = 3 * time.Second
+	holdTime = 5 * time.Second
 	// settleTime is how long after entering a zone the bag, skills and panels may still be arriving.
 	settleTime = 500 * time.Millisecond
 )
