@@ -50,6 +50,15 @@ func (a Actor) Describe(thing Entity) string {
 	return text
 }
 
+// DescribeNew returns the tooltip of an item that is yet to be made, such as a shop's, before any OnMake.
+func (a Actor) DescribeNew(item Proto) string {
+	text, err := a.zone.live().DescriptionOfNew(a.thing(), item.p)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}
+
 // Target returns what the actor has picked out, while that is in view.
 func (a Actor) Target() (Entity, bool) {
 	t := a.zone.live().Target(a.thing())

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -85,6 +86,15 @@ func (z *Zone) Description(e, thing *Entity) (string, error) {
 	text := clip(strings.Join(z.describing, "\n"), maxTextBytes)
 	z.describing = outer
 	return text, err
+}
+
+// DescriptionOfNew describes an item that exists only while it is looked at.
+func (z *Zone) DescriptionOfNew(e *Entity, proto *content.Proto) (string, error) {
+	checkAmount(proto, 1)
+	defer z.rollBack(z.savepoint())
+	item := z.mint(proto, 1)
+	z.insert(item, e, aside)
+	return z.Description(e, item)
 }
 
 func (z *Zone) examine(e *Entity, c Command) error {

@@ -7,10 +7,22 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/script"
 	"github.com/holm-engine/holm/internal/stock/grpg"
+	"github.com/holm-engine/holm/rules/containers"
+	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/gear"
+	"github.com/holm-engine/holm/rules/loot"
+	"github.com/holm-engine/holm/rules/money"
+	"github.com/holm-engine/holm/rules/shops"
+	"github.com/holm-engine/holm/rules/trade"
 )
 
 // Always returns the packs that every game has, after those that it turns on.
 func Always() []game.Pack { return []game.Pack{script.Pack(os.Stderr)} }
 
 // Packs returns the packs that ship with Holm.
-func Packs() []game.Pack { return []game.Pack{grpg.Pack} }
+func Packs() []game.Pack {
+	return []game.Pack{
+		grpg.Pack,
+		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
+	}
+}

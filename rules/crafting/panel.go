@@ -59,7 +59,7 @@ func (c *Rules) draw(f goods.Form) error {
 	f.Text("Click a recipe to see what it takes.")
 	f.Grid(0, len(names), 8, func(i int) game.Slot {
 		rec := c.recipe(names[i])
-		return f.Picks(game.Slot{Proto: rec.Makes[0].Key, Label: rec.Title, Tip: "Needs " + list(rec.Needs)}, game.Text(names[i]))
+		return f.Picks(game.Slot{Proto: rec.Makes[0].Key, Label: rec.Title, Tip: a.DescribeNew(rec.Makes[0].Key)}, game.Text(names[i]))
 	})
 	possible := c.drawRecipe(f, c.recipe(f.View.Pick.Text()))
 

@@ -71,3 +71,11 @@ func Place(r *game.Registry, name, label string, is func(game.Proto) bool, open 
 		},
 	})
 }
+
+// Whole runs steps so that a refusal undoes them all, even if the caller goes on.
+func Whole(z game.Zone, steps func() error) error {
+	if reason, refused := z.Try(steps); refused {
+		return game.Refuse(reason)
+	}
+	return nil
+}
