@@ -133,11 +133,14 @@ func (t *typeface) runs(letters []rune) (runs []shaping.Input) {
 	}
 	// This is rule L2 of Unicode's bidirectional algorithm.
 	for level := slices.Max(append(levels, 0)); level > 0; level-- {
-		for from, to := 0, 0; from < len(runs); from = to + 1 {
-			for to = from; to < len(runs) && levels[to] >= level; to++ {
+		for from := 0; from < len(runs); {
+			to := from
+			for to < len(runs) && levels[to] >= level {
+				to++
 			}
 			slices.Reverse(runs[from:to])
 			slices.Reverse(levels[from:to])
+			from = to + 1
 		}
 	}
 	return runs

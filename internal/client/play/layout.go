@@ -152,13 +152,14 @@ func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
 		if i > 0 && row[0].Form == wire.FormHeading {
 			s.size.Y += gap / 2
 		}
-		for from, to := 0, 0; from < len(row); from = to {
-			to = from + fitting(columns[i][from:], s.size.X, gap)
+		for from := 0; from < len(row); {
+			to := from + fitting(columns[i][from:], s.size.X, gap)
 			// Buttons that are neighbours go to the next line together.
 			for to < len(row) && to > from+1 && row[from].Form != wire.FormButton && row[to].Form == wire.FormButton && row[to-1].Form == wire.FormButton {
 				to--
 			}
 			m.line(&s, row[from:to], share(columns[i][from:to], s.size.X, gap))
+			from = to
 		}
 	}
 	s.size.Y = max(0, s.size.Y-gap)

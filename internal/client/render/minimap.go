@@ -27,7 +27,8 @@ func (m *Minimap) Draw(c *gfx.Canvas, r gfx.Rect, art *Art, zone *catalog.Zone, 
 	win := &m.window
 	win.read(ground, len(zone.Layers), m.camera.CellAt(gfx.Vec{}), m.camera.CellAt(size))
 	for _, layer := range win.layers {
-		for start, end := 0, 0; start < len(layer); start = end {
+		var end int
+		for start := 0; start < len(layer); start = end {
 			for end = start + 1; end%win.w != 0 && layer[end] == layer[start]; {
 				end++
 			}

@@ -96,7 +96,7 @@ func samples(format catalog.Format, file []byte) (io.Reader, error) {
 	if rate := decoded.SampleRate(); rate < leastRate || rate > mostRate {
 		return nil, fmt.Errorf("it has %d samples a second", rate)
 	}
-	return audio.ResampleF32(decoded, decoded.Length(), decoded.SampleRate(), sampleRate), nil
+	return audio.ResampleReaderF32(decoded, decoded.Length(), decoded.SampleRate(), sampleRate), nil
 }
 
 // A stream reads a sound, once or for ever. A decoder's panic on a damaged file becomes its error.
