@@ -1,0 +1,184 @@
+//go:build !js
+
+package containers_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/holmtest"
+	"github.com/holm-engine/holm/rules/containers"
+	"github.com/holm-engine/holm/rules/internal/doctest"
+	"github.com/holm-engine/holm/rules/internal/goodstest"
+)
+
+const (
+	open = "containers.open"
+	bank = "containers.bank"
+	more = `
+[item.rock]
+weight = 40
+[item.relic]
+[item.key]
+[item.sack]
+container = { slots = 4, max_weight = 50 }
+[object.safe]
+container = { slots = 1, key = "key" }
+[bank]
+slots = 30
+refuses = ["relic"]
+`
+	script = `
+holm.command("prize", function(a) a:award(holm_rock, 4) end)
+holm.command("rob", function(a)
+  for _, e in ipairs(a:zone():near(a:place(), 2)) do
+    if e:title() == "Banker" then
+      e:give(holm_rock, 3)
+      holm.containers.show(a, e)
+    end
+  end
+end)`
+)
+
+func start(t *testing.T) (*holmtest.World, *holmtest.Player) {
+	t.Helper()
+	files := doctest.Files(t, "containers")
+	files["defs/more.toml"], files["scripts/a.lua"] = more, `local holm_rock = holm.item("rock")`+script
+	w := holmtest.New(t, holmtest.Config{Packs: []game.Pack{containers.Pack}, Files: files, Forgetful: true})
+	t.Cleanup(w.WantBalanced)
+	return w, w.Join("ada")
+}
+
+func TestChestIsSharedAndSurvivesACrash(t *testing.T) {
+	w, ada := start(t)
+	bob := w.Join("bob")
+	w.Spawn("chest", 3, 2)
+	ada.Use("chest")
+	bob.Use("chest")
+	bob.Fill(open, "Other", "8")
+	bob.Press(open, "Take Arrow")
+	w.Crash()
+	ada.Press(open, "Take all")
+	ada.WantItems("arrow", 12)
+	bob.WantItems("arrow", 8)
+	ada.Use("chest")
+	ada.WantPanel(open, "0 of 8 slots")
+	for _, typed := range []string{"0", "-1", "0.5", "NaN", "", "9223372036854775807"} {
+		ada.Fill(open, "Other", typed)
+		ada.WantTold("Type a whole number")
+	}
+	ada.WalkTo(12, 2)
+	w.Run(time.Second)
+	if len(ada.Panel(open)) > 0 {
+		t.Error("the chest stayed open")
+	}
+	ada.Act("chest", "Open")
+	ada.WantTold("too far away")
+}
+
+func TestChestRefills(t *testing.T) {
+	w, ada := start(t)
+	w.Reload(map[string]string{"defs/containers.toml": strings.Replace(doctest.Files(t, "containers")["defs/containers.toml"], "10m", "2s", 1)})
+	w.Spawn("chest", 3, 2)
+	for range 2 {
+		ada.Use("chest")
+		ada.Press(open, "Take all")
+		w.Run(2 * time.Second)
+	}
+	ada.WantItems("arrow", 40)
+}
+
+func TestPouches(t *testing.T) {
+	_, ada := start(t)
+	for item, n := range map[string]int64{"quiver": 1, "sack": 1, "arrow": 10, "rock": 2} {
+		ada.Give(item, n)
+	}
+	ada.UseItem("quiver")
+	ada.Press(open, "Store Rock")
+	ada.WantTold("Quiver takes only: ammo.")
+	ada.Press(open, "Store Arrow")
+	ada.UseItem("sack")
+	ada.Press(open, "Store Sack")
+	ada.WantTold("cannot go inside itself")
+	ada.Press(open, "Store Quiver")
+	ada.Press(open, "Store Rock")
+	ada.WantTold("Sack would hold 52 of 50")
+	if tip := ada.Tooltip("sack"); !strings.Contains(tip, "Quiver (10 × Arrow)") || !strings.Contains(tip, "Weight 12") {
+		t.Errorf("the sack reads %q", tip)
+	}
+}
+
+func TestWeight(t *testing.T) {
+	w, ada := start(t)
+	ada.Say("/prize")
+	w.Run(time.Second)
+	ada.WantItems("rock", 2)
+	w.Spawn("arrow", 2, 2)
+	ada.Use("arrow")
+	ada.WantTold("you would carry 161 of 100")
+	for range 2 {
+		ada.Drop("rock", 0)
+		ada.WantItems("rock", 2)
+	}
+	ada.Use("rock")
+	ada.WantTold("you would carry 120 of 100")
+}
+
+func TestBankKeepsWhatNoLongerFits(t *testing.T) {
+	w, ada := start(t)
+	w.Spawn("banker", 3, 2)
+	ada.Use("banker")
+	for range 4 {
+		ada.Give("rock", 1)
+		ada.Press(bank, "Store Rock")
+	}
+	ada.Give("sack", 1)
+	ada.Give("relic", 1)
+	ada.UseItem("sack")
+	ada.Press(open, "Store Relic")
+	ada.Press(bank, "Store Sack")
+	ada.WantTold("Bank does not take: Relic.")
+	ada.Press(open, "Take Relic")
+	ada.Press(bank, "Store Sack")
+	if len(ada.Panel(open)) > 0 {
+		t.Error("a sack in the bank stayed open")
+	}
+	ada.Leave()
+	if problems := w.Reload(map[string]string{"defs/more.toml": strings.NewReplacer("slots = 30", "slots = 1", "weight = 40", "", "item.sack", "item.poke").Replace(more)}); problems != "" {
+		t.Fatal(problems)
+	}
+	w.Join("ada").Use("banker")
+	for range 4 {
+		ada.Press(bank, "Take Rock")
+	}
+	ada.WantItems("rock", 4)
+	w.Reload(map[string]string{"defs/more.toml": more})
+	ada.Press(bank, "Take Sack")
+	ada.WantItems("sack", 1)
+}
+
+func TestLockAndShow(t *testing.T) {
+	w, ada := start(t)
+	w.Spawn("safe", 3, 2)
+	ada.Use("safe")
+	ada.WantTold("You need: Key.")
+	ada.Give("key", 1)
+	ada.Use("safe")
+	ada.WantPanel(open, "0 of 1 slots")
+
+	w.Spawn("banker", 2, 3)
+	ada.Say("/rob")
+	ada.Press("containers.take", "Take all")
+	ada.WantTold("too heavy")
+	ada.WantItems("rock", 2)
+}
+
+func TestMistakes(t *testing.T) {
+	goodstest.WantProblems(t, "containers",
+		"[item.a]\nstack = 2\ncontainer = { slots = 1 }", "a.toml:3: a cannot be a container",
+		"[item.a]\ncontainer = { slots = 1, accepts = [\"amo\"] }", `a.toml:2: no item is named "amo"`,
+		"[bank]\nrefuses = [\"x\"]", `a.toml:2: no item is named "x"`,
+		"[object.a]\ncontainer = { slots = 1, refill = \"1s\" }", "a.toml:2: there is nothing to refill")
+}
