@@ -182,3 +182,16 @@ func show(v game.Value) string {
 	}
 	return "{" + strings.Join(parts, ", ") + "}"
 }
+
+// WantGauge checks how full the first bar with that label is, in an open panel.
+func (p *Player) WantGauge(panel, label string, value int64) {
+	p.w.t.Helper()
+	p.do(func() error {
+		for _, w := range p.p.Panels[panel].Widgets {
+			if w.Form == wire.FormBar && w.Text == label {
+				return want(int64(w.Value) == value, "the bar %q is at %d, not %d", label, w.Value, value)
+			}
+		}
+		return fmt.Errorf("the panel %q has no bar %q, but %q", panel, label, p.Panel(panel))
+	})
+}

@@ -7,11 +7,19 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/script"
 	"github.com/holm-engine/holm/internal/stock/grpg"
+	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
 	"github.com/holm-engine/holm/rules/gear"
+	"github.com/holm-engine/holm/rules/guilds"
+	"github.com/holm-engine/holm/rules/instances"
+	"github.com/holm-engine/holm/rules/leaderboards"
 	"github.com/holm-engine/holm/rules/loot"
+	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/money"
+	"github.com/holm-engine/holm/rules/parties"
+	"github.com/holm-engine/holm/rules/people"
+	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/shops"
 	"github.com/holm-engine/holm/rules/trade"
 )
@@ -24,5 +32,6 @@ func Packs() []game.Pack {
 	return []game.Pack{
 		grpg.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
+		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 	}
 }

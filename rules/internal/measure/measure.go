@@ -1,0 +1,98 @@
+// Package measure follows the figures that achievements and leaderboards are about.
+package measure
+
+import (
+	"slices"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/rules/combat"
+	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/internal/needs"
+	"github.com/holm-engine/holm/rules/quests"
+)
+
+// Max is the greatest figure, which Lua still holds exactly.
+const Max = 1_000_000_000_000_000
+
+// Keys are the keys of a definition that counts something.
+type Keys struct {
+	Count string       `oneof:"kills crafts gathers quests level xp script" default:"script" doc:"What it counts."`
+	Of    []game.Proto `kind:"creature item" doc:"The creatures or items that count for kills, crafts or gathers. Left out, all do."`
+	Skill game.Skill   `doc:"The skill whose level or xp counts. Left out, all are summed."`
+	Quest string       `ref:"quest" doc:"The quest that counts, each time it is finished. Left out, each different quest counts once."`
+}
+
+// Add returns a sum that stays between 0 and [Max].
+func Add(a, b int64) int64 { return min(max(a+min(max(b, -Max), Max), 0), Max) }
+
+// Check complains of keys that do not go together.
+func (k Keys) Check(r *game.Registry, at game.Origin) {
+	items := k.Count == "crafts" || k.Count == "gathers"
+	switch {
+	case len(k.Of) > 0 && !items && k.Count != "kills":
+		at.Key("of").Complain(`of does nothing here; set count to "kills", "crafts" or "gathers"`)
+	case k.Skill != (game.Skill{}) && k.Count != "level" && k.Count != "xp":
+		at.Key("skill").Complain(`skill does nothing here; set count to "level" or "xp"`)
+	case k.Quest != "" && k.Count != "quests":
+		at.Key("quest").Complain(`quest does nothing here; set count to "quests"`)
+	case k.Count == "kills" && !needs.Combat(r):
+		at.Key("count").Complain(`nothing can be killed in this game; add "combat" to packs in holm.toml`)
+	}
+	for i, p := range k.Of {
+		if p != (game.Proto{}) && r.Defines(p.Name()) && (items && !p.IsItem() || k.Count == "kills" && !p.IsCreature()) {
+			at.Key("of").Index(i).Complain("%q cannot be counted among %s; kills are of creatures, and the rest of items", p.Name(), k.Count)
+		}
+	}
+}
+
+// Watch calls add when something that counts has happened, or reach with the whole figure when that may have changed.
+func (k Keys) Watch(r *game.Registry, add, reach func(player game.Actor, n int64) error) {
+	some := func(a game.Actor, p game.Proto, n int64) error {
+		if !a.IsPlayer() || len(k.Of) > 0 && !slices.Contains(k.Of, p) {
+			return nil
+		}
+		return add(a, n)
+	}
+	switch k.Count {
+	case "kills":
+		combat.From(r).OnCredit(func(a, victim game.Actor) error {
+			if victim.IsPlayer() {
+				return nil
+			}
+			return some(a, victim.Proto(), 1)
+		})
+	case "crafts":
+		crafting.From(r).OnCraft(some)
+	case "gathers":
+		crafting.From(r).OnGather(some)
+	case "quests":
+		q := quests.From(r)
+		q.OnFinish(func(a game.Actor, name string) error {
+			if k.Quest == "" {
+				return reach(a, int64(q.Finished(a)))
+			} else if k.Quest == name {
+				return add(a, 1)
+			}
+			return nil
+		})
+	case "level", "xp":
+		skills := r.Skills()
+		if k.Skill != (game.Skill{}) {
+			skills = []game.Skill{k.Skill}
+		}
+		r.OnChange(func(a game.Actor) error {
+			if !a.IsPlayer() {
+				return nil
+			}
+			var sum int64
+			for _, s := range skills {
+				if k.Count == "xp" {
+					sum = Add(sum, a.XP(s))
+				} else {
+					sum += int64(a.Level(s))
+				}
+			}
+			return reach(a, sum)
+		})
+	}
+}
