@@ -135,10 +135,10 @@ func TestBotsAgainstTheRealProgram(t *testing.T) {
 	joining.Wait()
 	time.Sleep(playTime / 2)
 	edit(t, dir)
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(log.String(), "reloaded") && time.Now().Before(deadline); {
-		time.Sleep(20 * time.Millisecond)
+	for deadline := time.Now().Add(time.Minute); editions(recordings) < 2 && time.Now().Before(deadline); {
+		time.Sleep(200 * time.Millisecond)
 	}
-	time.Sleep(playTime/2 + writeEvery)
+	time.Sleep(playTime / 2)
 	check(t, server.Process.Kill())
 	stop()
 	playing.Wait()
@@ -148,17 +148,15 @@ func TestBotsAgainstTheRealProgram(t *testing.T) {
 		t.Error("the recording has a gap")
 	}
 
-	editions := map[string]bool{}
 	for _, path := range must(List(recordings)) {
 		if r, err := Open(path); !errors.Is(err, ErrNothing) {
 			check(t, err)
-			editions[r.Game] = true
 			wantNoSecrets(t, r)
 			t.Logf("%s: %d bytes", filepath.Base(path), must(os.Stat(path)).Size())
 		}
 	}
-	if len(editions) != 2 {
-		t.Fatalf("the recordings have %d versions of the game, want 2", len(editions))
+	if n := editions(recordings); n != 2 {
+		t.Fatalf("the recordings have %d versions of the game, want 2", n)
 	}
 	timed := func(what string, cmd *exec.Cmd) string {
 		start := time.Now()
@@ -175,6 +173,18 @@ func TestBotsAgainstTheRealProgram(t *testing.T) {
 	if wasm := timed("as wasm", asWasm(t, recordings)); wasm != native {
 		t.Fatalf("as wasm it gave:\n%s", wasm)
 	}
+}
+
+// editions counts the versions of the game that have been recorded so far.
+func editions(dir string) int {
+	games := map[string]bool{}
+	paths, _ := List(dir)
+	for _, path := range paths {
+		if r, err := Open(path); err == nil {
+			games[r.Game] = true
+		}
+	}
+	return len(games)
 }
 
 // secrets matches the bots' password, a hash of one, and a ticket or token, which is 26 characters of base 32.
