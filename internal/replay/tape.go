@@ -46,8 +46,8 @@ type tape struct {
 	// tick is the last that the stretch has, and digests are that tick's.
 	tick    uint64
 	digests []sim.Digest
-	// early holds the entries of a stretch that has no path yet.
-	early []job
+	// unsent holds the entries of a stretch that has no path yet.
+	unsent []job
 	// ended is set once its zone, a private copy, will tick no more.
 	ended atomic.Bool
 }
@@ -91,23 +91,23 @@ func (t *tape) After(in *sim.Input, out *sim.Output) string {
 		return s.path
 	}
 	e := &entry{Tick: out.Tick, Input: in.Clone(), Digests: slices.Clone(out.Digests), Failures: failures(out)}
-	jobs := append(t.early, job{stretch: s, entry: e, weight: e.weight()})
+	t.unsent = append(t.unsent, job{stretch: s, entry: e, weight: e.weight()})
 	if s.path == "" {
 		// An idle zone only saves its clock now and then, which is not worth a file.
 		if !given && len(out.Reports) == 0 && (t.digests == nil && len(out.Digests) == 1 || t.digests != nil && !changed) {
-			t.tick, t.digests, t.early = e.Tick, e.Digests, jobs
+			t.tick, t.digests = e.Tick, e.Digests
 			return ""
 		}
 		s.path = t.recorder.name(&s.header)
-		jobs[0].weight += len(s.snapshot.Entities) * recordWeight
+		t.unsent[0].weight += len(s.snapshot.Entities) * recordWeight
 	}
 	// Whoever reads of a failure in the log may replay it at once.
-	if !t.recorder.offer(jobs, len(e.Failures) > 0) {
+	if !t.recorder.offer(t.unsent, len(e.Failures) > 0) {
 		t.finish()
 		return ""
 	}
-	clear(jobs)
-	t.tick, t.digests, t.early = e.Tick, e.Digests, jobs[:0]
+	clear(t.unsent)
+	t.tick, t.digests, t.unsent = e.Tick, e.Digests, t.unsent[:0]
 	return s.path
 }
 
@@ -116,7 +116,7 @@ func (t *tape) finish() {
 	if s := t.stretch; s != nil && s.path != "" {
 		t.recorder.end(job{stretch: s, last: t.tick})
 	}
-	t.stretch, t.early = nil, nil
+	t.stretch, t.unsent = nil, nil
 }
 
 // hasNews reports whether an input has more than word of saving.
