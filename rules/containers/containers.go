@@ -211,7 +211,7 @@ func (c *Rules) describe(_ game.Actor, e game.Entity) string {
 	}
 	var lines []string
 	if def := c.definition(e.Proto()); def != nil {
-		lines = append(lines, fmt.Sprintf("Holds (%d of %d slots): %s", len(e.Bag()), def.Slots, cmp.Or(contents(e), "nothing")))
+		lines = append(lines, fmt.Sprintf("Holds (%d of %d slots): %s", len(e.Bag()), def.Slots, cmp.Or(contents(e, 300), "nothing")))
 	}
 	if w := c.Weight(e); w > 0 {
 		lines = append(lines, fmt.Sprintf("Weight %d", w))
@@ -219,20 +219,21 @@ func (c *Rules) describe(_ game.Actor, e game.Entity) string {
 	return strings.Join(lines, "\n")
 }
 
-// contents lists the first things in a pouch, and in those.
-func contents(e game.Entity) string {
-	const most = 12
-	var parts []string
+// contents lists the first things in a pouch, and in those, until it has used up room bytes.
+// A window full of pouches must still fit in a panel.
+func contents(e game.Entity, room int) string {
+	var text string
 	held := goods.Held(e)
-	for _, stack := range held[:min(len(held), most)] {
-		part := goods.Amount(stack.Title(), stack.Count())
-		if !stack.Empty() {
-			part += " (" + contents(stack) + ")"
+	for i, stack := range held {
+		if i > 0 {
+			text += ", "
 		}
-		parts = append(parts, part)
+		if len(text) >= room {
+			return fmt.Sprintf("%s%d more", text, len(held)-i)
+		}
+		if text += goods.Amount(stack.Title(), stack.Count()); !stack.Empty() {
+			text += " (" + contents(stack, room-len(text)) + ")"
+		}
 	}
-	if len(held) > most {
-		parts = append(parts, fmt.Sprintf("%d more stacks", len(held)-most))
-	}
-	return strings.Join(parts, ", ")
+	return text
 }

@@ -3,6 +3,7 @@
 package containers_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -173,6 +174,74 @@ func TestLockAndShow(t *testing.T) {
 	ada.Press("containers.take", "Take all")
 	ada.WantTold("too heavy")
 	ada.WantItems("rock", 2)
+}
+
+// The disk stops at each tick of the story in turn, and the server is killed at its end.
+func TestACrashAtAnyWriteKeepsWhatWasShown(t *testing.T) {
+	for stall := range 9 {
+		w := goodstest.Raw(t, "[item.gold]\nstack = 100\n[object.chest]\ncontainer = { slots = 1 }", []string{"containers"})
+		ada, bob := w.Player("ada"), w.Player("bob")
+		goodstest.Must(t, ada.Join(), bob.Join(), ada.Do(goodstest.Make("gold", 100)), ada.Do(goodstest.Make("chest", 0)),
+			ada.Use("chest"), bob.Use("chest"), bob.Press(open, "Other", "40"))
+		var stored, taken bool
+		for tick := range 8 {
+			w.DiskStalled = tick >= stall
+			if take, shown := goodstest.Click(bob, open, "Take Gold"); shown && tick == 5 {
+				bob.Send(take)
+			} else if store, _ := goodstest.Click(ada, open, "Store Gold"); tick == 1 {
+				ada.Send(store)
+			} else if tick == 3 {
+				stored = ada.Count("gold") == 0
+				ada.Disconnect(true)
+			}
+			goodstest.Must(t, w.Tick())
+			taken = bob.Count("gold") == 40
+		}
+		goodstest.Must(t, w.Crash(), ada.Join())
+		a, b := ada.Count("gold"), bob.Count("gold")
+		goodstest.Must(t, ada.Use("chest"))
+		if all, shown := goodstest.Click(ada, open, "Take all"); shown {
+			goodstest.Must(t, ada.Act(all))
+		}
+		if ada.Count("gold")+b != 100 || stored && a != 0 || taken && b != 40 || stall == 8 && !taken {
+			t.Errorf("stalled at tick %d: ada had %d, bob %d and the chest %d; shown stored %v, taken %v", stall, a, b, ada.Count("gold")-a, stored, taken)
+		}
+	}
+}
+
+func TestTheLargestContainersStayWithinBudget(t *testing.T) {
+	w := holmtest.New(t, holmtest.Config{Packs: []game.Pack{containers.Pack}, Files: map[string]string{"defs/a.toml": `
+[bag]
+max_weight = 1000000
+[item.pebble]
+title = "A pebble with a rather long name, as some have"
+weight = 1
+[item.sack]
+container = { slots = 40 }
+[object.hoard]
+container = { slots = 1024, max_weight = 1000000 }`}})
+	ada := w.Join("ada")
+	id := w.Spawn("hoard", 3, 2)
+	for i := range 32 {
+		ada.Exec(func(a game.Actor) error {
+			hoard, _ := a.Zone().Find(id)
+			pebble, _ := a.Zone().Lookup("pebble")
+			sack, _ := a.Zone().Lookup("sack")
+			return errors.Join(hoard.Give(sack, 1), hoard.Bag()[i].Give(pebble, 30))
+		})
+	}
+	ada.Exec(func(a game.Actor) error {
+		hoard, _ := a.Zone().Find(id)
+		pebble, _ := a.Zone().Lookup("pebble")
+		return hoard.Give(pebble, 200)
+	})
+	ada.Use("hoard")
+	ada.Press(open, "Previous")
+	ada.WantPanel(open, "Page 10 of 10")
+	ada.Press(open, "Next")
+	ada.Press(open, "Take all")
+	ada.WantItems("sack", 24)
+	ada.WantPanel(open, "208 of 1024 slots")
 }
 
 func TestMistakes(t *testing.T) {

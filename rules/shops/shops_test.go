@@ -200,6 +200,24 @@ sockets = 1`, "scripts/a.lua": `holm.shops.on_sell(function(a, item, count, tota
 	}
 }
 
+func TestAWareShowsItsStatsWithoutBeingMade(t *testing.T) {
+	w := goodstest.Raw(t, `
+[stat.damage]
+[item.coin]
+[item.sword]
+price = 5
+stats = { damage = 7 }
+[shop.s]
+sells = [{ item = "sword" }]
+[object.stall]
+shop = "s"`, []string{"shops", "gear"})
+	ada := w.Player("ada")
+	goodstest.Must(t, ada.Join(), ada.Do(goodstest.Make("stall", 0)), ada.Use("stall"), w.Run(time.Second))
+	if shown := fmt.Sprint(ada.Panels[window]); !strings.Contains(shown, "+7 Damage") || ada.Count("sword") != 0 {
+		t.Errorf("ada has %d swords, and sees %s", ada.Count("sword"), shown)
+	}
+}
+
 func TestProfitIsWarnedOf(t *testing.T) {
 	const items = "[item.coin]\n[stat.a]\n[item.bar]\nprice = 50\n[item.sword]\nprice = 200\n[item.ore]\nprice = 10\n"
 	const sells = "[shop.a]\nsells = [{ item = \"ore\" }]\n"

@@ -93,7 +93,7 @@ price = 10
 [shop.s]
 [object.stall]
 shop = "s"
-bank = true`, "trade", "shops")
+bank = true`, []string{"trade", "shops"})
 	ada, bob = w.Player("ada"), w.Player("bob")
 	goodstest.Must(t, ada.Join(), bob.Join(), ada.Do(goodstest.Make("sword", 1)), ada.Do(goodstest.Make("stall", 0)))
 	item, err := ada.Item("sword")
@@ -104,13 +104,11 @@ bank = true`, "trade", "shops")
 // press returns the command that a click would send now, to send when it is out of date.
 func press(t *testing.T, p *scenario.Player, panel, label string) wire.Press {
 	t.Helper()
-	for _, widget := range p.Panels[panel].Widgets {
-		if widget.Key != 0 && strings.Contains(widget.Text, label) {
-			return wire.Press{Panel: panel, Key: widget.Key}
-		}
+	click, shown := goodstest.Click(p, panel, label)
+	if !shown {
+		t.Fatalf("the panel %q has no %q", panel, label)
 	}
-	t.Fatalf("the panel %q has no %q", panel, label)
-	return wire.Press{}
+	return click
 }
 
 func TestAnOfferIsOutOfReach(t *testing.T) {

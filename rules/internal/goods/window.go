@@ -74,11 +74,24 @@ func NewWindow(r *game.Registry, name string, cfg game.PanelConfig, draw func(f 
 			if err := Able(p.Actor()); err != nil {
 				return err
 			}
+			w.redrawOthers(p)
 			return do(p, viewOf(p.Args()), p.Args().At(5).List())
 		}
 	}
 	w.Panel = r.Panel(name, cfg)
 	return w
+}
+
+// redrawOthers spares those who look into the same chest or shop the wait for the next second.
+func (w Window) redrawOthers(p game.Press) {
+	if !p.About().Exists() {
+		return
+	}
+	for _, e := range p.Actor().Zone().Near(p.About().Place(), p.About().Proto().Reach()+1) {
+		if other, ok := e.Actor(); ok && other.IsPlayer() && other.Showing(w.Panel) {
+			other.Redraw()
+		}
+	}
 }
 
 // Show opens the window, or changes its view.

@@ -17,6 +17,7 @@ import (
 	"github.com/holm-engine/holm/internal/scenario"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/stock"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 // Count returns how many of an item an entity holds or wears, at any depth, with those that wait for room.
@@ -76,13 +77,13 @@ func WantProblems(t *testing.T, pack string, defsThenText ...string) {
 }
 
 // Raw starts a game of one open map, for a test that sends commands without waiting, or stalls the disk.
-func Raw(t *testing.T, defs string, packs ...string) *scenario.World {
+func Raw(t *testing.T, defs string, packs []string, extra ...game.Pack) *scenario.World {
 	t.Helper()
 	g, err := content.Load(folder(defs, packs))
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := scenario.New(scenario.Config{Game: g, Packs: stock.Packs(), DB: filepath.Join(t.TempDir(), "world.db")})
+	w, err := scenario.New(scenario.Config{Game: g, Packs: stock.Packs(), Always: extra, DB: filepath.Join(t.TempDir(), "world.db")})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,6 +96,16 @@ func Raw(t *testing.T, defs string, packs ...string) *scenario.World {
 		Must(t, w.Balance(), w.Close())
 	})
 	return w
+}
+
+// Click returns the command that pressing a widget would send now, if it is shown.
+func Click(p *scenario.Player, panel, label string) (wire.Press, bool) {
+	for _, widget := range p.Panels[panel].Widgets {
+		if widget.Key != 0 && strings.Contains(widget.Text, label) {
+			return wire.Press{Panel: panel, Key: widget.Key}, true
+		}
+	}
+	return wire.Press{}, false
 }
 
 // Must ends the test if any step failed.
