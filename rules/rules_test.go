@@ -156,10 +156,10 @@ func (c *crowd) step() {
 		}
 	}
 	switch n := c.dice.IntN(300); {
-	case n == 0 && !c.w.DiskStalled:
+	case n < 3 && !c.w.DiskStalled:
 		c.happened["restart"]++
 		goodstest.Must(c.t, c.w.Restart())
-	case n < 3, n < 50 && c.w.DiskStalled:
+	case n < 5, n < 50 && c.w.DiskStalled:
 		c.happened["crash"]++
 		goodstest.Must(c.t, c.w.Crash())
 	case n > 294:
