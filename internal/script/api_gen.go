@@ -7,11 +7,23 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/script/bind"
+	"github.com/holm-engine/holm/rules/achievements"
+	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/gear"
+	"github.com/holm-engine/holm/rules/guilds"
+	"github.com/holm-engine/holm/rules/instances"
+	"github.com/holm-engine/holm/rules/leaderboards"
 	"github.com/holm-engine/holm/rules/loot"
+	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/money"
+	"github.com/holm-engine/holm/rules/parties"
+	"github.com/holm-engine/holm/rules/people"
+	"github.com/holm-engine/holm/rules/quests"
+	"github.com/holm-engine/holm/rules/shops"
 	"github.com/holm-engine/holm/rules/stats"
+	"github.com/holm-engine/holm/rules/trade"
 )
 
 // API is all that Lua sees of Go here.
@@ -39,6 +51,11 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := e.Registry().Dialog(a0, a1)
 			e.Name("Dialog", a0, r0)
 			return e.Return(fromGameDialog(e, r0))
+		}},
+		{Name: "on_greet", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to9469C5(e, e.Arg(1), "holm.on_greet: handler")
+			e.Registry().OnGreet(a0)
+			return 0
 		}},
 		{Name: "on_use", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_use: object")
@@ -240,6 +257,10 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := e.Registry().Place(a0)
 			return e.Return(fromGamePlace(e, r0))
 		}},
+		{Name: "zones", Call: func(e *bind.Env) int {
+			r0 := e.Registry().Zones()
+			return e.Return(fromC11663(e, r0))
+		}},
 		{Name: "start", Call: func(e *bind.Env) int {
 			r0 := e.Registry().Start()
 			return e.Return(fromGamePlace(e, r0))
@@ -247,6 +268,244 @@ var API = &bind.API{Modules: []bind.Module{
 		{Name: "show_var", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.show_var: name")
 			e.Registry().ShowVar(a0)
+			return 0
+		}},
+	}},
+	{Name: "achievements", Pack: achievements.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_earn", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to723A07(e, e.Arg(1), "holm.achievements.on_earn: handler")
+			achievements.From(e.Registry()).OnEarn(a0)
+			return 0
+		}},
+		{Name: "earned", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.achievements.earned: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.achievements.earned: name")
+			r0 := achievements.From(e.Registry()).Earned(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "count", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.achievements.count: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.achievements.count: name")
+			r0 := achievements.From(e.Registry()).Count(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "add", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.achievements.add: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.achievements.add: name")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.achievements.add: amount")
+			err := achievements.From(e.Registry()).Add(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "grant", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.achievements.grant: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.achievements.grant: name")
+			err := achievements.From(e.Registry()).Grant(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "combat", Pack: combat.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_attack", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toFDE20F(e, e.Arg(1), "holm.combat.on_attack: handler")
+			combat.From(e.Registry()).OnAttack(a0)
+			return 0
+		}},
+		{Name: "engage", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.engage: attacker")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.combat.engage: victim")
+			err := combat.From(e.Registry()).Engage(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "disengage", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.disengage: actor")
+			combat.From(e.Registry()).Disengage(a0)
+			return 0
+		}},
+		{Name: "foe", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.foe: actor")
+			r0, ok := combat.From(e.Registry()).Foe(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromActor(e, r0))
+		}},
+		{Name: "hold", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.hold: actor")
+			a1 := bind.ToDuration(e, e.Arg(2), "holm.combat.hold: span")
+			combat.From(e.Registry()).Hold(a0, a1)
+			return 0
+		}},
+		{Name: "add_fighter", LoadOnly: true, Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.combat.add_fighter: creature")
+			combat.From(e.Registry()).AddFighter(a0)
+			return 0
+		}},
+		{Name: "fights", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.combat.fights: creature")
+			r0 := combat.From(e.Registry()).Fights(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "side", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.side: actor")
+			r0 := combat.From(e.Registry()).Side(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "protect", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to45FEED(e, e.Arg(1), "holm.combat.protect: handler")
+			combat.From(e.Registry()).Protect(a0)
+			return 0
+		}},
+		{Name: "safe", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.safe: actor")
+			r0 := combat.From(e.Registry()).Safe(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "hostile", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.hostile: one")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.combat.hostile: other")
+			r0 := combat.From(e.Registry()).Hostile(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "may_attack", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.may_attack: attacker")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.combat.may_attack: victim")
+			r0 := combat.From(e.Registry()).MayAttack(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "check_attack", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.check_attack: attacker")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.combat.check_attack: victim")
+			err := combat.From(e.Registry()).CheckAttack(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_deal", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toD41282(e, e.Arg(1), "holm.combat.on_deal: handler")
+			combat.From(e.Registry()).OnDeal(a0)
+			return 0
+		}},
+		{Name: "on_correct", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toD41282(e, e.Arg(1), "holm.combat.on_correct: handler")
+			combat.From(e.Registry()).OnCorrect(a0)
+			return 0
+		}},
+		{Name: "on_hit", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to60D331(e, e.Arg(1), "holm.combat.on_hit: handler")
+			combat.From(e.Registry()).OnHit(a0)
+			return 0
+		}},
+		{Name: "damage", Call: func(e *bind.Env) int {
+			a0 := toCombatHit(e, e.Arg(1), "holm.combat.damage: hit")
+			err := combat.From(e.Registry()).Damage(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "attackers", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.attackers: creature")
+			r0 := combat.From(e.Registry()).Attackers(a0)
+			return e.Return(fromBA06A4(e, r0))
+		}},
+		{Name: "fighting", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.fighting: actor")
+			r0 := combat.From(e.Registry()).Fighting(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "shoot", Takes: []string{"", "", "Sprite"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.shoot: from")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.combat.shoot: to")
+			a2 := bind.Optional(e, e.Arg(3), "holm.combat.shoot: projectile", toGameSprite)
+			r0 := combat.From(e.Registry()).Shoot(a0, a1, a2)
+			return e.Return(bind.FromDuration(e, r0))
+		}},
+		{Name: "on_death", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to93C616(e, e.Arg(1), "holm.combat.on_death: handler")
+			combat.From(e.Registry()).OnDeath(a0)
+			return 0
+		}},
+		{Name: "on_kill", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toA7EFCB(e, e.Arg(1), "holm.combat.on_kill: handler")
+			combat.From(e.Registry()).OnKill(a0)
+			return 0
+		}},
+		{Name: "on_credit", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toEAED47(e, e.Arg(1), "holm.combat.on_credit: handler")
+			combat.From(e.Registry()).OnCredit(a0)
+			return 0
+		}},
+		{Name: "share_credit", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to1E31B6(e, e.Arg(1), "holm.combat.share_credit: handler")
+			combat.From(e.Registry()).ShareCredit(a0)
+			return 0
+		}},
+		{Name: "on_reward", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to7A8D3A(e, e.Arg(1), "holm.combat.on_reward: handler")
+			combat.From(e.Registry()).OnReward(a0)
+			return 0
+		}},
+		{Name: "on_revive", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toE1634C(e, e.Arg(1), "holm.combat.on_revive: handler")
+			combat.From(e.Registry()).OnRevive(a0)
+			return 0
+		}},
+		{Name: "dead", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.dead: actor")
+			r0 := combat.From(e.Registry()).Dead(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "set_respawns", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.set_respawns: creature")
+			a1 := bind.ToBool[bool](e, e.Arg(2), "holm.combat.set_respawns: respawns")
+			combat.From(e.Registry()).SetRespawns(a0, a1)
+			return 0
+		}},
+		{Name: "revive", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.revive: actor")
+			err := combat.From(e.Registry()).Revive(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "kill", Call: func(e *bind.Env) int {
+			a0 := bind.Optional(e, e.Arg(1), "holm.combat.kill: victim", bind.ToActor)
+			a1 := bind.Optional(e, e.Arg(2), "holm.combat.kill: killer", bind.ToActor)
+			err := combat.From(e.Registry()).Kill(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_regen", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toCED56E(e, e.Arg(1), "holm.combat.on_regen: handler")
+			combat.From(e.Registry()).OnRegen(a0)
+			return 0
+		}},
+		{Name: "shield", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.shield: actor")
+			r0, r1 := combat.From(e.Registry()).Shield(a0)
+			return e.Return(bind.FromInt[int64](e, r0), bind.FromInt[int64](e, r1))
+		}},
+		{Name: "heal", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.heal: actor")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.combat.heal: amount")
+			r0 := combat.From(e.Registry()).Heal(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "restore", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.restore: actor")
+			combat.From(e.Registry()).Restore(a0)
 			return 0
 		}},
 	}},
@@ -359,6 +618,188 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "gear", Pack: gear.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "worth", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.gear.worth: item")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.gear.worth: price")
+			r0 := gear.From(e.Registry()).Worth(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "best_worth", Takes: []string{"Proto", ""}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.gear.best_worth: item")
+			a1 := bind.ToInt[int64](e, e.Arg(2), "holm.gear.best_worth: price")
+			r0 := gear.From(e.Registry()).BestWorth(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "sharpness", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.gear.sharpness: item")
+			r0 := gear.From(e.Registry()).Sharpness(a0)
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "chips", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.gear.chips: item")
+			r0 := gear.From(e.Registry()).Chips(a0)
+			return e.Return(from1771C7(e, r0))
+		}},
+		{Name: "on_sharpen", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toC4DFB0(e, e.Arg(1), "holm.gear.on_sharpen: handler")
+			gear.From(e.Registry()).OnSharpen(a0)
+			return 0
+		}},
+		{Name: "sharpen", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gear.sharpen: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.gear.sharpen: item")
+			err := gear.From(e.Registry()).Sharpen(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "set_chip", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gear.set_chip: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.gear.set_chip: item")
+			a2 := bind.ToEntity(e, e.Arg(3), "holm.gear.set_chip: chip")
+			err := gear.From(e.Registry()).SetChip(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "remove_chip", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gear.remove_chip: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.gear.remove_chip: item")
+			a2 := bind.ToEntity(e, e.Arg(3), "holm.gear.remove_chip: chip")
+			err := gear.From(e.Registry()).RemoveChip(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "open_smithy", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gear.open_smithy: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.gear.open_smithy: at")
+			gear.From(e.Registry()).OpenSmithy(a0, a1)
+			return 0
+		}},
+	}},
+	{Name: "guilds", Pack: guilds.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "found", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.found: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.guilds.found: name")
+			err := guilds.From(e.Registry()).Found(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "name", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.name: player")
+			r0 := guilds.From(e.Registry()).Name(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "key", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.key: player")
+			r0 := guilds.From(e.Registry()).Key(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "rank", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.rank: player")
+			r0 := guilds.From(e.Registry()).Rank(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "together", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.together: one")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.guilds.together: other")
+			r0 := guilds.From(e.Registry()).Together(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "invite", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.invite: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.guilds.invite: name")
+			err := guilds.From(e.Registry()).Invite(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "leave", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.leave: player")
+			err := guilds.From(e.Registry()).Leave(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "instances", Pack: instances.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_enter", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to723A07(e, e.Arg(1), "holm.instances.on_enter: handler")
+			instances.From(e.Registry()).OnEnter(a0)
+			return 0
+		}},
+		{Name: "enter", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.instances.enter: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.instances.enter: name")
+			err := instances.From(e.Registry()).Enter(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "inside", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.instances.inside: player")
+			r0 := instances.From(e.Registry()).Inside(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "leave", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.instances.leave: player")
+			err := instances.From(e.Registry()).Leave(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "leaderboards", Pack: leaderboards.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "score", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.leaderboards.score: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.leaderboards.score: board")
+			r0, ok := leaderboards.From(e.Registry()).Score(a0, a1)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "add", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.leaderboards.add: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.leaderboards.add: board")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.leaderboards.add: amount")
+			err := leaderboards.From(e.Registry()).Add(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "submit", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.leaderboards.submit: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.leaderboards.submit: board")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.leaderboards.submit: value")
+			err := leaderboards.From(e.Registry()).Submit(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "show", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.leaderboards.show: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.leaderboards.show: board")
+			err := leaderboards.From(e.Registry()).Show(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
 	{Name: "loot", Pack: loot.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "roll", Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.loot.roll: table")
@@ -377,6 +818,24 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LNil, err)
 			}
 			return e.Return(from199283(e, r0))
+		}},
+	}},
+	{Name: "mail", Pack: mail.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "send", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.mail.send: sender")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.mail.send: name")
+			a2 := bind.ToString[string](e, e.Arg(3), "holm.mail.send: text")
+			a3 := toDA5318(e, e.Arg(4), "holm.mail.send: stacks")
+			err := mail.From(e.Registry()).Send(a0, a1, a2, a3)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "unread", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.mail.unread: player")
+			r0 := mail.From(e.Registry()).Unread(a0)
+			return e.Return(bind.FromInt[int](e, r0))
 		}},
 	}},
 	{Name: "money", Pack: money.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -432,6 +891,208 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToInt[int64](e, e.Arg(1), "holm.money.format: amount")
 			r0 := money.From(e.Registry()).Format(a0)
 			return e.Return(bind.FromString[string](e, r0))
+		}},
+	}},
+	{Name: "parties", Pack: parties.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "key", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.key: player")
+			r0 := parties.From(e.Registry()).Key(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "together", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.together: one")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.parties.together: other")
+			r0 := parties.From(e.Registry()).Together(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "members", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.members: player")
+			r0 := parties.From(e.Registry()).Members(a0)
+			return e.Return(fromC11663(e, r0))
+		}},
+		{Name: "leads", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.leads: player")
+			r0 := parties.From(e.Registry()).Leads(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "near", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.near: player")
+			r0 := parties.From(e.Registry()).Near(a0)
+			return e.Return(fromBA06A4(e, r0))
+		}},
+		{Name: "invite", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.invite: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.parties.invite: name")
+			err := parties.From(e.Registry()).Invite(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "leave", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.parties.leave: player")
+			err := parties.From(e.Registry()).Leave(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "people", Pack: people.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "friends", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.people.friends: player")
+			r0 := people.From(e.Registry()).Friends(a0)
+			return e.Return(fromD41E03(e, r0))
+		}},
+		{Name: "whisper", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.people.whisper: speaker")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.people.whisper: name")
+			a2 := bind.ToString[string](e, e.Arg(3), "holm.people.whisper: text")
+			err := people.From(e.Registry()).Whisper(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "ignore", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.people.ignore: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.people.ignore: name")
+			err := people.From(e.Registry()).Ignore(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "unignore", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.people.unignore: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.people.unignore: name")
+			err := people.From(e.Registry()).Unignore(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "ignores", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.people.ignores: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.people.ignores: name")
+			r0 := people.From(e.Registry()).Ignores(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+	}},
+	{Name: "quests", Pack: quests.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_start", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to9103FE(e, e.Arg(1), "holm.quests.on_start: handler")
+			quests.From(e.Registry()).OnStart(a0)
+			return 0
+		}},
+		{Name: "on_stage", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to8C172F(e, e.Arg(1), "holm.quests.on_stage: handler")
+			quests.From(e.Registry()).OnStage(a0)
+			return 0
+		}},
+		{Name: "on_finish", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to9103FE(e, e.Arg(1), "holm.quests.on_finish: handler")
+			quests.From(e.Registry()).OnFinish(a0)
+			return 0
+		}},
+		{Name: "done", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.quests.done: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.quests.done: quest")
+			r0 := quests.From(e.Registry()).Done(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "finished", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.quests.finished: player")
+			r0 := quests.From(e.Registry()).Finished(a0)
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "stage", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.quests.stage: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.quests.stage: quest")
+			r0 := quests.From(e.Registry()).Stage(a0, a1)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "can_start", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.quests.can_start: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.quests.can_start: quest")
+			r0 := quests.From(e.Registry()).CanStart(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "start", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.quests.start: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.quests.start: quest")
+			err := quests.From(e.Registry()).Start(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "advance", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.quests.advance: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.quests.advance: quest")
+			err := quests.From(e.Registry()).Advance(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "shops", Pack: shops.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "quote", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.shops.quote: keeper")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.shops.quote: stack")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.shops.quote: count")
+			r0, err := shops.From(e.Registry()).Quote(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "sell", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.shops.sell: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.shops.sell: keeper")
+			a2 := bind.ToEntity(e, e.Arg(3), "holm.shops.sell: stack")
+			a3 := bind.ToInt[int64](e, e.Arg(4), "holm.shops.sell: count")
+			err := shops.From(e.Registry()).Sell(a0, a1, a2, a3)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_buy", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to0E4745(e, e.Arg(1), "holm.shops.on_buy: handler")
+			shops.From(e.Registry()).OnBuy(a0)
+			return 0
+		}},
+		{Name: "on_sell", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to0E4745(e, e.Arg(1), "holm.shops.on_sell: handler")
+			shops.From(e.Registry()).OnSell(a0)
+			return 0
+		}},
+		{Name: "price", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.shops.price: item")
+			r0 := shops.From(e.Registry()).Price(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "open", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.shops.open: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.shops.open: keeper")
+			err := shops.From(e.Registry()).Open(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "buy", Takes: []string{"", "", "Proto", ""}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.shops.buy: player")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.shops.buy: keeper")
+			a2 := toGameProto(e, e.Arg(3), "holm.shops.buy: item")
+			a3 := bind.ToInt[int64](e, e.Arg(4), "holm.shops.buy: count")
+			err := shops.From(e.Registry()).Buy(a0, a1, a2, a3)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
 		}},
 	}},
 	{Name: "stats", Pack: stats.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -496,12 +1157,55 @@ var API = &bind.API{Modules: []bind.Module{
 			return e.Return(bind.FromInt[int64](e, r0))
 		}},
 	}},
+	{Name: "trade", Pack: trade.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_trade", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to408FE5(e, e.Arg(1), "holm.trade.on_trade: handler")
+			trade.From(e.Registry()).OnTrade(a0)
+			return 0
+		}},
+		{Name: "partner", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.trade.partner: player")
+			r0, ok := trade.From(e.Registry()).Partner(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromActor(e, r0))
+		}},
+		{Name: "offer", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.trade.offer: player")
+			r0 := trade.From(e.Registry()).Offer(a0)
+			return e.Return(from1771C7(e, r0))
+		}},
+		{Name: "ask", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.trade.ask: player")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.trade.ask: other")
+			err := trade.From(e.Registry()).Ask(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "cancel", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.trade.cancel: player")
+			err := trade.From(e.Registry()).Cancel(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
 }, Classes: []bind.Class{
 	{Name: "Actor", Methods: []bind.Func{
 		{Name: "describe", Call: func(e *bind.Env) int {
 			self := bind.SelfActor(e, "describe")
 			a0 := bind.ToEntity(e, e.Arg(2), "describe: thing")
 			r0 := self.Describe(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "describe_new", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "describe_new")
+			a0 := toGameProto(e, e.Arg(2), "describe_new: item")
+			r0 := self.DescribeNew(a0)
 			return e.Return(bind.FromString[string](e, r0))
 		}},
 		{Name: "target", Call: func(e *bind.Env) int {
@@ -693,6 +1397,12 @@ var API = &bind.API{Modules: []bind.Module{
 			}
 			return e.Return(lua.LTrue)
 		}},
+		{Name: "talking_to", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "talking_to")
+			a0 := bind.ToEntity(e, e.Arg(2), "talking_to: partner")
+			r0 := self.TalkingTo(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
 		{Name: "lunge", Takes: []string{"Place"}, Call: func(e *bind.Env) int {
 			self := bind.SelfActor(e, "lunge")
 			a0 := toGamePlace(e, e.Arg(2), "lunge: at")
@@ -721,6 +1431,12 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LFalse, err)
 			}
 			return e.Return(lua.LTrue)
+		}},
+		{Name: "use_item", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "use_item")
+			a0 := bind.ToEntity(e, e.Arg(2), "use_item: stack")
+			self.UseItem(a0)
+			return 0
 		}},
 		{Name: "show", Takes: []string{"Panel", "", ""}, Call: func(e *bind.Env) int {
 			self := bind.SelfActor(e, "show")
@@ -790,6 +1506,14 @@ var API = &bind.API{Modules: []bind.Module{
 			a1 := bind.Optional(e, e.Arg(3), "choice: step", bind.ToString[string])
 			a2 := bind.Rest(e, 4, "choice: args", bind.ToValue)
 			self.Choice(a0, a1, a2...)
+			return 0
+		}},
+		{Name: "topic", Takes: []string{"", "Dialog", ""}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Talk](e, "Talk", "topic")
+			a0 := bind.ToString[string](e, e.Arg(2), "topic: label")
+			a1 := toGameDialog(e, e.Arg(3), "topic: dialog")
+			a2 := bind.Rest(e, 4, "topic: args", bind.ToValue)
+			self.Topic(a0, a1, a2...)
 			return 0
 		}},
 	}},
@@ -1255,6 +1979,11 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.States()
 			return e.Return(fromC11663(e, r0))
 		}},
+		{Name: "action", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Proto](e, "Proto", "action")
+			r0 := self.Action()
+			return e.Return(bind.FromString[string](e, r0))
+		}},
 		{Name: "health", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Proto](e, "Proto", "health")
 			r0 := self.Health()
@@ -1470,6 +2199,54 @@ var API = &bind.API{Modules: []bind.Module{
 	}},
 }}
 
+func fillCombatAttack(e *bind.Env, v lua.LValue, at string, s *combat.Attack) *combat.Attack {
+	t := bind.Fields(e, v, at, "attacker", "victim", "weapon", "shots", "least", "most", "kind", "hit_chance", "critical_chance", "critical_percent", "cooldown")
+	s.Attacker = bind.Optional(e, t.RawGetString("attacker"), at+".attacker", bind.ToActor)
+	s.Victim = bind.Optional(e, t.RawGetString("victim"), at+".victim", bind.ToActor)
+	s.Weapon = bind.Optional(e, t.RawGetString("weapon"), at+".weapon", bind.ToEntity)
+	s.Shots = bind.Optional(e, t.RawGetString("shots"), at+".shots", bind.ToInt[int])
+	s.Least = bind.Optional(e, t.RawGetString("least"), at+".least", bind.ToInt[int64])
+	s.Most = bind.Optional(e, t.RawGetString("most"), at+".most", bind.ToInt[int64])
+	s.Kind = bind.Optional(e, t.RawGetString("kind"), at+".kind", bind.ToString[string])
+	s.HitChance = bind.Optional(e, t.RawGetString("hit_chance"), at+".hit_chance", bind.ToInt[int64])
+	s.CriticalChance = bind.Optional(e, t.RawGetString("critical_chance"), at+".critical_chance", bind.ToInt[int64])
+	s.CriticalPercent = bind.Optional(e, t.RawGetString("critical_percent"), at+".critical_percent", bind.ToInt[int64])
+	s.Cooldown = bind.Optional(e, t.RawGetString("cooldown"), at+".cooldown", bind.ToDuration)
+	return s
+}
+
+func fillCombatHit(e *bind.Env, v lua.LValue, at string, s *combat.Hit) *combat.Hit {
+	t := bind.Fields(e, v, at, "attacker", "victim", "weapon", "spell", "kind", "amount", "dealt", "absorbed", "critical", "missed")
+	s.Attacker = bind.Optional(e, t.RawGetString("attacker"), at+".attacker", bind.ToActor)
+	s.Victim = bind.Optional(e, t.RawGetString("victim"), at+".victim", bind.ToActor)
+	s.Weapon = bind.Optional(e, t.RawGetString("weapon"), at+".weapon", bind.ToEntity)
+	s.Spell = bind.Optional(e, t.RawGetString("spell"), at+".spell", bind.ToString[string])
+	s.Kind = bind.Optional(e, t.RawGetString("kind"), at+".kind", bind.ToString[string])
+	s.Amount = bind.Optional(e, t.RawGetString("amount"), at+".amount", bind.ToInt[int64])
+	s.Dealt = bind.Optional(e, t.RawGetString("dealt"), at+".dealt", bind.ToInt[int64])
+	s.Absorbed = bind.Optional(e, t.RawGetString("absorbed"), at+".absorbed", bind.ToInt[int64])
+	s.Critical = bind.Optional(e, t.RawGetString("critical"), at+".critical", bind.ToBool[bool])
+	s.Missed = bind.Optional(e, t.RawGetString("missed"), at+".missed", bind.ToBool[bool])
+	return s
+}
+
+func fillCombatRegen(e *bind.Env, v lua.LValue, at string, s *combat.Regen) *combat.Regen {
+	t := bind.Fields(e, v, at, "actor", "health", "shield")
+	s.Actor = bind.Optional(e, t.RawGetString("actor"), at+".actor", bind.ToActor)
+	s.Health = bind.Optional(e, t.RawGetString("health"), at+".health", bind.ToInt[int64])
+	s.Shield = bind.Optional(e, t.RawGetString("shield"), at+".shield", bind.ToInt[int64])
+	return s
+}
+
+func fillCombatReward(e *bind.Env, v lua.LValue, at string, s *combat.Reward) *combat.Reward {
+	t := bind.Fields(e, v, at, "player", "victim", "skill", "xp")
+	s.Player = bind.Optional(e, t.RawGetString("player"), at+".player", bind.ToActor)
+	s.Victim = bind.Optional(e, t.RawGetString("victim"), at+".victim", bind.ToActor)
+	s.Skill = bind.Optional(e, t.RawGetString("skill"), at+".skill", toGameSkill)
+	s.XP = bind.Optional(e, t.RawGetString("xp"), at+".xp", bind.ToInt[int64])
+	return s
+}
+
 func fillGameActionConfig(e *bind.Env, v lua.LValue, at string, s *game.ActionConfig) *game.ActionConfig {
 	t := bind.Fields(e, v, at, "label", "quick", "offered", "do_")
 	s.Label = bind.Optional(e, t.RawGetString("label"), at+".label", bind.ToString[string])
@@ -1515,6 +2292,13 @@ func from199283(e *bind.Env, v []loot.Drop) lua.LValue {
 	return bind.FromSlice(e, v, fromLootDrop)
 }
 
+func from502500(e *bind.Env, v *combat.Reward) lua.LValue {
+	if v == nil {
+		return lua.LNil
+	}
+	return fromCombatReward(e, *v)
+}
+
 func from7CB56B(e *bind.Env, v []game.Skill) lua.LValue {
 	return bind.FromSlice(e, v, fromGameSkill)
 }
@@ -1523,12 +2307,85 @@ func from90B838(e *bind.Env, v []game.Proto) lua.LValue {
 	return bind.FromSlice(e, v, fromGameProto)
 }
 
+func from9BBD4F(e *bind.Env, v *combat.Regen) lua.LValue {
+	if v == nil {
+		return lua.LNil
+	}
+	return fromCombatRegen(e, *v)
+}
+
 func fromBA06A4(e *bind.Env, v []game.Actor) lua.LValue {
 	return bind.FromSlice(e, v, bind.FromActor)
 }
 
 func fromC11663(e *bind.Env, v []string) lua.LValue {
 	return bind.FromSlice(e, v, bind.FromString[string])
+}
+
+func fromCombatAttack(e *bind.Env, v combat.Attack) lua.LValue {
+	t := e.VM.NewTable(0, 11)
+	t.RawSetString("attacker", bind.FromActor(e, v.Attacker))
+	t.RawSetString("victim", bind.FromActor(e, v.Victim))
+	t.RawSetString("weapon", bind.FromEntity(e, v.Weapon))
+	t.RawSetString("shots", bind.FromInt[int](e, v.Shots))
+	t.RawSetString("least", bind.FromInt[int64](e, v.Least))
+	t.RawSetString("most", bind.FromInt[int64](e, v.Most))
+	t.RawSetString("kind", bind.FromString[string](e, v.Kind))
+	t.RawSetString("hit_chance", bind.FromInt[int64](e, v.HitChance))
+	t.RawSetString("critical_chance", bind.FromInt[int64](e, v.CriticalChance))
+	t.RawSetString("critical_percent", bind.FromInt[int64](e, v.CriticalPercent))
+	t.RawSetString("cooldown", bind.FromDuration(e, v.Cooldown))
+	return t
+}
+
+func fromCombatHit(e *bind.Env, v combat.Hit) lua.LValue {
+	t := e.VM.NewTable(0, 10)
+	t.RawSetString("attacker", bind.FromActor(e, v.Attacker))
+	t.RawSetString("victim", bind.FromActor(e, v.Victim))
+	t.RawSetString("weapon", bind.FromEntity(e, v.Weapon))
+	t.RawSetString("spell", bind.FromString[string](e, v.Spell))
+	t.RawSetString("kind", bind.FromString[string](e, v.Kind))
+	t.RawSetString("amount", bind.FromInt[int64](e, v.Amount))
+	t.RawSetString("dealt", bind.FromInt[int64](e, v.Dealt))
+	t.RawSetString("absorbed", bind.FromInt[int64](e, v.Absorbed))
+	t.RawSetString("critical", bind.FromBool[bool](e, v.Critical))
+	t.RawSetString("missed", bind.FromBool[bool](e, v.Missed))
+	return t
+}
+
+func fromCombatRegen(e *bind.Env, v combat.Regen) lua.LValue {
+	t := e.VM.NewTable(0, 3)
+	t.RawSetString("actor", bind.FromActor(e, v.Actor))
+	t.RawSetString("health", bind.FromInt[int64](e, v.Health))
+	t.RawSetString("shield", bind.FromInt[int64](e, v.Shield))
+	return t
+}
+
+func fromCombatReward(e *bind.Env, v combat.Reward) lua.LValue {
+	t := e.VM.NewTable(0, 4)
+	t.RawSetString("player", bind.FromActor(e, v.Player))
+	t.RawSetString("victim", bind.FromActor(e, v.Victim))
+	t.RawSetString("skill", fromGameSkill(e, v.Skill))
+	t.RawSetString("xp", bind.FromInt[int64](e, v.XP))
+	return t
+}
+
+func fromD14160(e *bind.Env, v *combat.Hit) lua.LValue {
+	if v == nil {
+		return lua.LNil
+	}
+	return fromCombatHit(e, *v)
+}
+
+func fromD41E03(e *bind.Env, v []people.Friend) lua.LValue {
+	return bind.FromSlice(e, v, fromPeopleFriend)
+}
+
+func fromEB9028(e *bind.Env, v *combat.Attack) lua.LValue {
+	if v == nil {
+		return lua.LNil
+	}
+	return fromCombatAttack(e, *v)
 }
 
 func fromGameBox(e *bind.Env, v game.Box) lua.LValue {
@@ -1606,12 +2463,42 @@ func fromLootDrop(e *bind.Env, v loot.Drop) lua.LValue {
 	return t
 }
 
+func fromPeopleFriend(e *bind.Env, v people.Friend) lua.LValue {
+	t := e.VM.NewTable(0, 2)
+	t.RawSetString("name", bind.FromString[string](e, v.Name))
+	t.RawSetString("online", bind.FromBool[bool](e, v.Online))
+	return t
+}
+
+func to0E4745(e *bind.Env, v lua.LValue, at string) func(player game.Actor, item game.Proto, count int64, total int64) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Proto, p2 int64, p3 int64) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), fromGameProto(e, p1), bind.FromInt[int64](e, p2), bind.FromInt[int64](e, p3)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to123198(e *bind.Env, v lua.LValue, at string) func(listener game.Entity, speaker game.Actor, text string) error {
 	f := e.Function(v, at)
 	return func(p0 game.Entity, p1 game.Actor, p2 string) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromEntity(e, p0), bind.FromActor(e, p1), bind.FromString[string](e, p2)}
 			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to1E31B6(e *bind.Env, v lua.LValue, at string) func(killer game.Actor) []game.Actor {
+	f := e.Function(v, at)
+	return func(p0 game.Actor) (r0 []game.Actor) {
+		e.MustEnter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0)}
+			out := e.VM.Call(f, 1, args...)
+			r0 = bind.Optional(e, out[0], "the function's result", toC32854)
 		})
 		return
 	}
@@ -1646,6 +2533,29 @@ func to3C04C2(e *bind.Env, v lua.LValue, at string) func(walker game.Actor, thin
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
 			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to408FE5(e *bind.Env, v lua.LValue, at string) func(a game.Actor, b game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to45FEED(e *bind.Env, v lua.LValue, at string) func(attacker game.Actor, victim game.Actor) bool {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (r0 bool) {
+		e.MustEnter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
+			out := e.VM.Call(f, 1, args...)
+			r0 = bind.Optional(e, out[0], "the function's result", bind.ToBool[bool])
 		})
 		return
 	}
@@ -1686,6 +2596,17 @@ func to5F7FB1(e *bind.Env, v lua.LValue, at string) func(user game.Actor, item g
 	}
 }
 
+func to60D331(e *bind.Env, v lua.LValue, at string) func(hit combat.Hit) error {
+	f := e.Function(v, at)
+	return func(p0 combat.Hit) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{fromCombatHit(e, p0)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to659B2E(e *bind.Env, v lua.LValue, at string) func(viewer game.Actor, thing game.Entity) string {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 game.Entity) (r0 string) {
@@ -1698,11 +2619,69 @@ func to659B2E(e *bind.Env, v lua.LValue, at string) func(viewer game.Actor, thin
 	}
 }
 
+func to723A07(e *bind.Env, v lua.LValue, at string) func(player game.Actor, name string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to759CC7(e *bind.Env, v lua.LValue, at string) func(player game.Actor, text string) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 string) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to7A8D3A(e *bind.Env, v lua.LValue, at string) func(reward *combat.Reward) error {
+	f := e.Function(v, at)
+	return func(p0 *combat.Reward) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{from502500(e, p0)}
+			e.VM.Call(f, 0, args...)
+			if p0 != nil {
+				fillCombatReward(e, args[0], "reward", p0)
+			}
+		})
+		return
+	}
+}
+
+func to8C172F(e *bind.Env, v lua.LValue, at string) func(player game.Actor, quest string, stage string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string, p2 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1), bind.FromString[string](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to9103FE(e *bind.Env, v lua.LValue, at string) func(player game.Actor, quest string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to93C616(e *bind.Env, v lua.LValue, at string) func(victim game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0)}
 			e.VM.Call(f, 0, args...)
 		})
 		return
@@ -1757,6 +2736,17 @@ func toA48B37(e *bind.Env, v lua.LValue, at string) func(thing game.Entity) erro
 	}
 }
 
+func toA7EFCB(e *bind.Env, v lua.LValue, at string) func(killer game.Actor, victim game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toB139A7(e *bind.Env, v lua.LValue, at string) func(z game.Zone, from string, args game.Args) error {
 	f := e.Function(v, at)
 	return func(p0 game.Zone, p1 string, p2 game.Args) (err error) {
@@ -1785,6 +2775,21 @@ func toBF3B83(e *bind.Env, v lua.LValue, at string) func(talker game.Actor, crea
 	return func(p0 game.Actor, p1 game.Actor) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func toC32854(e *bind.Env, v lua.LValue, at string) []game.Actor {
+	return bind.ToSlice(e, v, at, bind.ToActor)
+}
+
+func toC4DFB0(e *bind.Env, v lua.LValue, at string) func(player game.Actor, item game.Entity, success bool) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity, p2 bool) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1), bind.FromBool[bool](e, p2)}
 			e.VM.Call(f, 0, args...)
 		})
 		return
@@ -1842,6 +2847,38 @@ func toC99CC4(e *bind.Env, v lua.LValue, at string) func(speaker game.Actor, tex
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
 			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func toCED56E(e *bind.Env, v lua.LValue, at string) func(regen *combat.Regen) error {
+	f := e.Function(v, at)
+	return func(p0 *combat.Regen) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{from9BBD4F(e, p0)}
+			e.VM.Call(f, 0, args...)
+			if p0 != nil {
+				fillCombatRegen(e, args[0], "regen", p0)
+			}
+		})
+		return
+	}
+}
+
+func toCombatHit(e *bind.Env, v lua.LValue, at string) combat.Hit {
+	return *fillCombatHit(e, v, at, new(combat.Hit))
+}
+
+func toD41282(e *bind.Env, v lua.LValue, at string) func(hit *combat.Hit) error {
+	f := e.Function(v, at)
+	return func(p0 *combat.Hit) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{fromD14160(e, p0)}
+			e.VM.Call(f, 0, args...)
+			if p0 != nil {
+				fillCombatHit(e, args[0], "hit", p0)
+			}
 		})
 		return
 	}
@@ -1905,8 +2942,33 @@ func toE28D3D(e *bind.Env, v lua.LValue, at string) func(user game.Actor, object
 	}
 }
 
+func toEAED47(e *bind.Env, v lua.LValue, at string) func(player game.Actor, victim game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toEB3228(e *bind.Env, v lua.LValue, at string) map[string]func(p game.Press) error {
 	return bind.ToMap(e, v, at, bind.ToString[string], toA29D9F)
+}
+
+func toFDE20F(e *bind.Env, v lua.LValue, at string) func(attack *combat.Attack) error {
+	f := e.Function(v, at)
+	return func(p0 *combat.Attack) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{fromEB9028(e, p0)}
+			e.VM.Call(f, 0, args...)
+			if p0 != nil {
+				fillCombatAttack(e, args[0], "attack", p0)
+			}
+		})
+		return
+	}
 }
 
 func toGameActionConfig(e *bind.Env, v lua.LValue, at string) game.ActionConfig {

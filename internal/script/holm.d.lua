@@ -45,6 +45,10 @@ function holm.sprite(name) end
 ---@return Dialog
 function holm.dialog(name, steps) end
 
+---Runs after the first step of any dialogue that `actor:open` starts with a partner, so that a pack can add to what others wrote with `talk:topic`. Only while loading.
+---@param handler fun(talk: Talk)
+function holm.on_greet(handler) end
+
 ---Runs when an actor uses an object of that name. The engine has checked reach and facing, and waited out the object's use_time. Only while loading.
 ---@param object string
 ---@param handler fun(user: Actor, object: Entity)
@@ -221,6 +225,10 @@ function holm.sound(name) end
 ---@return Place
 function holm.place(name) end
 
+---Returns the names of the game's maps.
+---@return string[]
+function holm.zones() end
+
 ---Returns where a new character appears.
 ---@return Place
 function holm.start() end
@@ -245,6 +253,11 @@ local Actor = {}
 ---@param thing Entity
 ---@return string
 function Actor:describe(thing) end
+
+---Returns the tooltip of an item that is yet to be made, such as a shop's, before any `on_make`.
+---@param item Proto|string
+---@return string
+function Actor:describe_new(item) end
 
 ---Returns what the actor has picked out, while that is in view.
 ---@return Entity?
@@ -381,6 +394,11 @@ function Actor:add_xp(skill, xp) end
 ---@return string? refusal
 function Actor:open(dialog, partner, ...) end
 
+---Reports whether the actor has a dialogue open with a partner.
+---@param partner Entity
+---@return boolean
+function Actor:talking_to(partner) end
+
 ---Shows the actor striking towards a place.
 ---@param at Place|string
 function Actor:lunge(at) end
@@ -399,6 +417,10 @@ function Actor:gear() end
 ---@return boolean ok
 ---@return string? refusal
 function Actor:wear(stack) end
+
+---Has the actor use, wear or take off a stack that it has, as a click on it would, from the next tick.
+---@param stack Entity
+function Actor:use_item(stack) end
 
 ---Opens a panel for a player, who may have 16 open. If it is about an entity, such as a shopkeeper, it closes when the player walks away. Pass nil otherwise.
 ---@param panel Panel|string
@@ -468,6 +490,12 @@ function Talk:reply(text) end
 ---@param step? string
 ---@param ... Value
 function Talk:choice(label, step, ...) end
+
+---Adds a choice that leads to the start of another dialogue. It stands before the step's own choices, or before "Goodbye." if there are none, and is left out if there are 16.
+---@param label string
+---@param dialog Dialog|string
+---@param ... Value
+function Talk:topic(label, dialog, ...) end
 end
 
 ---A Tint is the colour of what floats up from a thing.
@@ -894,6 +922,10 @@ function Proto:reach() end
 ---@return string[]
 function Proto:states() end
 
+---Returns what using it is called, such as "Eat", or "".
+---@return string
+function Proto:action() end
+
 ---Returns the health that a creature is defined with.
 ---@return integer
 function Proto:health() end
@@ -1070,6 +1102,250 @@ function Zone:work(units) end
 function Zone:log(text) end
 end
 
+holm.achievements = {}
+
+---Runs when a player has earned an achievement and been given its reward. Only while loading.
+---@param handler fun(player: Actor, name: string)
+function holm.achievements.on_earn(handler) end
+
+---Reports whether a player has earned an achievement.
+---@param player Actor
+---@param name string
+---@return boolean
+function holm.achievements.earned(player, name) end
+
+---Returns how far a player has come towards an achievement's goal.
+---@param player Actor
+---@param name string
+---@return integer
+function holm.achievements.count(player, name) end
+
+---Adds to a player's count. At the goal they earn the achievement, once.
+---@param player Actor
+---@param name string
+---@param amount integer
+---@return boolean ok
+---@return string? refusal
+function holm.achievements.add(player, name, amount) end
+
+---Has a player earn an achievement, unless they have.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.achievements.grant(player, name) end
+
+holm.combat = {}
+
+---Runs before each attack is rolled, and can change its numbers. Only while loading.
+---@param handler fun(attack: combat.Attack)
+function holm.combat.on_attack(handler) end
+
+---Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target.
+---@param attacker Actor
+---@param victim Actor
+---@return boolean ok
+---@return string? refusal
+function holm.combat.engage(attacker, victim) end
+
+---Ends an actor's attack.
+---@param actor Actor
+function holm.combat.disengage(actor) end
+
+---Returns whom an actor is attacking.
+---@param actor Actor
+---@return Actor?
+function holm.combat.foe(actor) end
+
+---Keeps an actor from attacking and chasing for a time, in place of any earlier hold.
+---@param actor Actor
+---@param span Duration
+function holm.combat.hold(actor, span) end
+
+---Adds a kind of creature to those that can attack and be attacked, as stats or any of combat's keys would. Only while loading.
+---@param creature Proto|string
+function holm.combat.add_fighter(creature) end
+
+---Reports whether a kind of creature can attack and be attacked.
+---@param creature Proto|string
+---@return boolean
+function holm.combat.fights(creature) end
+
+---Returns the name of an actor's side, or "" for a creature that does not fight. A creature's variable "side" overrules its definition.
+---@param actor Actor
+---@return string
+function holm.combat.side(actor) end
+
+---Adds a rule that keeps an attacker from harming a victim, by returning true. Only while loading.
+---@param handler fun(attacker: Actor, victim: Actor): boolean
+function holm.combat.protect(handler) end
+
+---Reports whether an actor stands in a safe area.
+---@param actor Actor
+---@return boolean
+function holm.combat.safe(actor) end
+
+---Reports whether two actors are of sides that may fight, wherever they stand.
+---@param one Actor
+---@param other Actor
+---@return boolean
+function holm.combat.hostile(one, other) end
+
+---Reports whether an attacker may harm a victim now, at whatever distance.
+---@param attacker Actor
+---@param victim Actor
+---@return boolean
+function holm.combat.may_attack(attacker, victim) end
+
+---Like `may_attack` with a refusal that gives the reason.
+---@param attacker Actor
+---@param victim Actor
+---@return boolean ok
+---@return string? refusal
+function holm.combat.check_attack(attacker, victim) end
+
+---Runs when damage is dealt, and can change its amount and kind. Only while loading.
+---@param handler fun(hit: combat.Hit)
+function holm.combat.on_deal(handler) end
+
+---Runs after immunity, resistance and armour have lessened a hit, and before the shield. It can change the amount, or work it out afresh from what was dealt. Only while loading.
+---@param handler fun(hit: combat.Hit)
+function holm.combat.on_correct(handler) end
+
+---Runs when a hit or a miss is announced, just before the victim loses health. Only while loading.
+---@param handler fun(hit: combat.Hit)
+function holm.combat.on_hit(handler) end
+
+---Sends a hit down the one path. It does nothing to a victim whom the attacker may not harm, or who is in a safe area.
+---@param hit combat.Hit
+---@return boolean ok
+---@return string? refusal
+function holm.combat.damage(hit) end
+
+---Returns who has attacked a creature in this fight and is still about, by most damage done.
+---@param creature Actor
+---@return Actor[]
+function holm.combat.attackers(creature) end
+
+---Reports whether an actor has dealt or taken a blow within calm_time.
+---@param actor Actor
+---@return boolean
+function holm.combat.fighting(actor) end
+
+---Shows a projectile, and returns how long it flies. nil takes no time.
+---@param from Actor
+---@param to Actor
+---@param projectile? Sprite|string
+---@return number
+function holm.combat.shoot(from, to, projectile) end
+
+---Runs when any actor has died, by whatever cause. Only while loading.
+---@param handler fun(victim: Actor)
+function holm.combat.on_death(handler) end
+
+---Runs next, if an actor struck the last blow. Only while loading.
+---@param handler fun(killer: Actor, victim: Actor)
+function holm.combat.on_kill(handler) end
+
+---Runs next, for each player who gets credit: the one who did most damage, and those with whom they share. Only while loading.
+---@param handler fun(player: Actor, victim: Actor)
+function holm.combat.on_credit(handler) end
+
+---Adds a rule that returns the players with whom one shares credit for a kill. Only while loading.
+---@param handler fun(killer: Actor): Actor[]
+function holm.combat.share_credit(handler) end
+
+---Runs before a player gets experience for a kill, and can change how much. Only while loading.
+---@param handler fun(reward: combat.Reward)
+function holm.combat.on_reward(handler) end
+
+---Runs when a dead actor has come back. Only while loading.
+---@param handler fun(actor: Actor)
+function holm.combat.on_revive(handler) end
+
+---Reports whether an actor has died and not yet come back.
+---@param actor Actor
+---@return boolean
+function holm.combat.dead(actor) end
+
+---Says whether one creature comes back after dying, if its kind does.
+---@param creature Actor
+---@param respawns boolean
+function holm.combat.set_respawns(creature, respawns) end
+
+---Brings a dead actor back to full health where it lies.
+---@param actor Actor
+---@return boolean ok
+---@return string? refusal
+function holm.combat.revive(actor) end
+
+---Has an actor die, whatever protects it. The killer may be nil.
+---@param victim? Actor
+---@param killer? Actor
+---@return boolean ok
+---@return string? refusal
+function holm.combat.kill(victim, killer) end
+
+---Runs each regen_every for an actor who is hurt, and can change what it regains. If that is nothing at rest, it runs no more until the actor next changes. Only while loading.
+---@param handler fun(regen: combat.Regen)
+function holm.combat.on_regen(handler) end
+
+---Returns how much more damage an actor's shield can soak up, and how much when it is whole.
+---@param actor Actor
+---@return integer
+---@return integer
+function holm.combat.shield(actor) end
+
+---Gives a living actor health, and returns how much of it was needed.
+---@param actor Actor
+---@param amount integer
+---@return integer
+function holm.combat.heal(actor, amount) end
+
+---Makes a living actor's health and shield whole, and has it forget its fight.
+---@param actor Actor
+function holm.combat.restore(actor) end
+
+---An Attack is one use of a weapon, before the dice are rolled.
+---@class combat.Attack
+---@field attacker? Actor
+---@field victim? Actor
+---@field weapon? Entity Does not exist for bare hands or claws.
+---@field shots? integer Each of `shots` blows deals from `least` to `most` damage of a `kind`.
+---@field least? integer
+---@field most? integer
+---@field kind? string
+---@field hit_chance? integer These are percentages.
+---@field critical_chance? integer These are percentages.
+---@field critical_percent? integer These are percentages.
+---@field cooldown? Duration The time until the weapon's next attack.
+
+---A Hit is damage on its way to a victim.
+---@class combat.Hit
+---@field attacker? Actor Does not exist for a trap, or for one who has left.
+---@field victim? Actor Attacker does not exist for a trap, or for one who has left.
+---@field weapon? Entity Or `spell` is what dealt it, if either did.
+---@field spell? string
+---@field kind? string Names a table under [damage], or is empty for plain damage.
+---@field amount? integer The damage as it stands. Dealt is what it was before it was corrected, and `absorbed` what a shield took.
+---@field dealt? integer Amount is the damage as it stands. Dealt is what it was before it was corrected, and `absorbed` what a shield took.
+---@field absorbed? integer Amount is the damage as it stands. Dealt is what it was before it was corrected, and `absorbed` what a shield took.
+---@field critical? boolean One that `missed` is only announced.
+---@field missed? boolean One that `missed` is only announced.
+
+---A Reward is the experience that one player is about to get in one skill for a kill.
+---@class combat.Reward
+---@field player? Actor
+---@field victim? Actor
+---@field skill? Skill|string
+---@field xp? integer
+
+---A Regen is what an actor is about to regain.
+---@class combat.Regen
+---@field actor? Actor
+---@field health? integer
+---@field shield? integer
+
 holm.containers = {}
 
 ---Reports whether a kind of object or item is a chest or a pouch.
@@ -1165,6 +1441,160 @@ function holm.crafting.craft(actor, recipe, times) end
 ---@param actor Actor
 function holm.crafting.stop(actor) end
 
+holm.gear = {}
+
+---Returns what an item is worth, given the price of a plain one. Its rolls move that by their mean percentage, and each success at sharpening adds its fee.
+---@param item Entity
+---@param price integer
+---@return integer
+function holm.gear.worth(item, price) end
+
+---Returns the most that a new item can be worth.
+---@param item Proto|string
+---@param price integer
+---@return integer
+function holm.gear.best_worth(item, price) end
+
+---Returns how many levels sharpening has given an item.
+---@param item Entity
+---@return integer
+function holm.gear.sharpness(item) end
+
+---Returns the stacks in an item's sockets.
+---@param item Entity
+---@return Entity[]
+function holm.gear.chips(item) end
+
+---Runs after each try at sharpening. A refusal undoes the try. Only while loading.
+---@param handler fun(player: Actor, item: Entity, success: boolean)
+function holm.gear.on_sharpen(handler) end
+
+---Has a player pay for one try at sharpening an item that they carry or wear.
+---@param player Actor
+---@param item Entity
+---@return boolean ok
+---@return string? refusal
+function holm.gear.sharpen(player, item) end
+
+---Has a player pay to put one of a stack of chips in a socket of an item.
+---@param player Actor
+---@param item Entity
+---@param chip Entity
+---@return boolean ok
+---@return string? refusal
+function holm.gear.set_chip(player, item, chip) end
+
+---Has a player pay to take a chip out of an item, whole.
+---@param player Actor
+---@param item Entity
+---@param chip Entity
+---@return boolean ok
+---@return string? refusal
+function holm.gear.remove_chip(player, item, chip) end
+
+---Shows a player the smithy's window, until they walk away from a thing.
+---@param player Actor
+---@param at Entity
+function holm.gear.open_smithy(player, at) end
+
+holm.guilds = {}
+
+---Has a player pay for a new guild and lead it. If the name turns out to be taken, they are told and paid back.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.guilds.found(player, name) end
+
+---Returns the name of a player's guild, or "" if they are in none.
+---@param player Actor
+---@return string
+function holm.guilds.name(player) end
+
+---Returns a word that stands for a player's guild, or "". It can be a private copy's key.
+---@param player Actor
+---@return string
+function holm.guilds.key(player) end
+
+---Returns the name of a player's rank, or "".
+---@param player Actor
+---@return string
+function holm.guilds.rank(player) end
+
+---Reports whether two players are in one guild.
+---@param one Actor
+---@param other Actor
+---@return boolean
+function holm.guilds.together(one, other) end
+
+---Has a member invite the player of that name, if their rank allows it.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.guilds.invite(player, name) end
+
+---Takes a player out of their guild. A leader is followed by the highest in rank.
+---@param player Actor
+---@return boolean ok
+---@return string? refusal
+function holm.guilds.leave(player) end
+
+holm.instances = {}
+
+---Runs before a player enters an instance, and can refuse. Only while loading.
+---@param handler fun(player: Actor, name: string)
+function holm.instances.on_enter(handler) end
+
+---Takes a player into their copy of the instance of that name.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.instances.enter(player, name) end
+
+---Returns the name of the instance that a player is in, or "".
+---@param player Actor
+---@return string
+function holm.instances.inside(player) end
+
+---Takes a player back to where they entered.
+---@param player Actor
+---@return boolean ok
+---@return string? refusal
+function holm.instances.leave(player) end
+
+holm.leaderboards = {}
+
+---Returns a player's best score on a board, if they have one.
+---@param player Actor
+---@param board string
+---@return integer?
+function holm.leaderboards.score(player, board) end
+
+---Adds to a player's score on a board where the highest is best.
+---@param player Actor
+---@param board string
+---@param amount integer
+---@return boolean ok
+---@return string? refusal
+function holm.leaderboards.add(player, board, amount) end
+
+---Gives a player a score from 0 to 10^15, which counts if it is their best.
+---@param player Actor
+---@param board string
+---@param value integer
+---@return boolean ok
+---@return string? refusal
+function holm.leaderboards.submit(player, board, value) end
+
+---Opens a board for a player, as it stands now.
+---@param player Actor
+---@param board string
+---@return boolean ok
+---@return string? refusal
+function holm.leaderboards.show(player, board) end
+
 holm.loot = {}
 
 ---Makes what a table gives in an entity's bag. What does not fit waits for room.
@@ -1185,6 +1615,22 @@ function holm.loot.draw(zone, table) end
 ---@class loot.Drop
 ---@field item? Proto|string
 ---@field count? integer
+
+holm.mail = {}
+
+---Mails up to 200 letters of text, and up to four stacks from the sender's bag, to the player of that name. If it cannot be delivered, the stacks come back.
+---@param sender Actor
+---@param name string
+---@param text string
+---@param stacks Entity[]
+---@return boolean ok
+---@return string? refusal
+function holm.mail.send(sender, name, text, stacks) end
+
+---Returns how many letters a player has not opened.
+---@param player Actor
+---@return integer
+function holm.mail.unread(player) end
 
 holm.money = {}
 
@@ -1229,6 +1675,186 @@ function holm.money.sum(a, b) end
 ---@param amount integer
 ---@return string
 function holm.money.format(amount) end
+
+holm.parties = {}
+
+---Returns a word that stands for a player's party, or "" if they are in none. It can be a private copy's key.
+---@param player Actor
+---@return string
+function holm.parties.key(player) end
+
+---Reports whether two players are in one party.
+---@param one Actor
+---@param other Actor
+---@return boolean
+function holm.parties.together(one, other) end
+
+---Returns the names of all in a player's party, wherever they are.
+---@param player Actor
+---@return string[]
+function holm.parties.members(player) end
+
+---Reports whether a player leads a party.
+---@param player Actor
+---@return boolean
+function holm.parties.leads(player) end
+
+---Returns the other members of a player's party who are near enough to share credit.
+---@param player Actor
+---@return Actor[]
+function holm.parties.near(player) end
+
+---Has a player invite the one of that name, and start a party if need be.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.parties.invite(player, name) end
+
+---Takes a player out of their party.
+---@param player Actor
+---@return boolean ok
+---@return string? refusal
+function holm.parties.leave(player) end
+
+holm.people = {}
+
+---Returns a player's friends, with those who are online first.
+---@param player Actor
+---@return people.Friend[]
+function holm.people.friends(player) end
+
+---Says a line to the player of that name alone, in any zone. If they do not get it, the speaker is told why.
+---@param speaker Actor
+---@param name string
+---@param text string
+---@return boolean ok
+---@return string? refusal
+function holm.people.whisper(speaker, name, text) end
+
+---Stops chat, whispers, invitations and mail from the player of that name, and ends a friendship with them.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.people.ignore(player, name) end
+
+---Undoes `ignore`.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.people.unignore(player, name) end
+
+---Reports whether a player ignores the one of that name.
+---@param player Actor
+---@param name string
+---@return boolean
+function holm.people.ignores(player, name) end
+
+---A Friend is one of a player's friends.
+---@class people.Friend
+---@field name? string
+---@field online? boolean
+
+holm.quests = {}
+
+---Runs when a player has started a quest. Only while loading.
+---@param handler fun(player: Actor, quest: string)
+function holm.quests.on_start(handler) end
+
+---Runs when a player has come to a stage of a quest. Only while loading.
+---@param handler fun(player: Actor, quest: string, stage: string)
+function holm.quests.on_stage(handler) end
+
+---Runs when a player has finished a quest and been given its reward. Only while loading.
+---@param handler fun(player: Actor, quest: string)
+function holm.quests.on_finish(handler) end
+
+---Reports whether a player has ever finished a quest.
+---@param player Actor
+---@param quest string
+---@return boolean
+function holm.quests.done(player, quest) end
+
+---Returns how many different quests a player has finished.
+---@param player Actor
+---@return integer
+function holm.quests.finished(player) end
+
+---Returns the name of the stage that a player is at, or "" if they are not on the quest.
+---@param player Actor
+---@param quest string
+---@return string
+function holm.quests.stage(player, quest) end
+
+---Reports whether `start` would start a quest.
+---@param player Actor
+---@param quest string
+---@return boolean
+function holm.quests.can_start(player, quest) end
+
+---Puts a player on a quest, or refuses one who does not meet its requirements. One that they set aside goes on where it was.
+---@param player Actor
+---@param quest string
+---@return boolean ok
+---@return string? refusal
+function holm.quests.start(player, quest) end
+
+---Ends the stage that a player is at, whatever its goals, and takes nothing from them. After the last, the quest is done.
+---@param player Actor
+---@param quest string
+---@return boolean ok
+---@return string? refusal
+function holm.quests.advance(player, quest) end
+
+holm.shops = {}
+
+---Returns what a keeper would pay for some of a stack, or is refused as the sale would be.
+---@param keeper Entity
+---@param stack Entity
+---@param count integer
+---@return integer?
+---@return string? refusal
+function holm.shops.quote(keeper, stack, count) end
+
+---Has a player sell some of a stack in their bag to a keeper.
+---@param player Actor
+---@param keeper Entity
+---@param stack Entity
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function holm.shops.sell(player, keeper, stack, count) end
+
+---Runs when a player has bought new items, for a total. A refusal undoes the purchase. Only while loading.
+---@param handler fun(player: Actor, item: Proto, count: integer, total: integer)
+function holm.shops.on_buy(handler) end
+
+---Runs when a player has sold items, for a total. A refusal undoes the sale. Only while loading.
+---@param handler fun(player: Actor, item: Proto, count: integer, total: integer)
+function holm.shops.on_sell(handler) end
+
+---Returns the price with which an item is defined, or 0.
+---@param item Proto|string
+---@return integer
+function holm.shops.price(item) end
+
+---Shows a player the shop that an object or a creature keeps, until they walk away.
+---@param player Actor
+---@param keeper Entity
+---@return boolean ok
+---@return string? refusal
+function holm.shops.open(player, keeper) end
+
+---Has a player buy from a keeper: all of the count, or none.
+---@param player Actor
+---@param keeper Entity
+---@param item Proto|string
+---@param count integer
+---@return boolean ok
+---@return string? refusal
+function holm.shops.buy(player, keeper, item, count) end
 
 holm.stats = {}
 
@@ -1288,6 +1914,35 @@ function holm.stats.with_weapon(actor, item, stat) end
 ---@param stat string
 ---@return integer
 function holm.stats.of_item(item, stat) end
+
+holm.trade = {}
+
+---Runs when two players have swapped their offers. A refusal undoes the swap. Only while loading.
+---@param handler fun(a: Actor, b: Actor)
+function holm.trade.on_trade(handler) end
+
+---Returns the player with whom a player is trading.
+---@param player Actor
+---@return Actor?
+function holm.trade.partner(player) end
+
+---Returns the stacks that a player has put up.
+---@param player Actor
+---@return Entity[]
+function holm.trade.offer(player) end
+
+---Has a player ask another to trade.
+---@param player Actor
+---@param other Actor
+---@return boolean ok
+---@return string? refusal
+function holm.trade.ask(player, other) end
+
+---Ends a player's trade, if they have one, and gives both their offers back.
+---@param player Actor
+---@return boolean ok
+---@return string? refusal
+function holm.trade.cancel(player) end
 
 ---A Player is a character and its client. It can do only what a person at the keyboard can, except through `exec`, `give` and `travel`.
 do
