@@ -120,5 +120,9 @@ func (z *Zone) finishUse(e, target *Entity) error {
 		return z.Hand(target, e, target.count)
 	}
 	e.actor.actAt = z.now + millis(target.proto.Recoil)
+	// Addressing a partner again starts afresh, so that a handler can tell whether an earlier one opened a dialogue.
+	if e.TalkingTo(target) {
+		z.turnPage(e, nil)
+	}
 	return z.raise(trigger{HookUse, target.proto.Name}, Event{Actor: e, Target: target})
 }
