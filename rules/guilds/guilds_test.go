@@ -105,15 +105,24 @@ func TestRanks(t *testing.T) {
 
 func TestTheLargestGuildFitsItsLimits(t *testing.T) {
 	w, ada, _, _ := start(t, holmtest.Config{Files: map[string]string{"defs/guilds.toml": "[item.coin]\nstack = 100\n[guilds]\nsize = 100\ncost = { coin = 100 }\n"}})
+	var names []string
 	for i := range 99 {
 		name := fmt.Sprintf("%s%c", strings.Repeat("𠀀", 19), '一'+rune(i*7))
 		guest := w.Join(name)
-		invite(w, ada, guest, name)
-		guest.Close(window)
+		w.Say(ada, "/guild invite "+name)
+		guest.Say("/guild accept")
+		guest.Leave()
+		names = append(names, name)
 	}
+	for _, name := range names {
+		w.Join(name)
+	}
+	w.Settle()
 	ada.WantPanel(window, "Members: 100 of 100")
 	w.Say(ada, "/guild invite Bo")
 	ada.WantTold("The guild is full.")
-	w.Say(ada, "/guild disband")
-	ada.WantPanel(window, "You are in no guild.")
+	w.Say(ada, "/guild leave")
+	heir := w.Join(names[0])
+	w.Say(heir, "/guild disband")
+	heir.WantTold("has disbanded the guild")
 }

@@ -114,7 +114,7 @@ func TestACrashAtAnyTickNeitherCopiesNorLoses(t *testing.T) {
 			var tick time.Duration
 			ada.Exec(func(a game.Actor) error { tick = a.Zone().Tick(); return nil })
 			bo.Open(inbox)
-			for i := range 16 {
+			for i := range 22 {
 				crash := func(p *holmtest.Player, panel, label string) {
 					w.StallDisk(i < 2)
 					p.Press(panel, label)

@@ -82,7 +82,6 @@ func TestTheChain(t *testing.T) {
 	ada.WantGauge(tracker, "Berries", 3)
 	ada.WantPanel(tracker, "Go to Elder.")
 	w.Crash()
-	ada.Choose("")
 	w.talk("Quest: Pests")
 	ada.WantPage("Bless you.")
 	ada.WantItems("berries", 2)

@@ -57,23 +57,20 @@ func (s *sitting) close() {
 		s.e.Cancel(k.sweep)
 		return
 	}
-	var moved []Member
+	var moved bool
 	for i, m := range s.Members {
 		if here := holds(s.Online, m.ID); here != m.Online {
-			s.Members[i].Online = here
-			moved = append(moved, s.Members[i])
+			s.Members[i].Online, moved = here, true
 		}
 	}
 	if i := s.Index(s.Leader); i < 0 || k.Casual && !s.Members[i].Online && len(s.online()) > 0 {
 		s.lead(s.heir())
 	}
-	switch {
-	case s.changed || len(moved) > 1:
+	if s.changed {
 		s.Version++
 		k.copy.Notify(s.z, s.Roll, s.online()...)
-	case len(moved) == 1:
-		s.Version++
-		k.presence.Notify(s.z, presence{s.ID, s.Version, moved[0].ID, moved[0].Online}, s.online()...)
+	} else if moved {
+		k.presence.Notify(s.z, presence{s.ID, s.online()}, s.online()...)
 	}
 	if i := s.Index(s.admitted); i >= 0 {
 		k.verdict.Post(s.z, s.admitted, verdict{Ticket: s.Members[i].Ticket, Roll: &s.Roll})
@@ -139,8 +136,13 @@ func (k *Kind) serve(e game.Entity, v request) error {
 			k.dir.Tell(s.z, why, v.From.ID)
 		}
 	}
-	if s.close(); v.Verb == "beat" && v.N != s.Version && s.Index(v.From.ID) >= 0 {
+	// The answer to a beat makes up for whatever its sender has missed.
+	switch s.close(); {
+	case v.Verb != "beat" || s.Index(v.From.ID) < 0:
+	case v.N != s.Version:
 		k.copy.Notify(s.z, s.Roll, v.From.ID)
+	default:
+		k.presence.Notify(s.z, presence{s.ID, s.online()}, v.From.ID)
 	}
 	return nil
 }

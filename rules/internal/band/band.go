@@ -120,11 +120,10 @@ type verdict struct {
 	Text   string
 }
 
+// presence says who is online. It changes often, so it travels and is kept apart from the roll.
 type presence struct {
-	Band    string
-	Version int64
-	Who     game.ID
-	Online  bool
+	Band   string
+	Online []game.ID
 }
 
 type line struct{ From, Text string }
@@ -140,6 +139,7 @@ type Kind struct {
 
 	seats   game.Component[Seat]
 	copies  game.Component[Roll]
+	online  game.Component[[]game.ID]
 	offers  game.Component[[]Offer]
 	beating game.Timer
 	probe   directory.Call
@@ -160,7 +160,8 @@ func New(r *game.Registry, cfg Config) *Kind {
 		rolls:  game.NewComponent(r, name+"roll", game.ComponentConfig[Roll]{}),
 		leases: game.NewComponent(r, name+"leases", game.ComponentConfig[leases]{}),
 		seats:  game.NewComponent(r, name+"seat", game.ComponentConfig[Seat]{}),
-		copies: game.NewComponent(r, name+"copy", game.ComponentConfig[Roll]{Soft: true}),
+		copies: game.NewComponent(r, name+"copy", game.ComponentConfig[Roll]{}),
+		online: game.NewComponent(r, name+"online", game.ComponentConfig[[]game.ID]{Soft: true}),
 		offers: game.NewComponent(r, name+"offers", game.ComponentConfig[[]Offer]{}),
 	}
 	k.request = post.ForShared(r, name+"request", k.serve)

@@ -12,17 +12,14 @@ import (
 func (k *Kind) addMember(r *game.Registry, name string) {
 	k.verdict = post.ForPlayer(r, name+"verdict", k.judged)
 	k.copy = post.ForPlayer(r, name+"copy", func(a game.Actor, roll Roll) error {
-		if roll.ID == k.Seat(a).ID && roll.Version > k.Roll(a).Version {
-			k.copies.Set(a.Entity, roll)
+		if roll.ID == k.Seat(a).ID && roll.ID != "" {
+			k.keep(a, roll)
 		}
 		return nil
 	})
 	k.presence = post.ForPlayer(r, name+"presence", func(a game.Actor, v presence) error {
-		// A copy that has missed a change is replaced at the next beat.
-		roll := k.Roll(a)
-		if i := roll.Index(v.Who); i >= 0 && roll.ID == v.Band && roll.Version+1 == v.Version {
-			roll.Version, roll.Members[i].Online = v.Version, v.Online
-			k.copies.Set(a.Entity, roll)
+		if v.Band == k.Seat(a).ID {
+			k.online.Set(a.Entity, v.Online)
 		}
 		return nil
 	})
@@ -76,7 +73,18 @@ func (k *Kind) In(a game.Actor) bool { return k.Seat(a).ID != "" }
 func (k *Kind) Together(a, b game.Actor) bool { return k.In(a) && k.Seat(a).ID == k.Seat(b).ID }
 
 // Roll returns a player's copy of their band's roll.
-func (k *Kind) Roll(a game.Actor) Roll { return k.copies.Get(a.Entity) }
+func (k *Kind) Roll(a game.Actor) Roll {
+	roll, online := k.copies.Get(a.Entity), k.online.Get(a.Entity)
+	for i, m := range roll.Members {
+		roll.Members[i].Online = slices.Contains(online, m.ID)
+	}
+	return roll
+}
+
+func (k *Kind) keep(a game.Actor, roll Roll) {
+	k.copies.Set(a.Entity, roll)
+	k.online.Set(a.Entity, roll.online())
+}
 
 // Offers returns a player's open invitations, oldest first.
 func (k *Kind) Offers(a game.Actor) []Offer {
@@ -188,7 +196,7 @@ func (k *Kind) Leave(a game.Actor) error {
 
 func (k *Kind) unseat(a game.Actor, why string) {
 	k.seats.Set(a.Entity, Seat{Ticket: k.Seat(a).Ticket})
-	k.copies.Set(a.Entity, Roll{})
+	k.keep(a, Roll{})
 	a.Cancel(k.beating)
 	a.Tell(why)
 }
@@ -202,7 +210,7 @@ func (k *Kind) judged(a game.Actor, v verdict) error {
 		k.unseat(a, v.Text)
 	default:
 		k.seats.Set(a.Entity, Seat{seat.Key, v.Roll.ID, v.Roll.Name, seat.Ticket})
-		k.copies.Set(a.Entity, *v.Roll)
+		k.keep(a, *v.Roll)
 		k.offers.Set(a.Entity, nil)
 		a.Tell(strings.TrimSpace("You are now in the "+k.Noun+" "+v.Roll.Name) + ".")
 		// The roll may have changed while this was on its way.
