@@ -77,6 +77,7 @@ func build(r *game.Registry) *Rules {
 		Title: "Achievements", Menu: true, Hotkey: "y", Passive: true, Draw: c.draw,
 		Actions: map[string]func(game.Press) error{"turn": post.Turn(&c.panel)},
 	})
+	post.Shortcut(r, "achievements", c.panel)
 	return c
 }
 

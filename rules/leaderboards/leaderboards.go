@@ -116,6 +116,7 @@ func build(r *game.Registry) *Rules {
 			"show": func(p game.Press) error { return l.Show(p.Actor(), p.Args().At(0).Text()) },
 		},
 	})
+	post.Shortcut(r, "leaderboards", l.panel)
 	return l
 }
 

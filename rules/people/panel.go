@@ -37,6 +37,7 @@ func (p *Rules) addPanel(r *game.Registry) {
 			"whisper": on(whisper), "turn": post.Turn(&p.panel),
 		},
 	})
+	post.Shortcut(r, "friends", p.panel)
 	action := func(name, label string, offered func(game.Actor, directory.Person) bool, do func(game.Actor, string) error) {
 		r.Action(name, game.ActionConfig{
 			Label: label,

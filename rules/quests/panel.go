@@ -28,6 +28,7 @@ func (q *Rules) addPanels(r *game.Registry) {
 			},
 		},
 	})
+	post.Shortcut(r, "journal", q.journal)
 	q.tracker = r.Panel("quests.tracker", game.PanelConfig{Anchor: game.TopRight, Passive: true, Draw: func(f game.Form) error {
 		tasks := slices.DeleteFunc(q.tasks(f.Actor()), func(t task) bool { return t.Quiet || t.stage == nil })
 		for _, t := range tasks[max(len(tasks)-maxTracked, 0):] {

@@ -98,7 +98,7 @@ func TestTheChain(t *testing.T) {
 	ada.Say("/smoke")
 	ada.WantTold("The village will sleep well.")
 	w.WantNo(ada, tracker, "Nest")
-	ada.Open(journal)
+	ada.Say("/journal")
 	ada.Press(journal, "Done (2)")
 	ada.Press(journal, "Pests")
 	ada.WantPanel(journal, "winter store")
@@ -159,7 +159,8 @@ func TestOldSaveNewContent(t *testing.T) {
 	relog("[[quest.pests.stage]]\nname = \"hunt\"\ntext = \"Kill the rats.\"\nkill = { rat = 2 }\n", "")
 	w.ada.WantPanel(tracker, "Bring the elder berries.")
 	all := w.Files["defs/quests.toml"]
-	relog(all[strings.Index(all, "[quest.pests]"):], "")
+	_, both, _ := strings.Cut(all, "[skill.lore]\n")
+	relog(both, "")
 	w.WantNo(w.ada, tracker, "Pests")
 	relog("", "")
 	w.ada.WantGauge(tracker, "Rat", 1)

@@ -68,9 +68,10 @@ func (k Keys) Watch(r *game.Registry, add, reach func(player game.Actor, n int64
 	case "quests":
 		q := quests.From(r)
 		q.OnFinish(func(a game.Actor, name string) error {
-			if k.Quest == "" {
+			switch k.Quest {
+			case "":
 				return reach(a, int64(q.Finished(a)))
-			} else if k.Quest == name {
+			case name:
 				return add(a, 1)
 			}
 			return nil

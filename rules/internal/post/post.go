@@ -103,3 +103,11 @@ func Turn(panel *game.Panel) func(game.Press) error {
 		return nil
 	}
 }
+
+// Shortcut adds a command that opens a window.
+func Shortcut(r *game.Registry, command string, panel game.Panel) {
+	r.Command(command, func(a game.Actor, _ string) error {
+		a.Show(panel, game.Entity{})
+		return nil
+	})
+}
