@@ -8,6 +8,8 @@ import (
 	"github.com/holm-engine/holm/internal/script"
 	"github.com/holm-engine/holm/internal/stock/grpg"
 	"github.com/holm-engine/holm/rules/achievements"
+	"github.com/holm-engine/holm/rules/ai"
+	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
 	"github.com/holm-engine/holm/rules/gear"
@@ -21,6 +23,8 @@ import (
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/shops"
+	"github.com/holm-engine/holm/rules/spells"
+	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
 )
 
@@ -31,6 +35,7 @@ func Always() []game.Pack { return []game.Pack{script.Pack(os.Stderr)} }
 func Packs() []game.Pack {
 	return []game.Pack{
 		grpg.Pack,
+		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 	}
