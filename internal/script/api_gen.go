@@ -8,6 +8,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/script/bind"
 	"github.com/holm-engine/holm/rules/achievements"
+	"github.com/holm-engine/holm/rules/ai"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
@@ -22,6 +23,7 @@ import (
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/shops"
+	"github.com/holm-engine/holm/rules/spells"
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
 )
@@ -307,6 +309,59 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LFalse, err)
 			}
 			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "ai", Pack: ai.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "mood", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.mood: creature")
+			r0 := ai.From(e.Registry()).Mood(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "follow", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.follow: actor")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.ai.follow: leader")
+			err := ai.From(e.Registry()).Follow(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "guard", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.guard: creature")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.ai.guard: ward")
+			err := ai.From(e.Registry()).Guard(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "go_to", Takes: []string{"", "Place"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.go_to: actor")
+			a1 := toGamePlace(e, e.Arg(2), "holm.ai.go_to: to")
+			err := ai.From(e.Registry()).GoTo(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "attack", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.attack: actor")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.ai.attack: foe")
+			err := ai.From(e.Registry()).Attack(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "go_home", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.go_home: creature")
+			ai.From(e.Registry()).GoHome(a0)
+			return 0
+		}},
+		{Name: "dismiss", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.dismiss: actor")
+			ai.From(e.Registry()).Dismiss(a0)
+			return 0
 		}},
 	}},
 	{Name: "combat", Pack: combat.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -1093,6 +1148,104 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LFalse, err)
 			}
 			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "spells", Pack: spells.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "buff", Call: func(e *bind.Env) int {
+			a0 := bind.Optional(e, e.Arg(1), "holm.spells.buff: actor", bind.ToActor)
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.buff: buff")
+			a2 := bind.Optional(e, e.Arg(3), "holm.spells.buff: from", bind.ToActor)
+			err := spells.From(e.Registry()).Buff(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "cure", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.cure: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.cure: buff")
+			spells.From(e.Registry()).Cure(a0, a1)
+			return 0
+		}},
+		{Name: "buffed", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.buffed: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.buffed: buff")
+			r0, r1 := spells.From(e.Registry()).Buffed(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0), bind.FromDuration(e, r1))
+		}},
+		{Name: "on_cast", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toCCB2AD(e, e.Arg(1), "holm.spells.on_cast: handler")
+			spells.From(e.Registry()).OnCast(a0)
+			return 0
+		}},
+		{Name: "on_land", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toD07DDF(e, e.Arg(1), "holm.spells.on_land: handler")
+			spells.From(e.Registry()).OnLand(a0)
+			return 0
+		}},
+		{Name: "cast", Call: func(e *bind.Env) int {
+			a0 := bind.Optional(e, e.Arg(1), "holm.spells.cast: caster", bind.ToActor)
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.cast: spell")
+			a2 := bind.Optional(e, e.Arg(3), "holm.spells.cast: target", bind.ToActor)
+			err := spells.From(e.Registry()).Cast(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "can_cast", Call: func(e *bind.Env) int {
+			a0 := bind.Optional(e, e.Arg(1), "holm.spells.can_cast: caster", bind.ToActor)
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.can_cast: spell")
+			a2 := bind.Optional(e, e.Arg(3), "holm.spells.can_cast: target", bind.ToActor)
+			r0 := spells.From(e.Registry()).CanCast(a0, a1, a2)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "casting", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.casting: actor")
+			r0 := spells.From(e.Registry()).Casting(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "interrupt", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.interrupt: actor")
+			spells.From(e.Registry()).Interrupt(a0)
+			return 0
+		}},
+		{Name: "resource", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.resource: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.resource: resource")
+			r0, r1 := spells.From(e.Registry()).Resource(a0, a1)
+			return e.Return(bind.FromInt[int64](e, r0), bind.FromInt[int64](e, r1))
+		}},
+		{Name: "add_resource", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.add_resource: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.add_resource: resource")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.spells.add_resource: amount")
+			err := spells.From(e.Registry()).AddResource(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "knows", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.knows: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.knows: spell")
+			r0 := spells.From(e.Registry()).Knows(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "teach", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.teach: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.teach: spell")
+			err := spells.From(e.Registry()).Teach(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "forget", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.spells.forget: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.spells.forget: spell")
+			spells.From(e.Registry()).Forget(a0, a1)
+			return 0
 		}},
 	}},
 	{Name: "stats", Pack: stats.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -2284,12 +2437,29 @@ func fillGameSlot(e *bind.Env, v lua.LValue, at string, s *game.Slot) *game.Slot
 	return s
 }
 
+func fillSpellsCast(e *bind.Env, v lua.LValue, at string, s *spells.Cast) *spells.Cast {
+	t := bind.Fields(e, v, at, "caster", "target", "spell", "damage", "heal")
+	s.Caster = bind.Optional(e, t.RawGetString("caster"), at+".caster", bind.ToActor)
+	s.Target = bind.Optional(e, t.RawGetString("target"), at+".target", bind.ToActor)
+	s.Spell = bind.Optional(e, t.RawGetString("spell"), at+".spell", bind.ToString[string])
+	s.Damage = bind.Optional(e, t.RawGetString("damage"), at+".damage", bind.ToInt[int64])
+	s.Heal = bind.Optional(e, t.RawGetString("heal"), at+".heal", bind.ToInt[int64])
+	return s
+}
+
 func from1771C7(e *bind.Env, v []game.Entity) lua.LValue {
 	return bind.FromSlice(e, v, bind.FromEntity)
 }
 
 func from199283(e *bind.Env, v []loot.Drop) lua.LValue {
 	return bind.FromSlice(e, v, fromLootDrop)
+}
+
+func from28F7D8(e *bind.Env, v *spells.Cast) lua.LValue {
+	if v == nil {
+		return lua.LNil
+	}
+	return fromSpellsCast(e, *v)
 }
 
 func from502500(e *bind.Env, v *combat.Reward) lua.LValue {
@@ -2467,6 +2637,16 @@ func fromPeopleFriend(e *bind.Env, v people.Friend) lua.LValue {
 	t := e.VM.NewTable(0, 2)
 	t.RawSetString("name", bind.FromString[string](e, v.Name))
 	t.RawSetString("online", bind.FromBool[bool](e, v.Online))
+	return t
+}
+
+func fromSpellsCast(e *bind.Env, v spells.Cast) lua.LValue {
+	t := e.VM.NewTable(0, 5)
+	t.RawSetString("caster", bind.FromActor(e, v.Caster))
+	t.RawSetString("target", bind.FromActor(e, v.Target))
+	t.RawSetString("spell", bind.FromString[string](e, v.Spell))
+	t.RawSetString("damage", bind.FromInt[int64](e, v.Damage))
+	t.RawSetString("heal", bind.FromInt[int64](e, v.Heal))
 	return t
 }
 
@@ -2852,6 +3032,20 @@ func toC99CC4(e *bind.Env, v lua.LValue, at string) func(speaker game.Actor, tex
 	}
 }
 
+func toCCB2AD(e *bind.Env, v lua.LValue, at string) func(cast *spells.Cast) error {
+	f := e.Function(v, at)
+	return func(p0 *spells.Cast) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{from28F7D8(e, p0)}
+			e.VM.Call(f, 0, args...)
+			if p0 != nil {
+				fillSpellsCast(e, args[0], "cast", p0)
+			}
+		})
+		return
+	}
+}
+
 func toCED56E(e *bind.Env, v lua.LValue, at string) func(regen *combat.Regen) error {
 	f := e.Function(v, at)
 	return func(p0 *combat.Regen) (err error) {
@@ -2868,6 +3062,17 @@ func toCED56E(e *bind.Env, v lua.LValue, at string) func(regen *combat.Regen) er
 
 func toCombatHit(e *bind.Env, v lua.LValue, at string) combat.Hit {
 	return *fillCombatHit(e, v, at, new(combat.Hit))
+}
+
+func toD07DDF(e *bind.Env, v lua.LValue, at string) func(caster game.Actor, target game.Actor, spell string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor, p2 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1), bind.FromString[string](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
 }
 
 func toD41282(e *bind.Env, v lua.LValue, at string) func(hit *combat.Hit) error {

@@ -1135,6 +1135,49 @@ function holm.achievements.add(player, name, amount) end
 ---@return string? refusal
 function holm.achievements.grant(player, name) end
 
+holm.ai = {}
+
+---Returns what a creature is busy with: "fighting", "fleeing", "returning", or nothing.
+---@param creature Actor
+---@return string
+function holm.ai.mood(creature) end
+
+---Orders a player or a creature to keep near a leader.
+---@param actor Actor
+---@param leader Actor
+---@return boolean ok
+---@return string? refusal
+function holm.ai.follow(actor, leader) end
+
+---Like `follow` for a creature that also fights its ward's foes.
+---@param creature Actor
+---@param ward Actor
+---@return boolean ok
+---@return string? refusal
+function holm.ai.guard(creature, ward) end
+
+---Orders a player or a creature to walk to a place on its floor.
+---@param actor Actor
+---@param to Place|string
+---@return boolean ok
+---@return string? refusal
+function holm.ai.go_to(actor, to) end
+
+---Orders a player or a creature to fight a foe.
+---@param actor Actor
+---@param foe Actor
+---@return boolean ok
+---@return string? refusal
+function holm.ai.attack(actor, foe) end
+
+---Has a creature drop its orders and its fight, walk home and be healed.
+---@param creature Actor
+function holm.ai.go_home(creature) end
+
+---Ends an actor's order.
+---@param actor Actor
+function holm.ai.dismiss(actor) end
+
 holm.combat = {}
 
 ---Runs before each attack is rolled, and can change its numbers. Only while loading.
@@ -1856,6 +1899,101 @@ function holm.shops.open(player, keeper) end
 ---@return string? refusal
 function holm.shops.buy(player, keeper, item, count) end
 
+holm.spells = {}
+
+---Puts a buff on a living actor, by its stacking rule. Its damage is that of from, which may be nil.
+---@param actor? Actor
+---@param buff string
+---@param from? Actor
+---@return boolean ok
+---@return string? refusal
+function holm.spells.buff(actor, buff, from) end
+
+---Takes a buff off an actor.
+---@param actor Actor
+---@param buff string
+function holm.spells.cure(actor, buff) end
+
+---Returns how many stacks of a buff an actor bears, and for how much longer.
+---@param actor Actor
+---@param buff string
+---@return integer
+---@return number
+function holm.spells.buffed(actor, buff) end
+
+---Runs as a spell goes off. It can change its amounts, or refuse it. Only while loading.
+---@param handler fun(cast: spells.Cast)
+function holm.spells.on_cast(handler) end
+
+---Runs for each actor that a spell has reached. Only while loading.
+---@param handler fun(caster: Actor, target: Actor, spell: string)
+function holm.spells.on_land(handler) end
+
+---Has an actor begin a spell, known or not, or refuses with the reason. target may be nil.
+---@param caster? Actor
+---@param spell string
+---@param target? Actor
+---@return boolean ok
+---@return string? refusal
+function holm.spells.cast(caster, spell, target) end
+
+---Reports whether Cast would begin. target may be nil.
+---@param caster? Actor
+---@param spell string
+---@param target? Actor
+---@return boolean
+function holm.spells.can_cast(caster, spell, target) end
+
+---Reports whether an actor is in the middle of a spell.
+---@param actor Actor
+---@return boolean
+function holm.spells.casting(actor) end
+
+---Ends the spell that an actor is casting, at no cost.
+---@param actor Actor
+function holm.spells.interrupt(actor) end
+
+---Returns how much an actor has of a resource, and how much it can have.
+---@param actor Actor
+---@param resource string
+---@return integer
+---@return integer
+function holm.spells.resource(actor, resource) end
+
+---Gives an actor some of a resource, or drains it, keeping it between 0 and full.
+---@param actor Actor
+---@param resource string
+---@param amount integer
+---@return boolean ok
+---@return string? refusal
+function holm.spells.add_resource(actor, resource, amount) end
+
+---Reports whether an actor has a spell in its book.
+---@param actor Actor
+---@param spell string
+---@return boolean
+function holm.spells.knows(actor, spell) end
+
+---Puts a spell in an actor's book. It is refused if the spell is there already.
+---@param actor Actor
+---@param spell string
+---@return boolean ok
+---@return string? refusal
+function holm.spells.teach(actor, spell) end
+
+---Takes a spell that was taught out of an actor's book.
+---@param actor Actor
+---@param spell string
+function holm.spells.forget(actor, spell) end
+
+---A Cast is a spell that is about to be paid for and go off.
+---@class spells.Cast
+---@field caster? Actor
+---@field target? Actor
+---@field spell? string
+---@field damage? integer Damage and `heal` are for each that it reaches.
+---@field heal? integer Damage and `heal` are for each that it reaches.
+
 holm.stats = {}
 
 ---Returns what players call a stat.
@@ -1974,6 +2112,12 @@ function Player:open(panel) end
 ---Returns the numbers and words that the player has seen rise from things.
 ---@return string[]
 function Player:floats() end
+
+---Drops the connection without logging out. Unless the server crashes, the character stays for a while.
+function Player:disconnect() end
+
+---Begins to log in a player who has left, without waiting for that.
+function Player:connect() end
 
 ---Returns the id of the player's actor.
 ---@return ID
@@ -2111,12 +2255,26 @@ function Player:want_state(object, state) end
 ---@param name string
 ---@param value Value
 function Player:want_var(name, value) end
+
+---Checks how full the first bar with that label is, in an open panel.
+---@param panel string
+---@param label string
+---@param value integer
+function Player:want_gauge(panel, label, value) end
 end
 
 ---A World is a game under test.
 do
 ---@class World
 local World = {}
+
+---Keeps anything from being saved or loaded, or lets that go on. A crash ends it too.
+---@param stalled boolean
+function World:stall_disk(stalled) end
+
+---Returns how many shared entities, such as guilds, the save holds.
+---@return integer
+function World:shared_count() end
 
 ---Logs a player in. A name that has played before comes back as it was saved.
 ---@param name string

@@ -53,6 +53,16 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Floats()
 			return e.Return(fromC11663(e, r0))
 		}},
+		{Name: "disconnect", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "disconnect")
+			self.Disconnect()
+			return 0
+		}},
+		{Name: "connect", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "connect")
+			self.Connect()
+			return 0
+		}},
 		{Name: "id", Call: func(e *bind.Env) int {
 			self := bind.Self[*holmtest.Player](e, "Player", "id")
 			r0 := self.ID()
@@ -240,8 +250,27 @@ var API = &bind.API{Modules: []bind.Module{
 			self.WantVar(a0, a1)
 			return 0
 		}},
+		{Name: "want_gauge", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "want_gauge")
+			a0 := bind.ToString[string](e, e.Arg(2), "want_gauge: panel")
+			a1 := bind.ToString[string](e, e.Arg(3), "want_gauge: label")
+			a2 := bind.ToInt[int64](e, e.Arg(4), "want_gauge: value")
+			self.WantGauge(a0, a1, a2)
+			return 0
+		}},
 	}},
 	{Name: "World", Methods: []bind.Func{
+		{Name: "stall_disk", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.World](e, "World", "stall_disk")
+			a0 := bind.ToBool[bool](e, e.Arg(2), "stall_disk: stalled")
+			self.StallDisk(a0)
+			return 0
+		}},
+		{Name: "shared_count", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.World](e, "World", "shared_count")
+			r0 := self.SharedCount()
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
 		{Name: "join", Call: func(e *bind.Env) int {
 			self := bind.Self[*holmtest.World](e, "World", "join")
 			a0 := bind.ToString[string](e, e.Arg(2), "join: name")
