@@ -31,9 +31,9 @@ func (rt *runtime) watchSteps() {
 func (rt *runtime) watch(function string, see func(name string, t *lua.LTable)) {
 	f := rt.Table("").RawGetString(function).(*lua.LFunction)
 	call := f.GFunction
-	f.GFunction = func(L *lua.LState) int {
-		results := call(L)
-		see(L.Get(1).String(), L.CheckTable(2))
+	f.GFunction = func(l *lua.LState) int {
+		results := call(l)
+		see(l.Get(1).String(), l.CheckTable(2))
 		return results
 	}
 }

@@ -137,53 +137,53 @@ func (vm *VM) raise(v lua.LValue) int {
 }
 
 func (vm *VM) baseLibrary() []function {
-	nextInList := vm.L.NewFunction(func(L *lua.LState) int {
+	nextInList := vm.L.NewFunction(func(l *lua.LState) int {
 		i := vm.whole(2) + 1
-		if v := L.CheckTable(1).RawGetInt(i); v != lua.LNil {
+		if v := l.CheckTable(1).RawGetInt(i); v != lua.LNil {
 			return vm.push(lua.LNumber(i), v)
 		}
 		return 0
 	})
 	return []function{
-		{"assert", func(L *lua.LState) int {
-			if lua.LVAsBool(L.Get(1)) {
-				return L.GetTop()
+		{"assert", func(l *lua.LState) int {
+			if lua.LVAsBool(l.Get(1)) {
+				return l.GetTop()
 			}
-			vm.heed(L.Get(1), L.Get(2))
-			if L.Get(2) == lua.LNil {
+			vm.heed(l.Get(1), l.Get(2))
+			if l.Get(2) == lua.LNil {
 				vm.Fail("an assertion failed")
 			}
-			return vm.raise(L.Get(2))
+			return vm.raise(l.Get(2))
 		}},
-		{"error", func(L *lua.LState) int { return vm.raise(L.Get(1)) }},
-		{"getmetatable", func(L *lua.LState) int {
-			if t, ok := L.Get(1).(*lua.LTable); ok {
-				return vm.push(L.GetMetatable(t))
+		{"error", func(l *lua.LState) int { return vm.raise(l.Get(1)) }},
+		{"getmetatable", func(l *lua.LState) int {
+			if t, ok := l.Get(1).(*lua.LTable); ok {
+				return vm.push(l.GetMetatable(t))
 			}
 			return vm.push(lua.LNil)
 		}},
-		{"ipairs", func(L *lua.LState) int { return vm.push(nextInList, L.CheckTable(1), lua.LNumber(0)) }},
+		{"ipairs", func(l *lua.LState) int { return vm.push(nextInList, l.CheckTable(1), lua.LNumber(0)) }},
 		{"next", vm.next},
 		{"pairs", vm.pairs},
 		{"pcall", vm.pcall},
-		{"print", func(L *lua.LState) int {
-			parts := make([]string, L.GetTop())
+		{"print", func(l *lua.LState) int {
+			parts := make([]string, l.GetTop())
 			for i := range parts {
-				parts[i] = vm.toString(L.Get(i + 1))
+				parts[i] = vm.toString(l.Get(i + 1))
 			}
 			vm.Charge(500)
 			vm.host.Print(vm.join(parts, " ").String())
 			return 0
 		}},
-		{"rawequal", func(L *lua.LState) int { return vm.push(lua.LBool(L.Get(1) == L.Get(2))) }},
-		{"rawget", func(L *lua.LState) int { return vm.push(L.CheckTable(1).RawGet(L.Get(2))) }},
-		{"rawset", func(L *lua.LState) int {
-			vm.Set(L.CheckTable(1), L.Get(2), L.Get(3))
-			return vm.push(L.Get(1))
+		{"rawequal", func(l *lua.LState) int { return vm.push(lua.LBool(l.Get(1) == l.Get(2))) }},
+		{"rawget", func(l *lua.LState) int { return vm.push(l.CheckTable(1).RawGet(l.Get(2))) }},
+		{"rawset", func(l *lua.LState) int {
+			vm.Set(l.CheckTable(1), l.Get(2), l.Get(3))
+			return vm.push(l.Get(1))
 		}},
-		{"select", func(L *lua.LState) int {
-			count := L.GetTop() - 1
-			if L.Get(1) == lua.LString("#") {
+		{"select", func(l *lua.LState) int {
+			count := l.GetTop() - 1
+			if l.Get(1) == lua.LString("#") {
 				return vm.number(float64(count))
 			}
 			n := vm.whole(1)
@@ -191,33 +191,33 @@ func (vm *VM) baseLibrary() []function {
 				n += count + 1
 			}
 			if n < 1 {
-				L.ArgError(1, "it is out of range")
+				l.ArgError(1, "it is out of range")
 			}
 			return max(count-n+1, 0)
 		}},
-		{"setmetatable", func(L *lua.LState) int {
-			t := L.CheckTable(1)
-			L.CheckTypes(2, lua.LTNil, lua.LTTable)
+		{"setmetatable", func(l *lua.LState) int {
+			t := l.CheckTable(1)
+			l.CheckTypes(2, lua.LTNil, lua.LTTable)
 			vm.writable(t)
-			if L.GetMetaField(t, "__metatable") != lua.LNil {
+			if l.GetMetaField(t, "__metatable") != lua.LNil {
 				vm.Fail("this table's metatable is protected")
 			}
-			t.Metatable = L.Get(2)
+			t.Metatable = l.Get(2)
 			return vm.push(t)
 		}},
-		{"tonumber", func(L *lua.LState) int {
+		{"tonumber", func(l *lua.LState) int {
 			if base := vm.optWhole(2, 10); base != 10 {
 				vm.ChargeBytes(len(vm.text(1)))
 				if n, err := strconv.ParseInt(strings.TrimSpace(vm.text(1)), base, 64); err == nil {
 					return vm.number(float64(n))
 				}
-			} else if n, ok := vm.toNumber(L.Get(1)); ok {
+			} else if n, ok := vm.toNumber(l.Get(1)); ok {
 				return vm.number(n)
 			}
 			return vm.push(lua.LNil)
 		}},
-		{"tostring", func(L *lua.LState) int { return vm.push(lua.LString(vm.toString(L.Get(1)))) }},
-		{"type", func(L *lua.LState) int { return vm.push(lua.LString(L.CheckAny(1).Type().String())) }},
+		{"tostring", func(l *lua.LState) int { return vm.push(lua.LString(vm.toString(l.Get(1)))) }},
+		{"type", func(l *lua.LState) int { return vm.push(lua.LString(l.CheckAny(1).Type().String())) }},
 		{"unpack", vm.unpack},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
@@ -118,13 +119,20 @@ func syntaxError(name, text string, err error) *Error {
 		// The scanner has passed the line's end by then.
 		return &Error{File: name, Line: max(e.Pos.Line-1, 1), Text: "this string does not end; close it on the same line, or use [[ ]]"}
 	}
+	fix := "look here and just before for a missing comma, bracket, \"then\" or \"end\""
 	message = fmt.Sprintf("%s near %q", message, e.Token[:min(len(e.Token), 40)])
+	// The scanner reads bytes, so its token is only the start of such a character.
+	if e.Token != "" && (e.Token[0] < ' ' || e.Token[0] > '~') && strings.HasPrefix(message, "invalid token") && e.Pos.Line >= 1 && e.Pos.Line <= len(lines) {
+		line := lines[e.Pos.Line-1]
+		r, _ := utf8.DecodeRuneInString(line[min(max(e.Pos.Column-1, 0), len(line)):])
+		message, fix = fmt.Sprintf("%q cannot stand outside a string or a comment", r), "names may have only a to z, digits and _"
+	}
 	for _, habit := range habits {
 		if e.Pos.Line >= 1 && e.Pos.Line <= len(lines) && strings.Contains(lines[e.Pos.Line-1], habit[0]) {
 			return &Error{File: name, Line: e.Pos.Line, Text: message + "; " + habit[1]}
 		}
 	}
-	return &Error{File: name, Line: e.Pos.Line, Text: message + "; look here and just before for a missing comma, bracket, \"then\" or \"end\""}
+	return &Error{File: name, Line: e.Pos.Line, Text: message + "; " + fix}
 }
 
 // habits are what other languages and word processors leave in Lua.

@@ -115,12 +115,12 @@ func isOverflow(e *lua.ApiError) bool {
 
 // pcall catches the code's own errors. It lets [VM.Stop], a full stack and the host's
 // panics through: the host may be half way through a change, or the budget spent.
-func (vm *VM) pcall(L *lua.LState) int {
-	L.CheckAny(1)
+func (vm *VM) pcall(l *lua.LState) int {
+	l.CheckAny(1)
 	vm.Charge(10)
 	var escaping error
-	args := L.GetTop()
-	L.Insert(L.NewFunction(func(L *lua.LState) int {
+	args := l.GetTop()
+	l.Insert(l.NewFunction(func(l *lua.LState) int {
 		defer func() {
 			if v := recover(); v != nil {
 				if e, own := v.(*lua.ApiError); !own || isOverflow(e) {
@@ -129,8 +129,8 @@ func (vm *VM) pcall(L *lua.LState) int {
 				panic(v)
 			}
 		}()
-		L.Call(args-1, lua.MultRet)
-		return L.GetTop()
+		l.Call(args-1, lua.MultRet)
+		return l.GetTop()
 	}), 1)
 	err := vm.protect(args, lua.MultRet)
 	if escaping != nil {
@@ -138,17 +138,17 @@ func (vm *VM) pcall(L *lua.LState) int {
 	}
 	caught, failed := errors.AsType[*lua.ApiError](err)
 	if !failed {
-		vm.heed(L.Get(1), L.Get(2))
-		L.Insert(lua.LTrue, 1)
-		return L.GetTop()
+		vm.heed(l.Get(1), l.Get(2))
+		l.Insert(lua.LTrue, 1)
+		return l.GetTop()
 	}
 	vm.Charge(200)
-	L.Push(lua.LFalse)
+	l.Push(lua.LFalse)
 	if text, ok := caught.Object.(lua.LString); ok {
 		vm.Charge(min(len(text), 1024))
-		L.Push(lua.LString(reword(string(text))))
+		l.Push(lua.LString(reword(string(text))))
 	} else {
-		L.Push(caught.Object)
+		l.Push(caught.Object)
 	}
 	return 2
 }

@@ -36,54 +36,54 @@ func Names(t *lua.LTable) (names []string) {
 
 func (vm *VM) hooks() []function {
 	return []function{
-		{hookSet, func(L *lua.LState) int {
-			vm.set(L.Get(1), L.Get(2), L.Get(3))
+		{hookSet, func(l *lua.LState) int {
+			vm.set(l.Get(1), l.Get(2), l.Get(3))
 			return 0
 		}},
-		{hookGlobal, func(L *lua.LState) int {
+		{hookGlobal, func(l *lua.LState) int {
 			if vm.frozen.tables[vm.Globals()] {
-				vm.Fail("the global %q cannot be set once loading is over; %s", L.Get(1).String(), vm.FrozenHint)
+				vm.Fail("the global %q cannot be set once loading is over; %s", l.Get(1).String(), vm.FrozenHint)
 			}
-			vm.Set(vm.Globals(), L.Get(1), L.Get(2))
+			vm.Set(vm.Globals(), l.Get(1), l.Get(2))
 			return 0
 		}},
 		{hookUpvalue, vm.checkUpvalue},
-		{hookTable, func(L *lua.LState) int {
-			size := sizeOf(L.CheckTable(1))
+		{hookTable, func(l *lua.LState) int {
+			size := sizeOf(l.CheckTable(1))
 			vm.Charge(tableCost + size.slots + keyCost*size.keys)
 			return 1
 		}},
-		{hookKey, func(L *lua.LState) int {
-			vm.Charge(slotCost * index(L.Get(1)))
+		{hookKey, func(l *lua.LState) int {
+			vm.Charge(slotCost * index(l.Get(1)))
 			return 1
 		}},
 		{hookLength, vm.lengthHook},
 		{hookConcat, vm.concat},
-		{hookCompare, func(L *lua.LState) int {
-			if s, ok := L.Get(1).(lua.LString); ok {
+		{hookCompare, func(l *lua.LState) int {
+			if s, ok := l.Get(1).(lua.LString); ok {
 				vm.ChargeBytes(len(s))
 			}
 			return 1
 		}},
 		{hookPower, vm.arithmetic("^", "__pow", power)},
 		{hookModulo, vm.arithmetic("%", "__mod", func(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) })},
-		{hookVarargs, func(L *lua.LState) int {
-			vm.Charge(L.GetTop() / 2)
-			return L.GetTop()
+		{hookVarargs, func(l *lua.LState) int {
+			vm.Charge(l.GetTop() / 2)
+			return l.GetTop()
 		}},
-		{hookHeed, func(L *lua.LState) int {
-			vm.heed(L.Get(1), L.Get(2))
+		{hookHeed, func(l *lua.LState) int {
+			vm.heed(l.Get(1), l.Get(2))
 			return 0
 		}},
 	}
 }
 
 // checkUpvalue comes before each assignment to a local of an outer function.
-func (vm *VM) checkUpvalue(L *lua.LState) int {
+func (vm *VM) checkUpvalue(l *lua.LState) int {
 	vm.Charge(2)
-	name := L.CheckString(1)
-	caller, _ := L.GetStack(1)
-	v, _ := L.GetInfo("f", caller, nil)
+	name := l.CheckString(1)
+	caller, _ := l.GetStack(1)
+	v, _ := l.GetInfo("f", caller, nil)
 	f := v.(*lua.LFunction)
 	if vm.frozen.upvalues[f.Upvalues[slices.Index(f.Proto.DbgUpvalues, name)]] {
 		vm.Fail("the local %q was made while loading, so it cannot be set now; %s", name, vm.FrozenHint)
@@ -91,17 +91,17 @@ func (vm *VM) checkUpvalue(L *lua.LState) int {
 	return 0
 }
 
-func (vm *VM) lengthHook(L *lua.LState) int {
-	switch v := L.Get(1).(type) {
+func (vm *VM) lengthHook(l *lua.LState) int {
+	switch v := l.Get(1).(type) {
 	case lua.LString:
 		return vm.number(float64(len(v)))
 	case *lua.LTable:
-		if f := L.GetMetaField(v, "__len"); f != lua.LNil {
+		if f := l.GetMetaField(v, "__len"); f != lua.LNil {
 			return vm.push(vm.Call(f, 1, v)...)
 		}
 		return vm.number(float64(vm.length(v)))
 	}
-	vm.Fail("cannot take the length of %s", vm.Describe(L.Get(1)))
+	vm.Fail("cannot take the length of %s", vm.Describe(l.Get(1)))
 	return 0
 }
 
@@ -118,38 +118,38 @@ func (vm *VM) metamethod(event string, a, b lua.LValue) (lua.LValue, bool) {
 }
 
 func (vm *VM) arithmetic(operator, event string, f func(a, b float64) float64) lua.LGFunction {
-	return func(L *lua.LState) int {
-		a, aOK := vm.toNumber(L.Get(1))
-		b, bOK := vm.toNumber(L.Get(2))
+	return func(l *lua.LState) int {
+		a, aOK := vm.toNumber(l.Get(1))
+		b, bOK := vm.toNumber(l.Get(2))
 		if aOK && bOK {
 			if operator == "^" {
 				vm.Charge(seriesCost)
 			}
 			return vm.number(f(a, b))
 		}
-		v, ok := vm.metamethod(event, L.Get(1), L.Get(2))
+		v, ok := vm.metamethod(event, l.Get(1), l.Get(2))
 		if !ok {
-			vm.Fail("%s needs two numbers, not %s and %s", operator, vm.Describe(L.Get(1)), vm.Describe(L.Get(2)))
+			vm.Fail("%s needs two numbers, not %s and %s", operator, vm.Describe(l.Get(1)), vm.Describe(l.Get(2)))
 		}
 		return vm.push(v)
 	}
 }
 
-func (vm *VM) concat(L *lua.LState) int {
-	parts := make([]string, L.GetTop())
+func (vm *VM) concat(l *lua.LState) int {
+	parts := make([]string, l.GetTop())
 	for i := range parts {
 		var ok bool
-		if parts[i], ok = Text(L.Get(i + 1)); !ok {
-			return vm.concatInPairs(L)
+		if parts[i], ok = Text(l.Get(i + 1)); !ok {
+			return vm.concatInPairs(l)
 		}
 	}
 	return vm.push(vm.join(parts, ""))
 }
 
-func (vm *VM) concatInPairs(L *lua.LState) int {
-	right := L.Get(L.GetTop())
-	for i := L.GetTop() - 1; i >= 1; i-- {
-		left := L.Get(i)
+func (vm *VM) concatInPairs(l *lua.LState) int {
+	right := l.Get(l.GetTop())
+	for i := l.GetTop() - 1; i >= 1; i-- {
+		left := l.Get(i)
 		a, aOK := Text(left)
 		b, bOK := Text(right)
 		if aOK && bOK {

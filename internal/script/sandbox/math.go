@@ -21,9 +21,9 @@ func (vm *VM) openMath() {
 		}
 	}
 	fold := func(f func(a, b float64) float64) lua.LGFunction {
-		return func(L *lua.LState) int {
+		return func(l *lua.LState) int {
 			n := vm.float(1)
-			for i := 2; i <= L.GetTop(); i++ {
+			for i := 2; i <= l.GetTop(); i++ {
 				n = f(n, vm.float(i))
 			}
 			return vm.number(n)
@@ -59,17 +59,17 @@ func (vm *VM) openMath() {
 	t.RawSetString("pi", lua.LNumber(math.Pi))
 }
 
-func (vm *VM) random(L *lua.LState) int {
-	if L.GetTop() == 0 {
+func (vm *VM) random(l *lua.LState) int {
+	if l.GetTop() == 0 {
 		return vm.number(float64(vm.host.Roll(1<<53)) / (1 << 53))
 	}
-	if L.GetTop() == 1 {
-		L.Insert(lua.LNumber(1), 1)
+	if l.GetTop() == 1 {
+		l.Insert(lua.LNumber(1), 1)
 	}
-	low, lowOK := Whole(L.Get(1))
-	high, highOK := Whole(L.Get(2))
+	low, lowOK := Whole(l.Get(1))
+	high, highOK := Whole(l.Get(2))
 	if !lowOK || !highOK || low > high {
-		vm.Fail("math.random cannot pick a whole number from %s to %s", vm.Describe(L.Get(1)), vm.Describe(L.Get(2)))
+		vm.Fail("math.random cannot pick a whole number from %s to %s", vm.Describe(l.Get(1)), vm.Describe(l.Get(2)))
 	}
 	return vm.number(float64(low + vm.host.Roll(high-low+1)))
 }

@@ -205,11 +205,12 @@ func (m *matcher) match(items []item, at int) bool {
 		}
 		for depth, i := 1, at+1; i < len(s); i++ {
 			m.vm.Charge(1)
-			if s[i] == it.pair[1] {
+			switch s[i] {
+			case it.pair[1]:
 				if depth--; depth == 0 {
 					return m.match(rest, i+1)
 				}
-			} else if s[i] == it.pair[0] {
+			case it.pair[0]:
 				depth++
 			}
 		}

@@ -99,6 +99,7 @@ func TestItIsStillLua(t *testing.T) {
 func TestErrors(t *testing.T) {
 	for code, want := range map[string]string{
 		"local x = 1\nif x != 2 then end":                      `a.lua:2: invalid token near "!"; write ~=`,
+		"x = 'é'\nx = 'ü' local café = 1":                      "a.lua:2: 'é' cannot stand outside a string or a comment; names may",
 		"if true then\n":                                       "a.lua:1: the file ends too soon",
 		"x = 1\ny = 'abc\nz = 2":                               "a.lua:2: this string does not end",
 		"return " + strings.Repeat("a+", 4000) + "a":           "a.lua:1: this nests more than",

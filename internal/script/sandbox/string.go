@@ -20,7 +20,7 @@ func (vm *VM) openString() {
 		}
 	}
 	library := vm.library("string", []function{
-		{"byte", func(L *lua.LState) int {
+		{"byte", func(l *lua.LState) int {
 			from := vm.optWhole(2, 1)
 			s := slice(vm.text(1), from, vm.optWhole(3, from))
 			if len(s) > maxUnpacked {
@@ -28,16 +28,16 @@ func (vm *VM) openString() {
 			}
 			vm.Charge(len(s))
 			for i := range len(s) {
-				L.Push(lua.LNumber(s[i]))
+				l.Push(lua.LNumber(s[i]))
 			}
 			return len(s)
 		}},
-		{"char", func(L *lua.LState) int {
-			b := make([]byte, L.GetTop())
+		{"char", func(l *lua.LState) int {
+			b := make([]byte, l.GetTop())
 			for i := range b {
 				n := vm.whole(i + 1)
 				if b[i] = byte(n); n < 0 || n > 255 {
-					L.ArgError(i+1, "a byte is from 0 to 255")
+					l.ArgError(i+1, "a byte is from 0 to 255")
 				}
 			}
 			return vm.push(vm.join([]string{string(b)}, ""))
@@ -93,7 +93,7 @@ func slice(s string, from, to int) string {
 
 var verbPattern = regexp.MustCompile(`^%[-+ #0]{0,5}\d{0,2}(\.\d{0,2})?[cdiouxXeEfgGqs%]`)
 
-func (vm *VM) format(L *lua.LState) int {
+func (vm *VM) format(l *lua.LState) int {
 	rest, arg := vm.text(1), 1
 	var parts []string
 	for {
@@ -107,7 +107,7 @@ func (vm *VM) format(L *lua.LState) int {
 		}
 		part := "%"
 		if !strings.HasSuffix(verb, "%") {
-			if arg++; arg > L.GetTop() {
+			if arg++; arg > l.GetTop() {
 				vm.Fail("string.format has no value for %s", verb)
 			}
 			part = vm.formatOne(verb[:len(verb)-1], verb[len(verb)-1], arg)
@@ -179,9 +179,9 @@ func (vm *VM) gmatch(*lua.LState) int {
 	}))
 }
 
-func (vm *VM) gsub(L *lua.LState) int {
-	m, with := vm.newMatcher(vm.text(1), vm.text(2)), L.Get(3)
-	L.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
+func (vm *VM) gsub(l *lua.LState) int {
+	m, with := vm.newMatcher(vm.text(1), vm.text(2)), l.Get(3)
+	l.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
 	var parts []string
 	count, copied := 0, 0
 	for from, most := 0, vm.optWhole(4, math.MaxInt32); count < most && m.search(from); from = max(m.end, m.start+1) {

@@ -122,8 +122,8 @@ func (vm *VM) NewTable(slots, keys int) *lua.LTable {
 	return vm.L.CreateTable(slots, keys)
 }
 
-func (vm *VM) pairs(L *lua.LState) int {
-	t := L.CheckTable(1)
+func (vm *VM) pairs(l *lua.LState) int {
+	t := l.CheckTable(1)
 	keys := vm.Keys(t)
 	return vm.push(vm.iterator(func(*lua.LState) int {
 		for len(keys) > 0 {
@@ -136,8 +136,8 @@ func (vm *VM) pairs(L *lua.LState) int {
 	}), t, lua.LNil)
 }
 
-func (vm *VM) next(L *lua.LState) int {
-	t, from := L.CheckTable(1), L.Get(2)
+func (vm *VM) next(l *lua.LState) int {
+	t, from := l.CheckTable(1), l.Get(2)
 	has := sizeOf(t)
 	key, value := t.Next(from)
 	skipped := 0
@@ -150,23 +150,23 @@ func (vm *VM) next(L *lua.LState) int {
 	return vm.push(key, value)
 }
 
-func (vm *VM) unpack(L *lua.LState) int {
-	t := L.CheckTable(1)
+func (vm *VM) unpack(l *lua.LState) int {
+	t := l.CheckTable(1)
 	from, to := vm.optWhole(2, 1), vm.optWhole(3, vm.length(t))
 	if to-from >= maxUnpacked {
 		vm.Fail("unpack gives at most %d values", maxUnpacked)
 	}
 	for i := from; i <= to; i++ {
 		vm.Charge(1)
-		L.Push(t.RawGet(lua.LNumber(i)))
+		l.Push(t.RawGet(lua.LNumber(i)))
 	}
 	return max(to-from+1, 0)
 }
 
 func (vm *VM) tableLibrary() []function {
 	return []function{
-		{"concat", func(L *lua.LState) int {
-			t := L.CheckTable(1)
+		{"concat", func(l *lua.LState) int {
+			t := l.CheckTable(1)
 			var parts []string
 			for i, last := vm.optWhole(3, 1), vm.optWhole(4, vm.length(t)); i <= last; i++ {
 				part, ok := Text(t.RawGetInt(i))
@@ -176,14 +176,14 @@ func (vm *VM) tableLibrary() []function {
 				vm.Charge(1)
 				parts = append(parts, part)
 			}
-			return vm.push(vm.join(parts, L.OptString(2, "")))
+			return vm.push(vm.join(parts, l.OptString(2, "")))
 		}},
-		{"insert", func(L *lua.LState) int {
-			t := L.CheckTable(1)
+		{"insert", func(l *lua.LState) int {
+			t := l.CheckTable(1)
 			n := vm.length(t)
-			at, value := n+1, L.CheckAny(2)
-			if L.GetTop() > 2 {
-				at, value = vm.whole(2), L.Get(3)
+			at, value := n+1, l.CheckAny(2)
+			if l.GetTop() > 2 {
+				at, value = vm.whole(2), l.Get(3)
 			}
 			if at < 1 || at > n+1 {
 				vm.Fail("cannot insert at %d in a list of %d", at, n)
@@ -196,8 +196,8 @@ func (vm *VM) tableLibrary() []function {
 			t.RawSetInt(at, value)
 			return 0
 		}},
-		{"remove", func(L *lua.LState) int {
-			t := L.CheckTable(1)
+		{"remove", func(l *lua.LState) int {
+			t := l.CheckTable(1)
 			vm.writable(t)
 			n := vm.length(t)
 			at := vm.optWhole(2, n)
@@ -213,8 +213,8 @@ func (vm *VM) tableLibrary() []function {
 }
 
 // sort is stable, so that its result does not depend on the algorithm.
-func (vm *VM) sort(L *lua.LState) int {
-	t, less := L.CheckTable(1), L.OptFunction(2, nil)
+func (vm *VM) sort(l *lua.LState) int {
+	t, less := l.CheckTable(1), l.OptFunction(2, nil)
 	vm.writable(t)
 	n := vm.length(t)
 	vm.Charge(n * bits.Len(uint(n)))
@@ -230,7 +230,7 @@ func (vm *VM) sort(L *lua.LState) int {
 		if s, ok := list[i].(lua.LString); ok {
 			vm.ChargeBytes(len(s))
 		}
-		return L.LessThan(list[i], list[j])
+		return l.LessThan(list[i], list[j])
 	})
 	for i, v := range list {
 		t.RawSetInt(i+1, v)

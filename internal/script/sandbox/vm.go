@@ -166,19 +166,19 @@ func (vm *VM) protect(args, results int) error {
 // Call calls a function from within [VM.Run] or from a function that Lua called. It
 // returns at least want results. If they are those of [VM.Decline], it stops.
 func (vm *VM) Call(f lua.LValue, want int, args ...lua.LValue) []lua.LValue {
-	L := vm.L
-	base := L.GetTop()
-	L.Push(f)
+	l := vm.L
+	base := l.GetTop()
+	l.Push(f)
 	for _, arg := range args {
-		L.Push(arg)
+		l.Push(arg)
 	}
-	L.Call(len(args), lua.MultRet)
-	vm.heed(L.Get(base+1), L.Get(base+2))
+	l.Call(len(args), lua.MultRet)
+	vm.heed(l.Get(base+1), l.Get(base+2))
 	results := make([]lua.LValue, want)
 	for i := range results {
-		results[i] = L.Get(base + 1 + i)
+		results[i] = l.Get(base + 1 + i)
 	}
-	L.SetTop(base)
+	l.SetTop(base)
 	return results
 }
 
