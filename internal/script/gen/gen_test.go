@@ -5,11 +5,18 @@ package main
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
 
 func TestOutputsAreFreshAndWhole(t *testing.T) {
+	// The test cache sees only what this process reads, so it would miss a new file.
+	for _, dir := range []string{"game", "holmtest", "rules"} {
+		if err := filepath.WalkDir("../../../"+dir, func(_ string, _ os.DirEntry, err error) error { return err }); err != nil {
+			t.Fatal(err)
+		}
+	}
 	err := generate("../../..", func(name string, data []byte) error {
 		if old, _ := os.ReadFile(name); !bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), data) {
 			t.Errorf("%s is stale; run go generate ./internal/script", name)
