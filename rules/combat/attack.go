@@ -97,7 +97,9 @@ func (c *Rules) Engage(attacker, victim game.Actor) error {
 func (c *Rules) turnOn(a, victim game.Actor) {
 	c.fight.Update(a.Entity, func(f *fight) { f.Foe = victim.ID() })
 	a.SetTarget(victim.Entity)
-	a.After(2*a.Zone().Tick(), c.swing)
+	if left, swinging := a.Remaining(c.swing); !swinging || left > 2*a.Zone().Tick() {
+		a.After(2*a.Zone().Tick(), c.swing)
+	}
 }
 
 // Disengage ends an actor's attack.
