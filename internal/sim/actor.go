@@ -50,10 +50,7 @@ func (a *actor) stop() {
 
 // think finds the actors that are due, and lets their brains give commands.
 func (z *Zone) think() {
-	for e := z.actors.next(z.now); e != nil; e = z.actors.next(z.now) {
-		z.actors.remove(e)
-		z.awake = append(z.awake, e)
-	}
+	z.awake = z.actors.take(z.awake)
 	for _, e := range z.awake {
 		if e.exists && e.player == nil && e.minded() {
 			z.runBrain(e)
@@ -103,7 +100,7 @@ func (z *Zone) reschedule(e *Entity) {
 		next = min(next, z.nextThought(e))
 	}
 	if next == never {
-		z.actors.remove(e)
+		e.scheduled = false
 	} else {
 		z.actors.set(e, next)
 	}

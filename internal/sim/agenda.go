@@ -4,8 +4,6 @@ package sim
 // by id, so its order does not depend on how it was filled. It is written out
 // because container/heap would allocate for every entry.
 type agenda struct {
-	// which picks the element of Entity.agendaAt that this agenda keeps.
-	which   int
 	entries []appointment
 }
 
@@ -21,7 +19,7 @@ func (a appointment) before(b appointment) bool {
 
 // set makes e due at that time, whenever it was due before.
 func (a *agenda) set(e *Entity, due Time) {
-	i := int(e.agendaAt[a.which]) - 1
+	i := int(e.agendaAt) - 1
 	if i < 0 {
 		i = len(a.entries)
 		a.entries = append(a.entries, appointment{})
@@ -29,19 +27,14 @@ func (a *agenda) set(e *Entity, due Time) {
 	a.settle(i, appointment{due, e.id, e})
 }
 
-func (a *agenda) has(e *Entity) bool { return e.agendaAt[a.which] != 0 }
-
-// due returns when an entity on the agenda is due.
-func (a *agenda) due(e *Entity) Time { return a.entries[e.agendaAt[a.which]-1].due }
-
 func (a *agenda) remove(e *Entity) {
-	i, last := int(e.agendaAt[a.which])-1, len(a.entries)-1
+	i, last := int(e.agendaAt)-1, len(a.entries)-1
 	if i < 0 {
 		return
 	}
 	moved := a.entries[last]
 	a.entries[last] = appointment{}
-	a.entries, e.agendaAt[a.which] = a.entries[:last], 0
+	a.entries, e.agendaAt = a.entries[:last], 0
 	if i < last {
 		a.settle(i, moved)
 	}
@@ -76,5 +69,5 @@ func (a *agenda) settle(i int, ap appointment) {
 
 func (a *agenda) put(i int, ap appointment) {
 	a.entries[i] = ap
-	ap.entity.agendaAt[a.which] = int32(i + 1)
+	ap.entity.agendaAt = int32(i + 1)
 }

@@ -13,6 +13,8 @@ const (
 type brain struct {
 	home   grid.Cell
 	wander int32
+	// strollRoute is room for a stroll's steps.
+	strollRoute [strollLength]grid.Dir
 	// strollAt and thinkAt are when it next wanders, and next runs its think handlers.
 	strollAt, thinkAt Time
 	// listener is the last character to open a dialogue with it.
@@ -77,12 +79,13 @@ func (z *Zone) stroll(e *Entity) {
 		return
 	}
 	d, cell := grid.Dir(2*z.Roll(4)), e.cell
+	steps := a.strollRoute[:0]
 	for range 1 + z.Roll(strollLength) {
 		if next := cell.Step(d); e.nearHome(next) && z.admits(e, next) {
-			z.enqueue(e, Command{Verb: VerbStep, Cell: cell, Dir: d})
-			cell = next
+			steps, cell = append(steps, d), next
 		}
 	}
+	a.walking, a.goal, a.route, a.detours = len(steps) > 0, cell, fifo[grid.Dir]{items: steps}, maxDetours
 }
 
 func (e *Entity) nearHome(cell grid.Cell) bool {

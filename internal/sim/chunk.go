@@ -167,7 +167,7 @@ func (z *Zone) beyond(cell grid.Cell) content.Place {
 // rouse starts the brains of a chunk that someone has come near.
 func (z *Zone) rouse(c *chunk) {
 	for _, e := range c.things {
-		if e.actor != nil && c.near > 0 && !z.actors.has(e) {
+		if e.actor != nil && c.near > 0 && !e.scheduled {
 			z.actors.set(e, z.now)
 		}
 	}
@@ -190,6 +190,9 @@ func (z *Zone) unloadIdle() {
 			c.queued = false
 		case !c.loaded() || z.now < c.idleSince+unloadAfter || z.committed < c.touched+z.ticks(saveWithin):
 			z.idle.push(idleChunk{c, z.now + unloadAfter})
+		case z.saveDrifted(c):
+			c.touched = z.tick
+			z.idle.push(idleChunk{c, z.now + unloadAfter})
 		default:
 			things := slices.SortedFunc(slices.Values(c.things), byOrder)
 			for _, e := range things {
@@ -208,5 +211,5 @@ func (z *Zone) forget(e *Entity) {
 	}
 	e.exists, e.unsaved = false, false
 	z.file(e)
-	z.actors.remove(e)
+	e.scheduled = false
 }

@@ -37,31 +37,35 @@ func (z *Zone) newID() ID {
 
 // An Entity is an object, an item or an actor.
 type Entity struct {
+	// What a step needs comes first, to lie in few lines of the cache.
 	id    ID
 	proto *content.Proto
-	// origin is the placement that it came from, if any.
-	origin *content.Placement
-	state
-
 	// actor is set for creatures, and player too for characters.
 	actor  *actor
 	player *player
-	// inert holds items whose prototype is gone. They are saved again as they were.
-	inert []Record
-
-	// derived holds what packs have worked out from it.
-	derived []any
-
-	filed filing
-	shown showing
+	filed  filing
+	shown  showing
 	// changed is what has changed in this tick.
 	changed change
-	// stored means that it has a row; unsaved, that the row's soft state is old.
+	// stored means that it has a row; unsaved, that the row's soft state is old and is due to be saved.
 	stored, unsaved bool
+	// drifted means that a creature has only walked since it was saved.
+	drifted bool
+	// An actor that is scheduled wakes at dueAt.
+	scheduled bool
+	dueAt     Time
+	state
+
+	// origin is the placement that it came from, if any.
+	origin *content.Placement
+	// inert holds items whose prototype is gone. They are saved again as they were.
+	inert []Record
+	// derived holds what packs have worked out from it.
+	derived []any
+	// agendaAt is its position among the timers, counted from 1.
+	agendaAt int32
 	// reacting is set while the tick hands out reactions, if it has or had one.
 	reacting bool
-	// agendaAt is its position in each agenda, counted from 1.
-	agendaAt [2]int32
 }
 
 // state is the part of an entity that handlers change. Its slices and pointers
@@ -72,39 +76,44 @@ type state struct {
 	grounded bool
 	facing   grid.Dir
 	cell     grid.Cell
-	order    uint64
 	holder   *Entity
-	slot     slot
-	holds    []*Entity
-
-	count int64
-	// stateName may be one that the prototype has lost; then the first state stands in.
-	stateName string
-	title     string
-	hurt      int64
-	vars      plain.Vars
-	timers    []Timer
-	skills    []Skill
-	talk      *Talk
-	// components are sorted by name.
-	components []*Attached
+	hurt     int64
 	Condition
-	// target is what an actor has picked out, and ignored whose chat a player does not want.
-	target  ID
-	ignored []string
-	panels  []OpenPanel
+	talk *Talk
 	// roam, if set, replaces a creature's own wander range.
 	roam *int32
 	// bound is where it will travel when the tick ends.
 	bound *content.Place
+	// stateName may be one that the prototype has lost; then the first state stands in.
+	stateName string
+
+	order  uint64
+	slot   slot
+	holds  []*Entity
+	count  int64
+	title  string
+	vars   plain.Vars
+	timers []Timer
+	skills []Skill
+	panels []OpenPanel
+	// components are sorted by name.
+	components []*Attached
+	// target is what an actor has picked out, and ignored whose chat a player does not want.
+	target  ID
+	ignored []string
 }
 
 func (z *Zone) newEntity(id ID, proto *content.Proto) *Entity {
-	e := &Entity{id: id, proto: proto, state: state{facing: grid.Down}}
-	if proto.Kind == catalog.Creature {
-		e.actor = &actor{brain: brain{wander: proto.Wander}}
+	e := Entity{id: id, proto: proto, state: state{facing: grid.Down}}
+	if proto.Kind != catalog.Creature {
+		return new(e)
 	}
-	return e
+	both := &struct {
+		actor  actor
+		entity Entity
+	}{actor{brain: brain{wander: proto.Wander}}, e}
+	both.entity.actor = &both.actor
+	return &both.entity
 }
 
 // ID returns the entity's id.

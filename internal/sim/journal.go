@@ -220,7 +220,7 @@ func (z *Zone) keep(s savepoint, by *Entity) {
 		z.mark(ed.entity, ed.what)
 		lasting = lasting || ed.what&durable != 0
 		// A creature that was spawned or moved here has not been scheduled yet.
-		if e := ed.entity; e.exists && e.actor != nil && e.player == nil && !z.actors.has(e) {
+		if e := ed.entity; e.exists && e.actor != nil && e.player == nil && !e.scheduled {
 			z.actors.set(e, z.now)
 		}
 	}

@@ -142,6 +142,7 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 	}
 	e.cell = e.cell.Step(d)
 	z.fileCell(e)
+	z.out.Steps++
 	z.mark(e, changedPlace)
 
 	// One who keeps walking carries over the part of a tick that they waited, so a
@@ -151,6 +152,9 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 	}
 	a.stepAt += d.StepTime(z.StepTime(e))
 
+	if a.walking && a.leader == 0 && e.cell == a.goal {
+		a.stop()
+	}
 	if e.talk != nil {
 		e.talk = nil
 		z.mark(e, changedTalk)

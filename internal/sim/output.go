@@ -25,6 +25,8 @@ type Output struct {
 	// Ended means that a private copy is deserted. It must not be stepped again, and what is saved of it can go.
 	Ended bool
 
+	// Steps counts the steps that actors took.
+	Steps   int
 	Reports []Report
 	// Digests sum up the tick, for a replay to compare: each entity that changed, then the zone's own.
 	Digests []Digest

@@ -101,7 +101,11 @@ func (z *Zone) record(e *Entity) Record {
 	case e.player != nil:
 		r.Proto = e.player.look
 		p := e.player
-		r.Player = &PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom}
+		if len(z.playerRecords) == 0 {
+			z.playerRecords = make([]PlayerRecord, 1+min(len(z.characters), 255))
+		}
+		r.Player, z.playerRecords = &z.playerRecords[0], z.playerRecords[1:]
+		*r.Player = PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom}
 	case e.origin != nil:
 		r.subtract(e.origin)
 	case e.actor != nil:

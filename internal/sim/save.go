@@ -1,6 +1,9 @@
 package sim
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 const (
 	// A soft change waits softDelay, and then goes with the next commit, which comes
@@ -34,9 +37,11 @@ func (z *Zone) lasting() *Changes {
 func (z *Zone) save(e *Entity) {
 	switch standing := e.exists && e.grounded; {
 	case e.changed&durable == 0:
-		if standing && e.changed&soft != 0 && !e.unsaved {
-			e.unsaved = true
-			z.unsaved.push(unsavedEntity{e, z.now + softDelay})
+		if e.player == nil && e.changed == changedPlace && e.actor != nil && e.nearHome(e.cell) {
+			// Where a creature has wandered to is not worth a row, until its land unloads or the zone stops.
+			e.drifted = true
+		} else if standing && e.changed&soft != 0 {
+			z.saveSoon(e)
 		}
 	case e == z.self:
 		z.lasting()
@@ -54,9 +59,33 @@ func (z *Zone) save(e *Entity) {
 	}
 }
 
+func (z *Zone) saveSoon(e *Entity) {
+	if !e.unsaved {
+		e.unsaved = true
+		z.unsaved.push(unsavedEntity{e, z.now + softDelay})
+	}
+}
+
+// saveDrifted has the creatures that have wandered in some chunks saved, and reports whether there were any.
+func (z *Zone) saveDrifted(chunks ...*chunk) bool {
+	var drifted []*Entity
+	for _, c := range chunks {
+		for _, e := range c.things {
+			if e.drifted {
+				drifted = append(drifted, e)
+			}
+		}
+	}
+	slices.SortFunc(drifted, byOrder)
+	for _, e := range drifted {
+		z.saveSoon(e)
+	}
+	return len(drifted) > 0
+}
+
 func (z *Zone) put(c *Changes, e *Entity) {
 	c.Put = append(c.Put, z.record(e))
-	e.stored, e.unsaved = true, false
+	e.stored, e.unsaved, e.drifted = true, false, false
 }
 
 // closeChanges adds what does not belong to one entity, and the soft state that is due.
@@ -72,7 +101,15 @@ func (z *Zone) closeChanges(saveAll bool) {
 	if z.out.Changes == nil && !saveAll && z.now < z.savedAt+z.saveEvery() {
 		return
 	}
+	if saveAll {
+		z.saveDrifted(slices.Collect(maps.Values(z.chunks))...)
+	}
 	c := z.changes()
+	due := slices.IndexFunc(z.unsaved.all(), func(u unsavedEntity) bool { return u.due > z.now })
+	if due < 0 || saveAll {
+		due = z.unsaved.len()
+	}
+	c.Put = slices.Grow(c.Put, due)
 	for z.unsaved.len() > 0 && (saveAll || z.unsaved.first().due <= z.now) {
 		if e := z.unsaved.pop().entity; e.unsaved && e.exists && e.grounded {
 			z.put(c, e)

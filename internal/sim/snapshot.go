@@ -44,6 +44,7 @@ type EntitySnapshot struct {
 	Ref     uint32         `json:"ref"`
 	Stored  bool           `json:"stored,omitempty"`
 	Unsaved bool           `json:"unsaved,omitempty"`
+	Drifted bool           `json:"drifted,omitempty"`
 	Actor   *actorSnapshot `json:"actor,omitempty"`
 	// Link is that of a character who is being played.
 	Link Link          `json:"link,omitempty"`
@@ -161,7 +162,7 @@ func (p *refPool) snapshot() poolSnapshot {
 }
 
 func (z *Zone) snapshotOf(e *Entity) EntitySnapshot {
-	s := EntitySnapshot{Record: z.record(e), Ref: e.shown.ref, Stored: e.stored, Unsaved: e.unsaved}
+	s := EntitySnapshot{Record: z.record(e), Ref: e.shown.ref, Stored: e.stored, Unsaved: e.unsaved, Drifted: e.drifted}
 	if a := e.actor; a != nil {
 		s.Actor = &actorSnapshot{
 			Queue: slices.Clone(a.queue.all()), StepAt: a.stepAt, ActAt: a.actAt,
@@ -169,8 +170,8 @@ func (z *Zone) snapshotOf(e *Entity) EntitySnapshot {
 			UsedAt: a.usedAt, StrollAt: a.strollAt, ThinkAt: a.thinkAt, Listener: a.listener,
 			Thoughts: a.thoughts, Target: e.target, Leader: a.leader, Within: a.within, RestAt: a.restAt,
 		}
-		if z.actors.has(e) {
-			s.Actor.Due = new(z.actors.due(e))
+		if e.scheduled {
+			s.Actor.Due = new(e.dueAt)
 		}
 		if a.using != nil {
 			s.Actor.Using = livingID(a.using)
@@ -264,6 +265,7 @@ func (z *Zone) restoreEntity(s *EntitySnapshot) {
 		e, _ = z.revive(&s.Record)
 	}
 	e.grounded, e.stored, e.unsaved, e.shown.ref = true, s.Stored, s.Unsaved, s.Ref
+	e.drifted = s.Drifted
 	z.awaken(e)
 	if e.shown = e.showing(); s.Ref != 0 {
 		z.refs.entities[s.Ref] = e

@@ -36,6 +36,8 @@ type Config struct {
 	Head Head
 	// Digest has each tick fill [Output.Digests].
 	Digest bool
+	// Lap, if set, is called as each phase of a tick ends, for a caller with a clock.
+	Lap func(Phase)
 }
 
 // A Zone is one running map.
@@ -46,6 +48,7 @@ type Zone struct {
 	number uint32
 	epoch  uint64
 	digest bool
+	lap    func(Phase)
 
 	tick       uint64
 	now        Time
@@ -63,7 +66,8 @@ type Zone struct {
 	awaited map[ID]Attach
 	refs    refs
 
-	timers, actors agenda
+	timers agenda
+	actors wheel
 	// awake holds this tick's acting actors.
 	awake []*Entity
 	// stranded actors may stand where nobody can; departing ones leave with this tick.
@@ -95,8 +99,10 @@ type Zone struct {
 	// savedAt is when the last changes were emitted, and durableAt the last tick that had durable ones.
 	savedAt   Time
 	durableAt uint64
-	pending   pending
-	out       *Output
+	// playerRecords is room for the next characters to be saved.
+	playerRecords []PlayerRecord
+	pending       pending
+	out           *Output
 }
 
 // counters are the zone-wide numbers that a handler can advance.
@@ -122,12 +128,34 @@ func New(cfg Config) *Zone {
 		fields:     fields{byCentre: map[grid.Cell]*field{}},
 		characters: map[ID]*Entity{},
 		endAt:      cfg.Head.Now + awaitFirst,
-		actors:     agenda{which: 1},
+		actors:     wheel{tickLength: millis(cfg.Map.Tick), next: cfg.Head.Now + millis(cfg.Map.Tick)},
 	}
-	z.open = z.Open
+	z.open, z.lap = z.Open, cfg.Lap
+	if z.lap == nil {
+		z.lap = func(Phase) {}
+	}
 	z.self = &Entity{id: z.id(0), state: state{exists: true, vars: cfg.Head.Vars, timers: cfg.Head.Timers, components: attach(cfg.Head.Components)}}
 	z.file(z.self)
 	return z
+}
+
+// A Phase is a part of a tick.
+type Phase uint8
+
+// The phases, in order, and their number.
+const (
+	PhaseInput Phase = iota
+	PhaseThink
+	PhasePlan
+	PhaseAct
+	PhaseMove
+	PhaseReact
+	PhaseEmit
+	Phases
+)
+
+func (p Phase) String() string {
+	return [Phases]string{"input", "think", "plan", "act", "move", "react", "emit"}[p]
 }
 
 // Step runs one tick. It keeps nothing of in, and overwrites out.
@@ -139,17 +167,24 @@ func (z *Zone) Step(in *Input, out *Output) {
 	out.reset(z.tick)
 
 	z.gather(in)
+	z.lap(PhaseInput)
 	z.fireTimers()
 	z.think()
+	z.lap(PhaseThink)
 	z.planMoves()
+	z.lap(PhasePlan)
 	z.runActions()
+	z.lap(PhaseAct)
 	z.applyMoves()
 	z.rescue()
+	z.lap(PhaseMove)
 	z.react()
 	z.depart()
 	z.drawPanels()
+	z.lap(PhaseReact)
 	z.emit(in.SaveAll)
 	z.unloadIdle()
+	z.lap(PhaseEmit)
 	z.out = nil
 }
 
