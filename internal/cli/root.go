@@ -18,9 +18,7 @@ import (
 	"github.com/holm-engine/holm/internal/stock"
 )
 
-// Run carries out a command line and returns the exit status. A game can turn on
-// any of the given packs, and those that ship with Holm.
-func Run(args []string, packs []game.Pack) int {
+func rootCommand(packs []game.Pack) *cobra.Command {
 	packs = append(packs, stock.Packs()...)
 	root := &cobra.Command{
 		Use:           "holm",
@@ -34,6 +32,13 @@ func Run(args []string, packs []game.Pack) int {
 	root.AddCommand(adminCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands()...)
+	return root
+}
+
+// Run carries out a command line and returns the exit status. A game can turn on
+// any of the given packs, and those that ship with Holm.
+func Run(args []string, packs []game.Pack) int {
+	root := rootCommand(packs)
 	root.SetArgs(args)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
