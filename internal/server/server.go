@@ -44,6 +44,8 @@ type Config struct {
 	// Recorder may be nil.
 	Recorder world.Recorder
 
+	// Speed lets a test run the zones that many times faster than the real clock. 0 is 1.
+	Speed int
 	// WrapStore lets a test put faults between the world and its store.
 	WrapStore func(world.Store) world.Store
 }
@@ -101,7 +103,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if cfg.WrapStore != nil {
 		zones = cfg.WrapStore(zones)
 	}
-	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(door), Log: cfg.Log})
+	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(door), Log: cfg.Log, Speed: cfg.Speed})
 	s.gateway.World = s.world
 	return err
 }

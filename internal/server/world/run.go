@@ -42,7 +42,7 @@ func (w *World) runEdition(ctx, saving context.Context) (request *reload, err er
 	running, stop := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	e := w.edition.Load()
-	launch := func(h *host) { wg.Go(func() { h.run(running) }) }
+	launch := func(h *host) { wg.Go(func() { h.run(running, h.land.Tick/time.Duration(max(w.cfg.Speed, 1))) }) }
 	for _, h := range e.running() {
 		launch(h)
 	}
@@ -73,7 +73,7 @@ func await[T any](ctx context.Context, c <-chan T) bool {
 }
 
 // run ticks against a fixed start, so that the zone's time does not drift.
-func (h *host) run(ctx context.Context) {
+func (h *host) run(ctx context.Context, period time.Duration) {
 	var relay sync.WaitGroup
 	relaying, stop := context.WithCancel(ctx)
 	relay.Go(func() {
@@ -91,7 +91,7 @@ func (h *host) run(ctx context.Context) {
 	for h.live.Load() && await(ctx, timer.C) {
 		h.tick()
 		signal(h.relay.wake)
-		if next = next.Add(h.land.Tick); time.Since(next) > maxLate*h.land.Tick {
+		if next = next.Add(period); time.Since(next) > maxLate*period {
 			next = time.Now()
 		}
 		timer.Reset(time.Until(next))

@@ -96,6 +96,8 @@ type Config struct {
 	// Report takes what zones report. If nil, reports go to Log.
 	Report func(zone string, tick uint64, r sim.Report)
 	Log    *slog.Logger
+	// Speed has Run tick that many times faster than the real clock. 0 is 1.
+	Speed int
 }
 
 // A World is the running zones of one game.
