@@ -10,20 +10,20 @@ type ActionConfig struct {
 	Quick bool
 	// Offered says whether an actor may do it to a thing. Whatever it changes is undone.
 	Offered func(actor Actor, thing Entity) bool
-	// Do runs only while Offered holds. The thing may be anywhere in view, so check the distance.
-	Do func(actor Actor, thing Entity) error
+	// Run runs only while Offered holds. The thing may be anywhere in view, so check the distance.
+	Run func(actor Actor, thing Entity) error
 }
 
 // Action adds an action. A game may have 256, and a menu lists them in the order they were added.
 func (r *Registry) Action(name string, cfg ActionConfig) {
-	if len(name) > sim.MaxPanelName || cfg.Label == "" || cfg.Offered == nil || cfg.Do == nil {
-		r.complain("the action %q needs a name of up to %d bytes, a label, and functions for offered and do", name, sim.MaxPanelName)
+	if len(name) > sim.MaxPanelName || cfg.Label == "" || cfg.Offered == nil || cfg.Run == nil {
+		r.complain("the action %q needs a name of up to %d bytes, a label, and functions for offered and run", name, sim.MaxPanelName)
 		return
 	}
 	if !r.rules().DefineAction(sim.ActionKind{Name: name, Label: cfg.Label, Quick: cfg.Quick}) {
 		r.complain("a game may have %d actions; let one serve several things", sim.MaxActions)
 	}
-	r.define(sim.HookAct, name, touching(cfg.Do))
+	r.define(sim.HookAct, name, touching(cfg.Run))
 	r.rules().On(sim.HookOffer, name, touching(func(a Actor, thing Entity) error {
 		if !cfg.Offered(a, thing) {
 			return Refuse("")

@@ -130,11 +130,11 @@ func (c *crowd) register(r *game.Registry) {
 	fights.OnDeath(func(game.Actor) error { return count("death", nil) })
 	r.Action("test.die", game.ActionConfig{
 		Label: "Die", Offered: func(game.Actor, game.Entity) bool { return true },
-		Do: func(a game.Actor, _ game.Entity) error { return fights.Damage(combat.Hit{Victim: a, Amount: 1000}) },
+		Run: func(a game.Actor, _ game.Entity) error { return fights.Damage(combat.Hit{Victim: a, Amount: 1000}) },
 	})
 	r.Action("test.mail", game.ActionConfig{
 		Label: "Mail", Offered: func(game.Actor, game.Entity) bool { return true },
-		Do: func(a game.Actor, stack game.Entity) error {
+		Run: func(a game.Actor, stack game.Entity) error {
 			return count("mail", post.Send(a, pick(c, c.players).Name, "Here.", []game.Entity{stack}))
 		},
 	})

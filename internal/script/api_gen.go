@@ -2401,11 +2401,11 @@ func fillCombatReward(e *bind.Env, v lua.LValue, at string, s *combat.Reward) *c
 }
 
 func fillGameActionConfig(e *bind.Env, v lua.LValue, at string, s *game.ActionConfig) *game.ActionConfig {
-	t := bind.Fields(e, v, at, "label", "quick", "offered", "do_")
+	t := bind.Fields(e, v, at, "label", "quick", "offered", "run")
 	s.Label = bind.Optional(e, t.RawGetString("label"), at+".label", bind.ToString[string])
 	s.Quick = bind.Optional(e, t.RawGetString("quick"), at+".quick", bind.ToBool[bool])
 	s.Offered = bind.Optional(e, t.RawGetString("offered"), at+".offered", to5152B5)
-	s.Do = bind.Optional(e, t.RawGetString("do_"), at+".do_", toC7B36E)
+	s.Run = bind.Optional(e, t.RawGetString("run"), at+".run", toC7B36E)
 	return s
 }
 

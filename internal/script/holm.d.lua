@@ -242,7 +242,7 @@ function holm.show_var(name) end
 ---@field label? string What a thing's menu calls it.
 ---@field quick? boolean Makes it what a plain click does, to a thing that has no other use.
 ---@field offered? fun(actor: Actor, thing: Entity): boolean Says whether an actor may do it to a thing. Whatever it changes is undone.
----@field do_? fun(actor: Actor, thing: Entity) Runs only while `offered` holds. The thing may be anywhere in view, so check the distance.
+---@field run? fun(actor: Actor, thing: Entity) Runs only while `offered` holds. The thing may be anywhere in view, so check the distance.
 
 ---An Actor is a player or a creature. They differ only in where their commands come from.
 do

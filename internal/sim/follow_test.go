@@ -68,7 +68,7 @@ func TestWoundsHidingAndActionsAreSeen(t *testing.T) {
 		r.Action("hit", game.ActionConfig{
 			Label: "Hit", Quick: true,
 			Offered: func(_ game.Actor, thing game.Entity) bool { return thing.Proto().Name() == "sage" },
-			Do: func(a game.Actor, thing game.Entity) error {
+			Run: func(a game.Actor, thing game.Entity) error {
 				sage, _ := thing.Actor()
 				now, _ := sage.Health()
 				if sage.SetHealth(now - 60); now < 60 {

@@ -28,7 +28,7 @@ func (b *Rules) addOrders(r *game.Registry) {
 			other, ok := thing.Actor()
 			return ok && other.ID() != a.ID()
 		},
-		Do: func(a game.Actor, thing game.Entity) error { return b.Follow(a, game.Actor{Entity: thing}) },
+		Run: func(a game.Actor, thing game.Entity) error { return b.Follow(a, game.Actor{Entity: thing}) },
 	})
 }
 

@@ -59,7 +59,7 @@ func (c *Rules) addSwinging(r *game.Registry) {
 				victim, ok := thing.Actor()
 				return ok && victim.IsPlayer() != quick && c.Hostile(a, victim) && !c.Dead(victim)
 			},
-			Do: func(a game.Actor, thing game.Entity) error { return c.Engage(a, game.Actor{Entity: thing}) },
+			Run: func(a game.Actor, thing game.Entity) error { return c.Engage(a, game.Actor{Entity: thing}) },
 		})
 	}
 	r.Command("attack", func(a game.Actor, _ string) error {

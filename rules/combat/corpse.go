@@ -48,7 +48,7 @@ func (c *Rules) addLooting(r *game.Registry) {
 	r.Action("combat.loot", game.ActionConfig{
 		Label: "Loot", Quick: true,
 		Offered: func(_ game.Actor, thing game.Entity) bool { return c.corpse.Has(thing) },
-		Do:      c.startLooting,
+		Run:     c.startLooting,
 	})
 }
 

@@ -45,7 +45,7 @@ func (p *Rules) addPanel(r *game.Registry) {
 				other, ok := directory.Other(a, thing)
 				return ok && offered(a, p.dir.Person(other))
 			},
-			Do: func(a game.Actor, thing game.Entity) error {
+			Run: func(a game.Actor, thing game.Entity) error {
 				return do(a, p.dir.Person(game.Actor{Entity: thing}).Name)
 			},
 		})

@@ -66,7 +66,7 @@ func (s *Rules) addHUD(r *game.Registry) {
 			return held && holder.ID() == a.ID() && len(s.spells) > 0 && s.usable(thing.Proto()) &&
 				!slices.Contains(slots[:], choice{Item: thing.Proto().Name()})
 		},
-		Do: func(a game.Actor, item game.Entity) error {
+		Run: func(a game.Actor, item game.Entity) error {
 			bar, c := s.bar.Get(a.Entity), choice{Item: item.Proto().Name()}
 			if !bar.add(c) {
 				a.Show(s.book, game.Entity{}, c.args()...)

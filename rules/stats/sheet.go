@@ -62,7 +62,7 @@ func (s *Rules) addInterface(r *game.Registry) {
 				holder, held := thing.Holder()
 				return keys.Switchable && held && holder.ID() == a.ID() && s.IsOn(thing) != to.on
 			},
-			Do: func(_ game.Actor, item game.Entity) error { s.SetOn(item, to.on); return nil },
+			Run: func(_ game.Actor, item game.Entity) error { s.SetOn(item, to.on); return nil },
 		})
 	}
 }

@@ -58,7 +58,7 @@ func (t *Rules) panels(r *game.Registry) {
 			other, ok := thing.Actor()
 			return ok && other.IsPlayer() && other.ID() != a.ID()
 		},
-		Do: func(a game.Actor, thing game.Entity) error { return t.Ask(a, game.Actor{Entity: thing}) },
+		Run: func(a game.Actor, thing game.Entity) error { return t.Ask(a, game.Actor{Entity: thing}) },
 	})
 	r.Command("trade", func(a game.Actor, name string) error {
 		if name = strings.TrimSpace(name); name == "" {

@@ -57,7 +57,7 @@ func (k *Kind) addMember(r *game.Registry, name string) {
 			other, ok := directory.Other(a, thing)
 			return ok && !k.In(other) && (k.Casual && !k.In(a) || k.May(k.Roll(a), a.ID(), Invite))
 		},
-		Do: func(a game.Actor, thing game.Entity) error {
+		Run: func(a game.Actor, thing game.Entity) error {
 			return k.Invite(a, k.dir.Person(game.Actor{Entity: thing}).Name)
 		},
 	})

@@ -63,7 +63,7 @@ func Place(r *game.Registry, name, label string, is func(game.Proto) bool, open 
 	r.Action(name, game.ActionConfig{
 		Label: label, Quick: true,
 		Offered: func(_ game.Actor, thing game.Entity) bool { return is(thing.Proto()) },
-		Do: func(a game.Actor, thing game.Entity) error {
+		Run: func(a game.Actor, thing game.Entity) error {
 			if err := Reach(a, thing); err != nil {
 				return err
 			}
