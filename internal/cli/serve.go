@@ -80,6 +80,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")
 	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most connections at once; 0 lifts the limit")
 	f.IntVar(&cfg.MaxPerAddress, "max-per-address", 60, "the most connections, and logins a minute, from one address; 0 lifts the limit")
+	f.BoolVar(&cfg.Stats, "stats", false, "serve tick times, load and memory at /stats, to anyone; holm swarm reads them")
 	record.add(cmd)
 	return cmd
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/server/site"
+	"github.com/holm-engine/holm/internal/stats"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -22,7 +23,16 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
 	mux.Handle("GET /"+lobby.PathWorld, s.gateway)
 	s.accounts.Routes(mux)
+	if s.cfg.Stats {
+		mux.HandleFunc("GET /"+stats.Path, s.serveStats)
+	}
 	return mux
+}
+
+func (s *Server) serveStats(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(s.world.Stats())
 }
 
 func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {

@@ -41,6 +41,8 @@ type Config struct {
 	// MaxPlayers limits connections, and MaxPerAddress those from one address and its logins a minute. 0 is no limit.
 	MaxPlayers, MaxPerAddress int
 	Log                       *slog.Logger
+	// Stats serves the server's figures to anyone who asks.
+	Stats bool
 	// Recorder may be nil.
 	Recorder world.Recorder
 

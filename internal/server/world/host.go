@@ -36,6 +36,8 @@ type host struct {
 	mailbox *sim.Input
 	batch   uint64
 
+	// seats counts the seats that are at it.
+	seats atomic.Int32
 	// unsaved counts the ticks that the saver has yet to commit.
 	unsaved atomic.Int32
 
@@ -44,13 +46,14 @@ type host struct {
 	stalled bool
 	reports *rate.Limiter
 	owed    time.Duration
+	watch   stopwatch
 }
 
 // newHost returns a host that collects input until it is opened.
 func (w *World) newHost(e *edition, m *content.Map) *host {
 	return &host{
 		world: w, edition: e, land: m, mailbox: &sim.Input{}, spare: &sim.Input{}, reports: rate.NewLimiter(1, reportBurst),
-		relay: &relay{world: w, wake: make(chan struct{}, 1)},
+		relay: &relay{world: w, wake: make(chan struct{}, 1), committed: commitMark{lag: &w.cfg.Meter.CommitLag}},
 	}
 }
 
@@ -65,7 +68,7 @@ func (h *host) open(rules *sim.Rules, lease Lease) {
 		h.tape = cfg.Recorder.Tape(g, h.land)
 	}
 	h.epoch = lease.Epoch
-	h.zone = sim.New(sim.Config{Game: g, Map: h.land, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head, Digest: h.tape != nil})
+	h.zone = sim.New(sim.Config{Game: g, Map: h.land, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head, Digest: h.tape != nil, Lap: h.watch.lap})
 	h.live.Store(true)
 }
 
@@ -101,7 +104,15 @@ func (h *host) step() {
 	if h.tape != nil {
 		h.tape.Before(h.zone)
 	}
+	h.watch.start = time.Now()
 	h.zone.Step(in, out)
+	meter := h.world.cfg.Meter
+	if meter.Steps.Add(uint64(out.Steps)); h.seats.Load() > 0 {
+		h.watch.record(meter)
+	}
+	if out.Changes != nil {
+		h.relay.committed.await(out.Tick)
+	}
 	if h.tape != nil {
 		recording = h.tape.After(in, out)
 	}

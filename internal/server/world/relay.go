@@ -18,7 +18,7 @@ type relay struct {
 	wake    chan struct{}
 
 	// committed is the zone's last saved tick, and backlog how many outputs are not done with.
-	committed atomic.Uint64
+	committed commitMark
 	backlog   atomic.Int32
 
 	mu           sync.Mutex

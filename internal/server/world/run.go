@@ -78,7 +78,10 @@ func (h *host) run(ctx context.Context, period time.Duration) {
 	relaying, stop := context.WithCancel(ctx)
 	relay.Go(func() {
 		for await(relaying, h.relay.wake) {
-			h.relay.pump()
+			start := time.Now()
+			if h.relay.pump(); h.seats.Load() > 0 {
+				h.world.cfg.Meter.Send.Add(time.Since(start))
+			}
 		}
 	})
 	defer h.relay.pump()

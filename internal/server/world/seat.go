@@ -75,7 +75,16 @@ func (s *Seat) moveTo(zone string) {
 // attachTo finds the host under the seat's lock, so that a reload cannot miss it.
 func (s *Seat) attachTo(zone string) {
 	if !s.left {
-		s.host, s.sent = s.world.post(zone, func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) }), 0
+		s.setHost(s.world.post(zone, func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) }))
+	}
+}
+
+func (s *Seat) setHost(h *host) {
+	if s.host != nil {
+		s.host.seats.Add(-1)
+	}
+	if s.host, s.sent = h, 0; h != nil {
+		h.seats.Add(1)
 	}
 }
 
@@ -148,7 +157,8 @@ func (s *Seat) leave(logout bool) *host {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	h := s.host
-	if s.host, s.left = nil, true; h != nil {
+	s.setHost(nil)
+	if s.left = true; h != nil {
 		h.post(func(in *sim.Input) {
 			in.Detaches = append(in.Detaches, sim.Detach{Link: s.Link(), Character: character, Logout: logout})
 		})

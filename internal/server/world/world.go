@@ -19,6 +19,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/stats"
 )
 
 // A Store keeps zones between runs.
@@ -96,6 +97,8 @@ type Config struct {
 	// Report takes what zones report. If nil, reports go to Log.
 	Report func(zone string, tick uint64, r sim.Report)
 	Log    *slog.Logger
+	// Meter may be nil, or come from [NewMeter].
+	Meter *stats.Meter
 	// Speed has Run tick that many times faster than the real clock. 0 is 1.
 	Speed int
 }
@@ -119,6 +122,9 @@ type World struct {
 func New(ctx context.Context, cfg Config) (*World, error) {
 	if cfg.Log == nil {
 		cfg.Log = slog.New(slog.DiscardHandler)
+	}
+	if cfg.Meter == nil {
+		cfg.Meter = NewMeter()
 	}
 	w := &World{cfg: cfg, seats: map[sim.Link]*Seat{}, seated: map[sim.ID]*Seat{}, reloads: make(chan reload)}
 	w.saver.wake = make(chan struct{}, 1)
