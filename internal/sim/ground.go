@@ -22,12 +22,14 @@ type filing struct {
 	solid bool
 	// creature is false for one that is hidden.
 	creature bool
+	// trap means that stepping on it runs a handler.
+	trap bool
 }
 
 // crowding counts what is on one cell.
 type crowding struct {
 	// things are all but characters, who may crowd a cell without limit.
-	things, creatures uint8
+	things, creatures, traps uint8
 	// walls are solid objects; bodies are solid actors.
 	walls  uint8
 	bodies uint16
@@ -76,7 +78,7 @@ func (z *Zone) fileCell(e *Entity) {
 	}
 	if f.chunk = to; to != nil {
 		f.cell, f.solid = uint8(e.cell.Index()), e.proto.States[e.stateIndex()].Solid && !e.Hidden
-		f.creature = e.actor != nil && !e.Hidden
+		f.creature, f.trap = e.actor != nil && !e.Hidden, e.actor == nil && z.rules.Has(HookStepOn, e.proto.Name)
 		to.crowding[f.cell].add(e, 1)
 	}
 }
@@ -86,6 +88,8 @@ func (c *crowding) add(e *Entity, n int8) {
 		c.things += uint8(n)
 		if e.filed.creature {
 			c.creatures += uint8(n)
+		} else if e.filed.trap {
+			c.traps += uint8(n)
 		}
 	}
 	if e.filed.solid && e.actor != nil {

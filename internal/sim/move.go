@@ -165,7 +165,7 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 // tread lets the cell that an actor has stepped on act on it.
 func (z *Zone) tread(e *Entity) {
 	c, cell := e.filed.chunk, e.cell
-	if here := c.crowding[cell.Index()]; here.things > here.creatures {
+	if c.crowding[cell.Index()].traps > 0 {
 		for _, thing := range z.Near(cell, 0) {
 			if thing.actor == nil && thing.exists && e.exists {
 				z.fire(trigger{HookStepOn, thing.proto.Name}, Event{Actor: e, Target: thing})
