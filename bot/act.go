@@ -14,6 +14,8 @@ import (
 // not arrive, and the use of a thing that is gone or out of reach.
 var ErrNoWay = errors.New("there is no way")
 
+var errFull = errors.New("too many commands are waiting for the server")
+
 // A Dir is a direction. A game may allow only the four that are not diagonal.
 type Dir uint8
 
@@ -70,11 +72,11 @@ func (b *Bot) WalkTo(ctx context.Context, to Cell) error {
 // why in [Bot.Told]. The next step or use cuts short a use that takes time.
 func (b *Bot) Use(ctx context.Context, t Thing) error {
 	return b.order(ctx, func(w *remote.World) error {
-		if t.visit != w.Visit() {
-			return fmt.Errorf("%w to %q, which is not in sight; look for it again", ErrNoWay, t.Proto)
+		of, err := t.subject(w)
+		if err == nil {
+			w.GoUse(of.Ref)
 		}
-		w.GoUse(t.ref)
-		return nil
+		return err
 	}, func(w *remote.World) error {
 		if !w.Arrived() {
 			return fmt.Errorf("%w to the %s at %v from %v", ErrNoWay, t.Proto, t.Cell, position(w))
@@ -139,7 +141,7 @@ func lastRefusal(w *remote.World) (serial uint64) {
 func (b *Bot) command(ctx context.Context, send func(*remote.World) bool) error {
 	return b.order(ctx, func(w *remote.World) error {
 		if !send(w) {
-			return errors.New("too many commands are waiting for the server")
+			return errFull
 		}
 		return nil
 	}, nil)

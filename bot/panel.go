@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/wire"
@@ -19,16 +20,19 @@ type Panel struct {
 
 // A Widget is one part of a panel.
 type Widget struct {
-	// Kind is "text", "heading", "bar", "icon", "button" or "field".
+	// Kind is "text", "heading", "bar", "icon", "button", "field" or "slot".
 	Kind string
 	// Text is its words, label or prompt.
 	Text string
 	// Row counts the panel's rows from 0. Widgets that share one stand side by side.
 	Row int
-	// Proto names what an icon shows.
+	// Proto names what an icon or a slot shows.
 	Proto string
-	// Value is an icon's count, or how much of Max a bar has.
+	// Value is an icon's or a slot's count, or how much of Max a bar has.
 	Value, Max int64
+	// Tip is what pointing at a slot shows, Hotkey presses it, and Wait is what is left of its cooldown.
+	Tip, Hotkey string
+	Wait        time.Duration
 
 	panel string
 	key   uint32
@@ -36,7 +40,7 @@ type Widget struct {
 
 var widgetKinds = map[wire.Form]string{
 	wire.FormText: "text", wire.FormHeading: "heading", wire.FormBar: "bar",
-	wire.FormIcon: "icon", wire.FormButton: "button", wire.FormField: "field",
+	wire.FormIcon: "icon", wire.FormButton: "button", wire.FormField: "field", wire.FormSlot: "slot",
 }
 
 // Panels returns the open panels, the oldest first.
@@ -64,6 +68,7 @@ func panelOf(p *remote.Panel) Panel {
 	for i, row := range p.Rows {
 		for _, w := range row {
 			widget := Widget{Kind: widgetKinds[w.Form], Text: w.Text, Row: i, Value: int64(w.Value), Max: int64(w.Max), panel: p.Name, key: w.Key}
+			widget.Tip, widget.Hotkey, widget.Wait = w.Tip, w.Hotkey, max(time.Until(w.Ready), 0)
 			if w.Proto != nil {
 				widget.Proto = w.Proto.Name
 			}
@@ -73,19 +78,57 @@ func panelOf(p *remote.Panel) Panel {
 	return panel
 }
 
-// Control returns the first button or field with a label, and whether there is one.
+// Control returns the first button, field or slot with a label, and whether there is one.
 func (p Panel) Control(label string) (Widget, bool) {
 	for _, w := range p.Widgets {
-		if w.Text == label && (w.Kind == "button" || w.Kind == "field") {
+		if w.Text == label && (w.Kind == "button" || w.Kind == "field" || w.Kind == "slot" && w.key != 0) {
 			return w, true
 		}
 	}
 	return Widget{}, false
 }
 
-// Press presses a button. If the game refuses, it says why in [Bot.Told].
+// Press presses a button or a slot. If the game refuses, it says why in [Bot.Told].
 func (b *Bot) Press(ctx context.Context, button Widget) error {
+	if button.Kind == "slot" {
+		return b.submit(ctx, button, wire.FormSlot, "")
+	}
 	return b.submit(ctx, button, wire.FormButton, "")
+}
+
+// Hotkey presses the slot that has a hotkey, such as "1" on the hotbar.
+func (b *Bot) Hotkey(ctx context.Context, key string) error {
+	return b.order(ctx, func(w *remote.World) error {
+		if p, slot := w.Hotkey(key); p == nil || !w.Press(p.Name, slot.Key, "") {
+			return fmt.Errorf("no open panel has anything on the key %q", key)
+		}
+		return nil
+	}, nil)
+}
+
+// OpenPanel opens a panel of the game's menu by its name or label, and returns it.
+func (b *Bot) OpenPanel(ctx context.Context, name string) (panel Panel, _ error) {
+	err := b.order(ctx, func(w *remote.World) error {
+		var known []string
+		for _, e := range w.Menu() {
+			if known = append(known, e.Panel); e.Panel != name && e.Label != name {
+				continue
+			}
+			if name = e.Panel; !w.OpenPanel(name) {
+				return errFull
+			}
+			return nil
+		}
+		return fmt.Errorf("the menu has no panel %q among %q", name, known)
+	}, nil)
+	if err != nil {
+		return panel, err
+	}
+	err = b.WaitFor(ctx, func() (open bool) {
+		panel, open = b.Panel(name)
+		return open
+	})
+	return panel, err
 }
 
 // Type types a line in a field, and submits it.

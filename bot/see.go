@@ -25,6 +25,8 @@ type Thing struct {
 	Cell  Cell
 	// Count is how many an item's stack has, and 1 for anything else.
 	Count int
+	// Wound is the hundredths of its health that an actor lacks. At 100 it lies on the ground.
+	Wound int
 
 	ref   uint32
 	visit int
@@ -46,7 +48,11 @@ type Dialog struct {
 }
 
 // A Line is a line of chat.
-type Line struct{ Speaker, Text string }
+type Line struct {
+	Speaker, Text string
+	// Channel names a private channel, such as "Party". It is empty for what is said or shouted.
+	Channel string
+}
 
 // Position returns the cell on which the server last said that the bot stands.
 // For a moment between two floors or zones it is the zero Cell.
@@ -67,7 +73,19 @@ func (b *Bot) Things() []Thing { return b.things(func(*remote.Thing) bool { retu
 
 // Nearest returns the nearest thing of a prototype, and whether one is in sight.
 func (b *Bot) Nearest(proto string) (Thing, bool) {
-	things := b.things(func(t *remote.Thing) bool { return t.Proto.Name == proto })
+	return first(b.things(func(t *remote.Thing) bool { return t.Proto.Name == proto }))
+}
+
+// Again returns a thing as it is now, and whether it is still in sight.
+func (b *Bot) Again(t Thing) (Thing, bool) {
+	now, seen := first(b.things(func(other *remote.Thing) bool { return other.Ref == t.ref }))
+	if !seen || now.visit != t.visit {
+		return Thing{}, false
+	}
+	return now, true
+}
+
+func first(things []Thing) (Thing, bool) {
 	if len(things) == 0 {
 		return Thing{}, false
 	}
@@ -80,7 +98,11 @@ func (b *Bot) things(wanted func(*remote.Thing) bool) (things []Thing) {
 		at = position(w)
 		for t := range w.Things() {
 			if cell, seen := w.Where(t.Ref); seen && int(cell.Z) == at.Z && t.Ref != w.You() && wanted(t) {
-				things = append(things, Thing{t.Proto.Name, t.Name, t.State.Name, cellOf(cell), int(t.Count), t.Ref, w.Visit()})
+				thing := Thing{t.Proto.Name, t.Name, t.State.Name, cellOf(cell), int(t.Count), 0, t.Ref, w.Visit()}
+				if body := w.Body(t.Ref); body != nil {
+					thing.Wound = body.Wound
+				}
+				things = append(things, thing)
 			}
 		}
 	})
@@ -121,6 +143,12 @@ func (b *Bot) Skill(name string) (level int, experience int64) {
 	return level, experience
 }
 
+// Health returns the bot's health and the most that it can have, which is 0 in a game that has none.
+func (b *Bot) Health() (now, full int) {
+	h := read(b, (*remote.World).Health)
+	return int(h.Now), int(h.Max)
+}
+
 // Dialog returns the open page of dialogue, and whether there is one.
 func (b *Bot) Dialog() (page Dialog, open bool) {
 	b.session.With(func(w *remote.World) {
@@ -137,7 +165,7 @@ func (b *Bot) Heard() []Line {
 	return read(b, func(w *remote.World) (lines []Line) {
 		for _, l := range w.Chat() {
 			if l.Serial > b.heard {
-				lines, b.heard = append(lines, Line{l.Name, l.Text}), l.Serial
+				lines, b.heard = append(lines, Line{l.Name, l.Text, l.Label}), l.Serial
 			}
 		}
 		return lines

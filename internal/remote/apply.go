@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -64,7 +65,23 @@ func (w *World) applyState(m wire.Message) error {
 		}
 		delete(w.bodies, m.Ref)
 	case wire.Said:
-		w.chat = logged(w.chat, Line{w.nextSerial(), w.now, m.Channel, m.Ref, m.Name, m.Text})
+		w.hearLine(m)
+	case wire.Ignored:
+		w.ignored = m.Names
+	case wire.Target:
+		w.target = m.Ref
+	case wire.Menu:
+		w.menu = m.Entries
+	case wire.Card:
+		w.card = &Card{Subject{m.Target, m.Item}, m.Title, m.Text, m.Actions}
+	case wire.Float:
+		w.float(m)
+	case wire.Effect:
+		w.effect(m)
+	case wire.Lunge:
+		if b := w.bodies[m.Ref]; b != nil {
+			b.Lunge, b.LungedAt = m.Dir, w.now
+		}
 	case wire.Notice:
 		w.notify(m.Tone, m.Text)
 	case wire.Bag:
@@ -115,6 +132,12 @@ func (w *World) enterZone(e entrance) {
 func (w *World) nextSerial() uint64 {
 	w.serial++
 	return w.serial
+}
+
+func (w *World) hearLine(m wire.Said) {
+	if !slices.ContainsFunc(w.ignored, func(name string) bool { return strings.EqualFold(name, m.Name) }) {
+		w.chat = logged(w.chat, Line{w.nextSerial(), w.now, m.Channel, m.Ref, m.Name, m.Text, m.Label})
+	}
 }
 
 func (w *World) notify(tone wire.Tone, text string) {
@@ -180,6 +203,8 @@ func (w *World) resolve(m wire.Thing) *Thing {
 	case p.Kind == catalog.Object && within(int(m.Value), p.States):
 		t.State = &p.States[m.Value]
 	}
+	// An object that names an action is walked up to, also where Use only leads to a quick action.
+	t.Usable = m.Usable || p.Kind == catalog.Item || p.Kind == catalog.Object && t.State.Action != ""
 	for _, index := range m.Worn {
 		t.Worn = append(t.Worn, w.proto(index))
 	}
@@ -221,7 +246,7 @@ func (w *World) touch(t *Thing) {
 }
 
 func (w *World) setBag(items []wire.Item) {
-	w.items = nil
+	w.items, w.bagRev = nil, w.nextSerial()
 	for _, it := range items {
 		if it.Slot < uint32(w.catalog.BagSlots+len(w.catalog.WornSlots)) {
 			w.items = append(w.items, Item{it.ID, int(it.Slot), w.proto(it.Proto), it.Count})

@@ -13,12 +13,20 @@ const (
 	maxPace = 60_000
 )
 
+// Fallen is the wound of an actor that lies on the ground.
+const Fallen = 100
+
 // A Body is where an actor is.
 type Body struct {
 	Ref uint32
 	// Cell and Facing are the server's last word. For the player they lag [World.Position].
 	Cell   grid.Cell
 	Facing grid.Dir
+	// Wound is the hundredths of its health that it lacks, up to [Fallen].
+	Wound int
+	// Lunge is the way that it last struck, at LungedAt.
+	Lunge    grid.Dir
+	LungedAt time.Time
 
 	pace    int64
 	track   track
@@ -55,6 +63,10 @@ func (w *World) applyMotion(m wire.Message) bool {
 		if b := w.bodies[m.Ref]; b != nil && b.Cell.Chunk() == m.Chunk {
 			w.leave(b)
 		}
+	case wire.Hurt:
+		if b := w.bodies[m.Ref]; b != nil {
+			b.Wound = int(min(m.Wound, Fallen))
+		}
 	case wire.Steps:
 		for _, move := range m.Moves {
 			if ref, d := wire.UnpackMove(move); w.bodies[ref] != nil {
@@ -84,6 +96,7 @@ func (w *World) putBody(m wire.Body, stepped bool) {
 		w.bodies[m.Ref] = b
 	}
 	b.pace, b.leaving = int64(min(max(m.Pace, minPace), maxPace)), false
+	b.Wound = int(min(m.Wound, Fallen))
 	switch {
 	case stepped && b.Cell == m.Cell:
 		// A list of the chunk has already shown this step.
@@ -112,6 +125,8 @@ func (w *World) stepBody(b *Body, d grid.Dir) {
 	b.Cell, b.Facing = b.Cell.Step(d), d
 	if b.Ref != w.enter.You || w.watching {
 		b.track.follow(d, w.now, b.stepTime(d))
+	} else {
+		w.walker.served = append(w.walker.served, d)
 	}
 }
 

@@ -2,6 +2,8 @@ package remote
 
 import (
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/wire"
@@ -14,7 +16,8 @@ const maxPanels = 64
 type Panel struct {
 	Name, Title string
 	Anchor      wire.Anchor
-	// Rows stand one below the other. None is empty, and a widget outside any row has one to itself.
+	// Rows stand one below the other. None is empty, and a widget outside any row has one to itself,
+	// but for slots that follow one another.
 	Rows [][]Widget
 }
 
@@ -23,14 +26,20 @@ type Widget struct {
 	Form       wire.Form
 	Text       string
 	Value, Max uint64
-	// Proto is what an icon shows, and nil for anything else.
-	Proto *catalog.Proto
+	// Proto is what an icon or a slot shows, and nil for anything else. A slot may show a Sprite instead, or nothing.
+	Proto       *catalog.Proto
+	Sprite      *catalog.Sprite
+	Tip, Hotkey string
+	// Ready is when a slot's wait of Max milliseconds ends.
+	Ready time.Time
 	// Key is what [World.Press] takes.
 	Key uint32
 }
 
-// Pressable reports whether the widget is a button or a field.
-func (w *Widget) Pressable() bool { return w.Form == wire.FormButton || w.Form == wire.FormField }
+// Pressable reports whether the widget is a button, a field, or a slot that does something.
+func (w *Widget) Pressable() bool {
+	return w.Form == wire.FormButton || w.Form == wire.FormField || w.Form == wire.FormSlot && w.Key != 0
+}
 
 func (w *World) putPanel(m wire.Panel) error {
 	p := &Panel{Name: m.Name, Title: m.Title, Anchor: m.Anchor, Rows: w.rows(m.Widgets)}
@@ -48,7 +57,7 @@ func (w *World) putPanel(m wire.Panel) error {
 // rows groups widgets. A row inside a row adds to the outer one.
 func (w *World) rows(widgets []wire.Widget) (rows [][]Widget) {
 	depth, begun := 0, false
-	for _, m := range widgets {
+	for i, m := range widgets {
 		switch m.Form {
 		case wire.FormRow:
 			depth++
@@ -56,17 +65,27 @@ func (w *World) rows(widgets []wire.Widget) (rows [][]Widget) {
 			depth = max(0, depth-1)
 			begun = begun && depth > 0
 		default:
-			widget := Widget{Form: m.Form, Text: m.Text, Value: m.Value, Max: m.Max, Key: m.Key}
-			if m.Form == wire.FormIcon {
-				widget.Proto = w.proto(m.Proto)
-			}
-			if !begun {
+			if !begun && (m.Form != wire.FormSlot || i == 0 || widgets[i-1].Form != wire.FormSlot) {
 				rows, begun = append(rows, nil), depth > 0
 			}
-			rows[len(rows)-1] = append(rows[len(rows)-1], widget)
+			rows[len(rows)-1] = append(rows[len(rows)-1], w.widget(m))
 		}
 	}
 	return rows
+}
+
+func (w *World) widget(m wire.Widget) Widget {
+	widget := Widget{Form: m.Form, Text: m.Text, Value: m.Value, Max: m.Max, Key: m.Key, Tip: m.Tip, Hotkey: m.Hotkey}
+	if m.Wait > 0 {
+		widget.Ready = w.now.Add(time.Duration(m.Wait) * time.Millisecond)
+	}
+	switch slot := m.Form == wire.FormSlot; {
+	case slot && m.Sprite > 0:
+		widget.Sprite = w.sprite(m.Sprite - 1)
+	case slot && !m.Blank, m.Form == wire.FormIcon:
+		widget.Proto = w.proto(m.Proto)
+	}
+	return widget
 }
 
 func (w *World) panelIndex(name string) int {
@@ -87,6 +106,28 @@ func (w *World) Panel(name string) *Panel {
 // Press presses a button of an open panel, or submits a field with a line that is cut as [World.Say] cuts it.
 func (w *World) Press(panel string, key uint32, text string) bool {
 	return w.Panel(panel) != nil && w.send(wire.Press{Panel: panel, Key: key, Text: cutLine(text)})
+}
+
+// Menu returns the panels that the player can open.
+func (w *World) Menu() []wire.MenuEntry { return w.menu }
+
+// OpenPanel asks to open a panel of the menu.
+func (w *World) OpenPanel(name string) bool {
+	return slices.ContainsFunc(w.menu, func(e wire.MenuEntry) bool { return e.Panel == name }) && w.send(wire.OpenPanel{Panel: name})
+}
+
+// Hotkey returns the widget that a key presses and its panel, or nils. The panel that was opened last comes first.
+func (w *World) Hotkey(key string) (*Panel, *Widget) {
+	for _, p := range slices.Backward(w.panels) {
+		for _, row := range p.Rows {
+			for i := range row {
+				if key != "" && row[i].Pressable() && strings.EqualFold(row[i].Hotkey, key) {
+					return p, &row[i]
+				}
+			}
+		}
+	}
+	return nil, nil
 }
 
 // ClosePanel asks to close a window. It stays until the server agrees.

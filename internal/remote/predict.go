@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/grid"
@@ -32,6 +33,8 @@ type walker struct {
 	held    grid.Dir
 	heldAt  time.Time
 	goal    goal
+	// served lists the player's steps in the batch that is being applied.
+	served []grid.Dir
 
 	// leadSeq is an unanswered step onto the stairs or portal at leadCell, and
 	// leadUntil is when to stop waiting there once it has been answered.
@@ -70,7 +73,7 @@ func (w *World) Release() { w.walker.holding = false }
 // Turn faces a direction without moving, and ends any walk.
 func (w *World) Turn(d grid.Dir) {
 	w.Stop()
-	if me := w.me(); me != nil && !w.watching {
+	if me := w.me(); me != nil && !w.watching && !w.health.Frozen {
 		w.turn(me, d%grid.Dirs)
 	}
 }
@@ -99,7 +102,7 @@ func (w *World) advance(now time.Time) {
 // not from the frame that noticed, so the pace is exact at any frame rate.
 func (w *World) walk() {
 	k := &w.walker
-	if w.watching {
+	if w.watching || w.health.Frozen {
 		w.Stop()
 	}
 	for !w.now.Before(k.free) && (w.Busy() || k.holding && w.now.Sub(k.heldAt) <= holdFor) {
@@ -175,7 +178,8 @@ func (w *World) step(me *Body, d grid.Dir) {
 		start = w.now
 	}
 	w.out.add(wire.Step{From: me.track.cell, Dir: d})
-	me.track.step(d, w.now, start, me.stepTime(d))
+	// A step that the server chose may still be under way. This one is sent at once all the same, to end that walk.
+	me.track.step(d, w.now, later(start, me.track.end()), me.stepTime(d))
 	k.free = me.track.end()
 	if w.leads(me.track.cell) {
 		k.leadCell, k.leadSeq = me.track.cell, w.out.seq
@@ -185,6 +189,8 @@ func (w *World) step(me *Body, d grid.Dir) {
 // reconcile predicts anew from the server's last word, after a batch.
 func (w *World) reconcile() {
 	k, me := &w.walker, w.me()
+	served := k.served
+	k.served = served[:0]
 	if k.leadSeq != 0 && (len(w.out.pending) == 0 || w.out.pending[0].Sequence() > k.leadSeq) {
 		k.leadSeq, k.leadUntil = 0, w.now.Add(travelWait)
 	}
@@ -197,7 +203,10 @@ func (w *World) reconcile() {
 	case !me.predicted:
 		me.predicted = true
 		me.track.jump(cell)
-	case cell != me.track.cell:
+	case cell == me.track.cell:
+	case cell == me.Cell && me.lead(served, w.now):
+		me.track.facing = facing
+	default:
 		me.track.glide(cell, w.now, glideTime)
 		k.free = me.track.end()
 		k.goal.refusals++
@@ -207,13 +216,28 @@ func (w *World) reconcile() {
 	}
 }
 
+// lead adds to the player's track the last steps that the server took, if they
+// go on from where it ends, as they do when the rules walk the player.
+func (b *Body) lead(steps []grid.Dir, now time.Time) bool {
+	from := b.Cell
+	for i, d := range slices.Backward(steps) {
+		if from = from.Step(d.Opposite()); from == b.track.cell {
+			for _, d := range steps[i:] {
+				b.track.follow(d, now, b.stepTime(d))
+			}
+			return true
+		}
+	}
+	return false
+}
+
 // replay runs the unanswered commands as the server will: a step from another cell does nothing.
 func (w *World) replay(me *Body) (grid.Cell, grid.Dir) {
 	cell, facing := me.Cell, me.Facing
 	for _, c := range w.out.pending {
 		switch c := c.(type) {
 		case wire.Step:
-			if c.From == cell {
+			if c.From == cell && !w.health.Frozen {
 				cell, facing = cell.Step(c.Dir), c.Dir
 			}
 		case wire.Turn:

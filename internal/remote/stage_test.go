@@ -44,7 +44,7 @@ func bodyAt(ref uint32, c grid.Cell, facing grid.Dir) wire.Body {
 }
 
 func thingAt(ref, proto uint32, c grid.Cell) wire.ThingIn {
-	return wire.ThingIn{Thing: wire.Thing{Ref: ref, Proto: proto, Cell: c}}
+	return wire.ThingIn{Thing: wire.Thing{Ref: ref, Proto: proto, Cell: c, Usable: proto == person}}
 }
 
 func terrain(chunk grid.Chunk, flags map[grid.Cell]uint8) wire.Terrain {

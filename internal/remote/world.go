@@ -26,6 +26,7 @@ type World struct {
 	serial  uint64
 	chat    []Line
 	notices []Notice
+	ignored []string
 	out     outbox
 	walker  walker
 	arrived bool
@@ -54,6 +55,12 @@ type view struct {
 	health   wire.Health
 	page     *wire.Page
 	panels   []*Panel
+	menu     []wire.MenuEntry
+	target   uint32
+	card     *Card
+	bagRev   uint64
+	floats   []Float
+	effects  []Effect
 	cues     []Cue
 	// music, if set, takes the place of the zone's.
 	music *catalog.Sound
@@ -104,10 +111,9 @@ type Thing struct {
 	Named bool
 	// Worn is what an actor wears.
 	Worn []*catalog.Proto
+	// Usable reports whether a click on it means [World.GoUse], and not [World.Act].
+	Usable bool
 }
-
-// Usable reports whether using the thing may do something.
-func (t *Thing) Usable() bool { return t.Proto.Kind == catalog.Item || t.State.Action != "" }
 
 // An Item is something that the player holds or wears.
 type Item struct {
@@ -137,6 +143,8 @@ type Line struct {
 	// Ref is the speaker, or 0 if they spoke in another zone or visit.
 	Ref        uint32
 	Name, Text string
+	// Label names a private channel.
+	Label string
 }
 
 // A Notice is a sentence from the game to the player.
@@ -272,6 +280,17 @@ func (w *World) Where(ref uint32) (grid.Cell, bool) {
 
 // Items returns what the player holds and wears, by slot.
 func (w *World) Items() []Item { return w.items }
+
+// Item returns the held item with an id, and whether there is one.
+func (w *World) Item(id uint64) (Item, bool) {
+	if i := slices.IndexFunc(w.items, func(it Item) bool { return it.ID == id }); i >= 0 {
+		return w.items[i], true
+	}
+	return Item{}, false
+}
+
+// BagRev changes whenever the server sends the items anew.
+func (w *World) BagRev() uint64 { return w.bagRev }
 
 // Skills returns the player's skills.
 func (w *World) Skills() []Skill { return w.skills }

@@ -166,7 +166,7 @@ func (s *world) drawMinimap(v *view, r gfx.Rect) {
 		case thing.Named:
 			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Link)
 			*done = true
-		case thing.Usable():
+		case thing.Usable:
 			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Accent)
 			*done = true
 		}
