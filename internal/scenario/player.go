@@ -24,14 +24,9 @@ type Player struct {
 	ID   sim.ID
 	// Role is that of its account, from its next connection on.
 	Role string
-	View
-	// Told, Heard and Sounds collect notices, chat and sounds, and Received counts bytes.
-	Told     []string
-	Heard    []wire.Said
-	Sounds   []wire.Sound
+	Screen
+	// Received counts bytes.
 	Received int
-	// Floats collects what has risen from things in view.
-	Floats []string
 
 	world   *World
 	seat    *world.Seat

@@ -41,12 +41,23 @@ type View struct {
 	Ignored []string
 }
 
+// A Screen is a view, and what has passed over it in any zone.
+type Screen struct {
+	View
+	// Told, Heard and Sounds collect notices, chat and sounds.
+	Told   []string
+	Heard  []wire.Said
+	Sounds []wire.Sound
+	// Floats collects what has risen from things in view.
+	Floats []string
+}
+
 func (p *Player) apply(batch []byte) error {
 	p.Received += len(batch)
 	for len(batch) > 0 {
 		m, rest, err := wire.FromServer(batch)
 		if err == nil {
-			err = p.take(m)
+			err = p.Take(m)
 		}
 		if err != nil {
 			return fmt.Errorf("%s was sent %T%+[2]v: %w", p.Name, m, err)
@@ -56,59 +67,60 @@ func (p *Player) apply(batch []byte) error {
 	return nil
 }
 
-func (p *Player) take(m wire.Message) error {
+// Take applies a message. It fails if the message makes no sense after those before it.
+func (s *Screen) Take(m wire.Message) error {
 	if enter, ok := m.(wire.Enter); ok {
-		p.View = View{
+		s.View = View{
 			Enter: enter, Acked: enter.Seq, Bodies: map[uint32]wire.Body{}, Things: map[uint32]wire.Thing{},
 			Ground: map[grid.Chunk]wire.Terrain{}, motion: map[grid.Chunk]bool{}, Arrivals: map[uint32]int{},
 			Panels: map[string]wire.Panel{},
 		}
 		return nil
 	}
-	if p.Things == nil {
+	if s.Things == nil {
 		return fmt.Errorf("it came before Enter")
 	}
 	switch m := m.(type) {
 	case wire.Said:
-		if !slices.Contains(p.Ignored, m.Name) {
-			p.Heard = append(p.Heard, m)
+		if !slices.Contains(s.Ignored, m.Name) {
+			s.Heard = append(s.Heard, m)
 		}
 	case wire.Card:
-		p.Card = m
+		s.Card = m
 	case wire.Menu:
-		p.Menu = m
+		s.Menu = m
 	case wire.Target:
-		p.Target = m.Ref
+		s.Target = m.Ref
 	case wire.Ignored:
-		p.Ignored = m.Names
+		s.Ignored = m.Names
 	case wire.Float:
-		p.Floats = append(p.Floats, m.Text)
+		s.Floats = append(s.Floats, m.Text)
 	case wire.Notice:
-		p.Told = append(p.Told, m.Text)
+		s.Told = append(s.Told, m.Text)
 	case wire.Ack:
-		p.Acked = m.Seq
+		s.Acked = m.Seq
 	case wire.Bag:
-		p.Bag = &m
+		s.Bag = &m
 	case wire.Skills:
-		p.Skills = m
+		s.Skills = m
 	case wire.Vars:
-		p.Vars = m
+		s.Vars = m
 	case wire.Health:
-		p.Health = m
+		s.Health = m
 	case wire.Page:
-		p.Page = &m
+		s.Page = &m
 	case wire.PageEnd:
-		p.Page = nil
+		s.Page = nil
 	case wire.Panel:
-		p.Panels[m.Name] = m
+		s.Panels[m.Name] = m
 	case wire.PanelEnd:
-		delete(p.Panels, m.Name)
+		delete(s.Panels, m.Name)
 	case wire.Sound:
-		p.Sounds = append(p.Sounds, m)
+		s.Sounds = append(s.Sounds, m)
 	case wire.Terrain, wire.DropTerrain, wire.ThingIn, wire.ThingOut, wire.Gone:
-		return p.takeState(m)
+		return s.takeState(m)
 	default:
-		return p.takeMotion(m)
+		return s.takeMotion(m)
 	}
 	return nil
 }
