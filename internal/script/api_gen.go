@@ -887,6 +887,11 @@ var API = &bind.API{Modules: []bind.Module{
 			}
 			return e.Return(lua.LTrue)
 		}},
+		{Name: "open", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.mail.open: player")
+			mail.From(e.Registry()).Open(a0)
+			return 0
+		}},
 		{Name: "unread", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.mail.unread: player")
 			r0 := mail.From(e.Registry()).Unread(a0)

@@ -1670,6 +1670,10 @@ holm.mail = {}
 ---@return string? refusal
 function holm.mail.send(sender, name, text, stacks) end
 
+---Shows a player their letters.
+---@param player Actor
+function holm.mail.open(player) end
+
 ---Returns how many letters a player has not opened.
 ---@param player Actor
 ---@return integer

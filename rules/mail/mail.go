@@ -68,7 +68,7 @@ func build(r *game.Registry) *Rules {
 	m.addDesk(r)
 	r.Command("mail", func(a game.Actor, text string) error {
 		if text == "" {
-			a.Show(m.inbox, game.Entity{})
+			m.Open(a)
 			return nil
 		}
 		to, line := directory.Split(text)
@@ -151,6 +151,9 @@ func (m *Rules) updated(a game.Actor, box mailbox) error {
 	m.read.Set(a.Entity, slices.DeleteFunc(m.read.Get(a.Entity), func(n int64) bool { return box.index(n) < 0 }))
 	return nil
 }
+
+// Open shows a player their letters.
+func (m *Rules) Open(player game.Actor) { player.Show(m.inbox, game.Entity{}) }
 
 // Unread returns how many letters a player has not opened.
 func (m *Rules) Unread(player game.Actor) int {
