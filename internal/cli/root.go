@@ -30,6 +30,8 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(replayCommand(packs))
 	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
 	root.AddCommand(adminCommand())
+	root.AddCommand(swarmCommand())
+	root.AddCommand(auditCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands()...)
 	return root

@@ -102,6 +102,7 @@ func (l *loader) readDefs(player node) {
 	l.readFonts(singles["fonts"].node)
 	l.readTheme(singles["theme"].node)
 	l.readLooks(player.get("looks"))
+	l.game.Renames = Renames{l.things.formerNames(protoKinds...), skills.formerNames(), l.things.formerNames(tileKind)}
 }
 
 // refer reads the name of a tile, object, item or creature, which must be of one of the kinds.

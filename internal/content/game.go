@@ -35,6 +35,8 @@ type Game struct {
 	Sounds  []*Sound
 	Sprites []*Sprite
 
+	Renames Renames
+
 	Extras Extras
 	// Unread is set by [Inspect] if a file could not be read to its end, so that a name which seems unknown may be in it.
 	// PacksUnread says the same of holm.toml.

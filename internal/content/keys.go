@@ -106,6 +106,7 @@ var tileShape = recordOf(
 	key("solid", aBool, "Blocks walking."),
 	key("climb", aFloor, "Stairs: stepping on it goes this many floors up, or down if negative."),
 	minimapKey,
+	wasKey,
 )
 
 func protoShape(own ...Key) *Shape {
@@ -117,6 +118,7 @@ func protoShape(own ...Key) *Shape {
 		key("reach", between(0, maxReach), "Steps from which it can be used. Default: 1."),
 		key("use_time", aTime, `How long using it takes. Default: "0s".`),
 		key("recoil", aTime, `How long its user is busy afterwards. Default: "240ms".`),
+		wasKey,
 	}, own)...)
 }
 
@@ -149,6 +151,7 @@ var (
 		key("icon", aSprite, "Its picture."),
 		key("levels", upTo(maxLevels, between(0, maxXP)), "The experience at which each level begins, from 0. Default: 99 levels."),
 		key("max_xp", between(0, maxXP), "The most experience. Default: 99,999,999."),
+		wasKey,
 	)
 	soundShape = recordOf(
 		needed("file", aText, "A WAV, Ogg Vorbis or MP3 file, by its path from the game folder."),

@@ -27,9 +27,13 @@ func (z *Zone) placementsIn(key grid.Chunk) []*content.Placement {
 }
 
 func (z *Zone) placementID(p *content.Placement) ID {
-	key := []byte(z.land.Name + "\x00" + p.Proto.Name + "\x00" + p.ID + "\x00")
-	if p.ID == "" {
-		for _, n := range spotOf(p.Cell) {
+	return placementID(z.land.Name, p.Proto.Name, Origin{p.ID, spotOf(p.Cell)})
+}
+
+func placementID(zone, proto string, o Origin) ID {
+	key := []byte(zone + "\x00" + proto + "\x00" + o.Name + "\x00")
+	if o.Name == "" {
+		for _, n := range o.Cell {
 			key = binary.BigEndian.AppendUint32(key, uint32(n))
 		}
 	}

@@ -1,7 +1,7 @@
 //go:build !js
 
-// Package db opens a world's SQLite file and keeps its tables current. What the
-// tables mean belongs to the packages that use them.
+// Package db opens a world's SQLite file, keeps its tables current, and copies it.
+// What the tables mean belongs to the packages that use them.
 package db
 
 import (
@@ -9,26 +9,31 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
 )
 
-// maxReaders is how many queries may read at once.
-const maxReaders = 4
+const (
+	// maxReaders is how many queries may read at once.
+	maxReaders = 4
+	// SQLite keeps recent commits, and an index of them, in two files beside the save.
+	logSuffix, indexSuffix = "-wal", "-shm"
+	// A log that has grown while a reader held it up is cut back to 64 MiB afterwards.
+	forWriting = "&_pragma=synchronous(FULL)&_pragma=journal_size_limit(67108864)&_txlock=immediate"
+)
 
 // A DB is an open save.
 type DB struct {
 	// Read is a pool of connections that cannot write and never wait for a writer.
 	Read *sql.DB
 	// Write is one connection. A transaction on it has reached the disk when Commit returns.
+	// It is nil for a save that is only inspected.
 	Write *sql.DB
 
-	lock *flock.Flock
+	// hold is set for a server.
+	hold *hold
 }
 
 // Open opens the save at path for a server, making it if it is missing. No other
@@ -36,6 +41,10 @@ type DB struct {
 func Open(ctx context.Context, path string) (*DB, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make a folder for the database %s: %w; choose another with --db", path, err)
+	}
+	// SQLite would throw away the log of a save that has been moved without it.
+	if log, err := os.Stat(path + logSuffix); err == nil && log.Size() > 0 && !exists(path) {
+		return nil, fmt.Errorf("the database %s is missing, but its last commits are in %s; put it back, restore a backup, or delete that file to start a new world", path, path+logSuffix)
 	}
 	// The file holds password hashes, so only its owner reads it.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
@@ -45,69 +54,73 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if err != nil && !errors.Is(err, os.ErrExist) {
 		return nil, fmt.Errorf("cannot make the database: %w; choose another with --db", err)
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("the database %s is a folder; name a file, such as %s", path, filepath.Join(path, "world.db"))
+	if err := requireFile(path); err != nil {
+		return nil, err
 	}
 	// Two spellings of one file must meet at one lock.
 	real, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		real, err = filepath.Abs(real)
+	}
 	if err != nil {
 		return nil, err
 	}
-	lock := flock.New(real + ".lock")
-	if mine, err := lock.TryLock(); err != nil {
+	h := &hold{path: real}
+	if h.lock, err = lock(real); err != nil {
+		return nil, err
+	}
+	if err = migrate(ctx, real); err == nil {
+		err = h.attach()
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("database %s: %w", path, err), h.lock.Unlock())
+	}
+	return connect(real, h), nil
+}
+
+func lock(path string) (*flock.Flock, error) {
+	l := flock.New(path + ".lock")
+	if mine, err := l.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot lock the database %s: %w", path, err)
 	} else if !mine {
 		return nil, fmt.Errorf("another server is using the database %s; stop it, or choose another with --db", path)
 	}
-	d, err := connect(ctx, real, migrate)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("database %s: %w", path, err), lock.Unlock())
-	}
-	d.lock = lock
-	return d, nil
+	return l, nil
 }
 
 // Visit opens an existing save for a tool, whether or not a server is running on it.
 func Visit(ctx context.Context, path string) (*DB, error) {
-	if _, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("there is no database at %s; name the game's folder, or the file with --db", path)
+	d, err := Inspect(ctx, path)
+	if err == nil {
+		err = d.Close()
 	}
-	d, err := connect(ctx, path, requireCurrent)
 	if err != nil {
-		return nil, fmt.Errorf("database %s: %w", path, err)
+		return nil, err
 	}
-	return d, nil
+	return connect(path, nil), nil
 }
 
-func connect(ctx context.Context, path string, prepare func(context.Context, *sql.DB) error) (*DB, error) {
-	abs, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(abs), "/")}
-	base := uri.String() + "?_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)"
-
-	d := &DB{}
-	if d.Write, err = sql.Open("sqlite", base+"&_pragma=synchronous(FULL)&_txlock=immediate"); err != nil {
-		return nil, err
+func connect(path string, h *hold) *DB {
+	d := &DB{
+		Read:  sql.OpenDB(connector{source(path, "rw") + "&_pragma=query_only(1)", h}),
+		Write: sql.OpenDB(connector{source(path, "rw") + forWriting, h}),
+		hold:  h,
 	}
 	d.Write.SetMaxOpenConns(1)
-	if err = prepare(ctx, d.Write); err == nil {
-		d.Read, err = sql.Open("sqlite", base+"&_pragma=query_only(1)")
-	}
-	if err != nil {
-		return nil, errors.Join(err, d.Write.Close())
-	}
 	d.Read.SetMaxOpenConns(maxReaders)
 	d.Read.SetMaxIdleConns(maxReaders)
-	return d, nil
+	return d
 }
 
 // Close closes the save and lets another server have it.
 func (d *DB) Close() error {
-	err := errors.Join(d.Read.Close(), d.Write.Close())
-	if d.lock != nil {
-		err = errors.Join(err, d.lock.Unlock())
+	_, err := d.Mend()
+	err = errors.Join(err, d.Read.Close())
+	if d.Write != nil {
+		err = errors.Join(err, d.Write.Close())
+	}
+	if d.hold != nil {
+		err = errors.Join(err, d.hold.detach(), d.hold.lock.Unlock())
 	}
 	return err
 }

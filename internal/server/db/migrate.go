@@ -9,6 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
+	"time"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 )
 
 // migrations are applied in name order. A save's version is how many it has had.
@@ -19,18 +24,37 @@ var migrations embed.FS
 // applicationID marks an SQLite file as Holm's. It spells "Holm".
 const applicationID = 0x486f6c6d
 
-// migrate brings a save up to date. All steps and the new version are one
-// transaction, so a crash leaves no half-migrated file for someone to repair.
-func migrate(ctx context.Context, pool *sql.DB) error {
-	steps, err := pending(ctx, pool)
+// ErrOlder is the error of a tool that is given a save which a server has yet to upgrade.
+var ErrOlder = errors.New("it was saved by an older Holm; run holm serve on it once to upgrade it")
+
+// migrate backs a save up and brings it up to date. All steps and the new version are
+// one transaction, so a crash leaves no half-migrated file for someone to repair.
+func migrate(ctx context.Context, path string) error {
+	pool, version, err := look(ctx, path)
 	if err != nil {
 		return err
 	}
-	// Only now is it known that the file is ours to change.
-	if _, err := pool.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil || len(steps) == 0 {
+	steps := allSteps()
+	if version > 0 && version < len(steps) {
+		name := fmt.Sprintf("%s-version-%d-%s.db", stem(path), version, stamp(time.Now()))
+		if err = copyTo(ctx, pool, unused(filepath.Join(BackupFolder(path), name))); err != nil {
+			err = fmt.Errorf("it was not upgraded, because it could not be backed up first: %w", err)
+		}
+	}
+	if err = errors.Join(err, pool.Close()); err != nil || version == len(steps) {
 		return err
 	}
-	return Transact(ctx, pool, func(tx *sql.Tx) error {
+	return apply(ctx, path, steps[version:], len(steps))
+}
+
+func apply(ctx context.Context, path string, steps []string, version int) error {
+	pool := sql.OpenDB(connector{source: source(path, "rw") + forWriting})
+	// With a log, a crash leaves nothing that a reader would have to roll back.
+	_, err := pool.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+	if err != nil {
+		return errors.Join(err, pool.Close())
+	}
+	err = Transact(ctx, pool, func(tx *sql.Tx) error {
 		for _, name := range steps {
 			text, err := migrations.ReadFile(name)
 			if err == nil {
@@ -40,17 +64,10 @@ func migrate(ctx context.Context, pool *sql.DB) error {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
-		_, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(allSteps())))
+		_, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version))
 		return err
 	})
-}
-
-func requireCurrent(ctx context.Context, pool *sql.DB) error {
-	steps, err := pending(ctx, pool)
-	if err == nil && len(steps) > 0 {
-		return errors.New("it was saved by an older Holm; run holm serve on it once to upgrade it")
-	}
-	return err
+	return errors.Join(err, pool.Close())
 }
 
 func allSteps() []string {
@@ -58,19 +75,23 @@ func allSteps() []string {
 	return names
 }
 
-// pending returns the migrations that the save has not had.
-func pending(ctx context.Context, pool *sql.DB) ([]string, error) {
+// versionOf returns 0 for an empty file, and refuses what is not a save that this program knows.
+func versionOf(ctx context.Context, pool *sql.DB) (int, error) {
 	var id, version, tables int
 	err := pool.QueryRowContext(ctx, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
-	steps := allSteps()
-	switch {
+	var cause *sqlite.Error
+	switch known := len(allSteps()); {
+	case ctx.Err() != nil:
+		return 0, ctx.Err()
+	case errors.As(err, &cause) && (cause.Code() == codes.SQLITE_NOTADB || cause.Code()&0xff == codes.SQLITE_CORRUPT):
+		return 0, fmt.Errorf("cannot read it (%w); it is damaged or is not a save, so use a backup or another file", err)
 	case err != nil:
-		return nil, fmt.Errorf("cannot read it (%w); restore a backup, or choose another with --db", err)
+		return 0, fmt.Errorf("cannot read it (%w); check its permissions, the disk, and that no other program has locked it", err)
 	case id != applicationID && (tables > 0 || version != 0), version < 0:
-		return nil, errors.New("it is not a Holm save; choose another with --db")
-	case version > len(steps):
-		return nil, fmt.Errorf("it has save version %d, and this Holm knows versions up to %d; run a newer Holm", version, len(steps))
+		return 0, errors.New("it is not a Holm save; choose another file")
+	case version > known:
+		return 0, fmt.Errorf("it has save version %d, and this Holm knows versions up to %d; run a newer Holm", version, known)
 	}
-	return steps[version:], nil
+	return version, nil
 }

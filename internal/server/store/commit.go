@@ -16,8 +16,8 @@ import (
 // Commit saves ticks of any zones in one transaction. Ticks that the save already
 // has are skipped, so a commit whose outcome is unknown can be tried again.
 func (s *Store) Commit(ctx context.Context, ticks []*sim.Changes) error {
-	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
-		w := &writer{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
+	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+		w := newWriter(ctx, tx)
 		for _, c := range ticks {
 			if w.advance(c) {
 				w.apply(c)
@@ -25,6 +25,11 @@ func (s *Store) Commit(ctx context.Context, ticks []*sim.Changes) error {
 		}
 		return w.err
 	})
+	if err != nil {
+		return err
+	}
+	// The file may have gone while it was being written.
+	return s.db.Check()
 }
 
 // Seed saves characters that no zone has yet, as part of the caller's transaction,
@@ -36,7 +41,7 @@ func Seed(ctx context.Context, tx *sql.Tx, zone string, characters []sim.Record)
 			c.Tallies = append(c.Tallies, sim.Tally{Proto: item.Proto, Count: item.Count})
 		}
 	}
-	w := &writer{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
+	w := newWriter(ctx, tx)
 	w.apply(c)
 	return w.err
 }
@@ -47,6 +52,10 @@ type writer struct {
 	tx       *sql.Tx
 	prepared map[string]*sql.Stmt
 	err      error
+}
+
+func newWriter(ctx context.Context, tx *sql.Tx) *writer {
+	return &writer{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
 }
 
 func (w *writer) exec(text string, args ...any) (rows int64) {

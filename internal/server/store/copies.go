@@ -56,7 +56,7 @@ func (s *Store) Retire(ctx context.Context, zone string, epoch uint64) error {
 				c.Delete, c.Tallies = append(c.Delete, r.ID), r.AppendLosses(c.Tallies)
 			}
 		}
-		w := &writer{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
+		w := newWriter(ctx, tx)
 		w.apply(c)
 		head.Vars, head.Timers, head.Components = nil, nil, nil
 		w.exec(`UPDATE zones SET name = '@free/' || number, head = $2 WHERE name = $1`, zone, encode(w, &head))

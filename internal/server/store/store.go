@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/world"
@@ -19,10 +20,14 @@ import (
 )
 
 // A Store implements [world.Store] on an open save.
-type Store struct{ db *db.DB }
+type Store struct {
+	db *db.DB
+	// renamed is what Rename last carried over.
+	renamed content.Renames
+}
 
 // New returns the store of a save.
-func New(d *db.DB) *Store { return &Store{d} }
+func New(d *db.DB) *Store { return &Store{db: d} }
 
 // Claim takes a zone over, making it if it is new. Commits of its earlier owner fail from now on.
 func (s *Store) Claim(ctx context.Context, zone string) (world.Lease, error) {

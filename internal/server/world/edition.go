@@ -59,6 +59,9 @@ func (w *World) start(ctx context.Context, g *content.Game, rules []*sim.Rules) 
 		}
 		leases = append(leases, lease)
 	}
+	if err := w.cfg.Store.Rename(ctx, g.Renames); err != nil {
+		return err
+	}
 	waiting, err := w.cfg.Store.Inbox(ctx)
 	if err != nil && !w.damaged(err) {
 		return fmt.Errorf("read the zones' inboxes: %w", err)

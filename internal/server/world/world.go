@@ -25,6 +25,8 @@ import (
 // A Store keeps zones between runs.
 type Store interface {
 	Claim(ctx context.Context, zone string) (Lease, error)
+	// Rename carries what was saved under earlier names over. No zone may be running.
+	Rename(ctx context.Context, names content.Renames) error
 	Inbox(ctx context.Context) ([]sim.Message, error)
 	// Commit saves all of the ticks or none. Trying it again is safe.
 	Commit(ctx context.Context, ticks []*sim.Changes) error
