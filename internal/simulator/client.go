@@ -1,0 +1,181 @@
+//go:build !js
+
+package simulator
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/scenario"
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// A bot is a player and their client, which resumes as the real one does.
+type bot struct {
+	run  *run
+	id   sim.ID
+	name string
+	scenario.Screen
+
+	// conn is nil while it has none, and loggedIn says whether it can resume.
+	conn     *conn
+	loggedIn bool
+	session  uint64
+	seq      uint32
+	// pending holds the commands that the zone has not acknowledged.
+	pending []wire.Command
+
+	// shown is the earliest of its character's pasts that it may still be shown.
+	shown int
+	// marks counts the /mark commands that it has sent, and marked is the last that it was shown.
+	marks, marked int64
+}
+
+// live is one step of its life.
+func (b *bot) live() {
+	r := b.run
+	switch {
+	case b.conn == nil:
+		if r.calm || r.dice.IntN(3) > 0 {
+			b.connect()
+		}
+	case r.inject("lost connections", r.odds.cut):
+		b.hangUp(pick(r, []int{0, 0, 3, 40}))
+	case r.inject("logouts", r.odds.relog):
+		b.conn.logout, b.loggedIn = true, false
+		b.hangUp(0)
+	case r.inject("second logins", r.odds.relog):
+		b.loggedIn = false
+		b.hangUp(r.steps)
+		b.connect()
+	case b.Bag != nil && !r.calm && len(b.pending) < wire.MaxWaiting/4:
+		b.act()
+	}
+}
+
+func (b *bot) hangUp(unnoticedFor int) { b.conn.endAt, b.conn = b.run.step+unnoticedFor, nil }
+
+func (b *bot) connect() {
+	if !b.loggedIn {
+		b.loggedIn, b.session, b.seq, b.pending = true, b.session+1, 0, nil
+	}
+	c := &conn{bot: b}
+	c.seat = b.run.world.NewSeat(sim.Attach{Character: b.id, Session: b.session, Name: b.name, Role: "player"}, c.evict)
+	b.conn, b.Screen, b.run.conns = c, scenario.Screen{}, append(b.run.conns, c)
+	c.seat.Enter()
+}
+
+func (b *bot) send(c wire.Command) {
+	b.seq++
+	c = c.Numbered(b.seq)
+	b.pending, b.conn.sent = append(b.pending, c), append(b.conn.sent, c)
+	b.run.counts["commands"]++
+}
+
+func (b *bot) acknowledge(seq uint32) {
+	b.pending = slices.DeleteFunc(b.pending, func(c wire.Command) bool { return c.Sequence() <= seq })
+}
+
+// take applies a message, and checks that what it shows is saved and no older than what was shown before.
+func (b *bot) take(m wire.Message) (err error) {
+	if err := b.Take(m); err != nil {
+		return err
+	}
+	r := b.run
+	switch m := m.(type) {
+	case wire.Enter:
+		b.acknowledge(m.Seq)
+		b.conn.sent = append(b.conn.sent, b.pending...)
+		r.counts["commands sent again"] += len(b.pending)
+	case wire.Ack:
+		b.acknowledge(m.Seq)
+	case wire.Bag:
+		r.counts["bags checked"]++
+		b.shown, err = b.findBag(m, b.shown)
+	case wire.Vars:
+		var mark int64
+		if len(m.Vars) > 0 {
+			mark = m.Vars[0].Value
+		}
+		if mark > b.latest().mark {
+			return errUnsaved
+		} else if mark < b.marked {
+			return errRolledBack
+		}
+		b.marked = mark
+	case wire.ThingIn:
+		if p, isItem := b.pile(m.Thing); isItem && !r.books.lain[p] {
+			return errUnsaved
+		}
+	}
+	return err
+}
+
+var (
+	errUnsaved    = errors.New("that has not been saved")
+	errRolledBack = errors.New("that is older than what it was shown before")
+)
+
+// findBag returns the first of the character's pasts, from some point on, in which it had a bag.
+func (b *bot) findBag(m wire.Bag, from int) (int, error) {
+	var bag []stack
+	for _, item := range m.Items {
+		bag = append(bag, stack{sim.ID(item.ID), b.run.game.Protos[item.Proto].Name, int64(item.Count)})
+	}
+	slices.SortFunc(bag, byID)
+	pasts, same := b.run.books.pasts[b.id], func(p past) bool { return slices.Equal(p.bag, bag) }
+	if i := slices.IndexFunc(pasts[from:], same); i >= 0 {
+		return from + i, nil
+	}
+	if slices.ContainsFunc(pasts, same) {
+		return from, errRolledBack
+	}
+	return from, errUnsaved
+}
+
+func (b *bot) latest() past {
+	if pasts := b.run.books.pasts[b.id]; len(pasts) > 0 {
+		return pasts[len(pasts)-1]
+	}
+	return past{}
+}
+
+func (b *bot) pile(t wire.Thing) (p pile, isItem bool) {
+	g := b.run.game
+	proto := g.Protos[t.Proto]
+	return pile{g.Maps[b.Enter.Zone].Name, t.Cell, proto.Name, int64(t.Value)}, proto.Kind == catalog.Item
+}
+
+// unsettled returns how what it sees differs from the save.
+func (b *bot) unsettled() error {
+	books := b.run.books
+	own, saved := books.rows[b.id]
+	if b.conn == nil || b.Bag == nil || len(b.Ground) == 0 || !saved {
+		return errors.New("is not in the world")
+	}
+	if len(b.pending) > 0 {
+		return fmt.Errorf("has had no answer to %T%+[1]v", b.pending[0])
+	}
+	if _, err := b.findBag(*b.Bag, len(books.pasts[b.id])-1); err != nil || b.marked != b.latest().mark {
+		return fmt.Errorf("sees %v and mark %d, and the save has %v", b.Bag.Items, b.marked, b.latest())
+	}
+	seen, lying := map[pile]int{}, map[pile]int{}
+	for _, t := range b.Things {
+		if p, isItem := b.pile(t); isItem {
+			seen[p]++
+		}
+	}
+	for _, r := range books.rows {
+		if r.zone == own.zone && r.Count > 0 {
+			lying[r.pile()]++
+		}
+	}
+	if !maps.Equal(seen, lying) {
+		return fmt.Errorf("sees %v on the ground, and the save has %v", seen, lying)
+	}
+	return nil
+}

@@ -1,0 +1,239 @@
+//go:build !js
+
+package simulator
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"hash"
+	"hash/fnv"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/store"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/stock"
+)
+
+const (
+	stepTime = 250 * time.Millisecond
+	// patience is how many steps the world has to come right once the faults have stopped.
+	patience = 100
+)
+
+// odds are chances in a thousand. Each seed has its own, and lacks some kinds of fault
+// altogether, because one kind can keep another from ever doing harm.
+type odds struct {
+	// These apply to each call of the store.
+	crash, fail, slow int
+	// These apply to each step.
+	reload, restart int
+	// These apply to each bot in each step.
+	cut, relog, travel int
+}
+
+// A run is one seed's world, on one goroutine.
+type run struct {
+	plan
+	ctx    context.Context
+	game   *content.Game
+	save   *sql.DB
+	store  *store.Store
+	dice   *rand.Rand
+	odds   odds
+	counts Counts
+	digest hash.Hash64
+	err    error
+
+	books *books
+	// world is nil while the server is down, and still is set while its zones may not tick.
+	world *world.World
+	still bool
+	step  int
+	// calm is set once faults and play have stopped.
+	calm  bool
+	bots  []*bot
+	conns []*conn
+}
+
+func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
+	r := &run{
+		plan: p, ctx: ctx, game: g, save: save, store: store.New(&db.DB{Read: save, Write: save}),
+		dice: rand.New(rand.NewPCG(p.seed, 0)), counts: Counts{}, digest: fnv.New64a(), books: newBooks(),
+	}
+	r.odds = odds{
+		crash: pick(r, []int{0, 2, 5, 10}), fail: pick(r, []int{0, 20, 100}), slow: pick(r, []int{0, 30, 150}),
+		reload: pick(r, []int{0, 5, 15}), restart: pick(r, []int{0, 5}),
+		cut: pick(r, []int{0, 10, 40}), relog: pick(r, []int{0, 10, 30}), travel: pick(r, []int{5, 20, 100}),
+	}
+	if p.crashAt > 0 {
+		r.odds = odds{travel: 100}
+	}
+	for i, name := range cast {
+		r.bots = append(r.bots, &bot{run: r, id: sim.ID(i + 1), name: name})
+	}
+	return r
+}
+
+func pick[T any](r *run, from []T) (one T) {
+	if len(from) > 0 {
+		one = from[r.dice.IntN(len(from))]
+	}
+	return one
+}
+
+// inject rolls for a fault, and counts it.
+func (r *run) inject(what string, inThousand int) bool {
+	if r.calm || r.dice.IntN(1000) >= inThousand {
+		return false
+	}
+	r.counts[what]++
+	return true
+}
+
+func (r *run) fail(err error) {
+	if err != nil && r.err == nil {
+		r.err = fmt.Errorf("seed %d, step %d: %w", r.seed, r.step, err)
+	}
+}
+
+// expect lets through only the failures that were injected.
+func (r *run) expect(err error) {
+	if !errors.Is(err, errInjected) {
+		r.fail(err)
+	}
+}
+
+func (r *run) play() {
+	for r.step < r.steps && r.err == nil {
+		r.turn()
+	}
+	r.calm = true
+	for began := r.step; r.err == nil; {
+		r.turn()
+		unsettled := r.unsettled()
+		if unsettled == nil {
+			break
+		}
+		if r.step-began > patience {
+			r.fail(fmt.Errorf("%d steps after the last fault, %w", patience, unsettled))
+		}
+	}
+	if r.err == nil {
+		r.audit()
+	}
+}
+
+// unsettled returns why some bot does not yet see just what the save holds.
+func (r *run) unsettled() error {
+	for _, b := range r.bots {
+		if err := b.unsettled(); err != nil {
+			return fmt.Errorf("%s %w", b.name, err)
+		}
+	}
+	return r.books.undelivered()
+}
+
+// A crash unwinds the server from wherever it was.
+type crash struct{}
+
+// turn is one round of the server's life: it starts if it is down, and ticks, and saves.
+func (r *run) turn() {
+	defer func() {
+		if v := recover(); v == (crash{}) {
+			r.down()
+		} else if v != nil {
+			r.fail(fmt.Errorf("panic: %v\n%s", v, debug.Stack()))
+		}
+	}()
+	if r.world == nil {
+		r.start()
+	}
+	if r.advance(); r.world == nil {
+		return
+	}
+	r.boundary("crashes after telling")
+	commits := r.counts["commits"]
+	r.expect(r.world.Flush(r.ctx))
+	if r.counts["commits"] > commits {
+		r.boundary("crashes before telling")
+	}
+	switch {
+	case r.inject("reloads", r.odds.reload):
+		r.still = true
+		r.expect(r.world.Swap(r.ctx, r.game))
+		r.still = false
+	case r.inject("restarts", r.odds.restart):
+		r.still = true
+		r.expect(r.world.Stop(r.ctx))
+		r.down()
+	}
+}
+
+// advance lets time pass for all but the saver. A slow disk calls it from within the saver's work.
+func (r *run) advance() {
+	if r.step++; r.world == nil {
+		return
+	}
+	for _, b := range r.bots {
+		b.live()
+	}
+	r.conns = slices.DeleteFunc(r.conns, func(c *conn) bool { return !c.carry() })
+	if !r.still {
+		r.world.Tick(stepTime)
+	}
+}
+
+// boundary is a moment at which the server may die.
+func (r *run) boundary(what string) {
+	if r.calm {
+		return
+	}
+	if r.counts["boundaries"]++; r.counts["boundaries"] == r.crashAt {
+		r.counts[what]++
+		panic(crash{})
+	}
+	if r.inject(what, r.odds.crash) {
+		panic(crash{})
+	}
+}
+
+func (r *run) start() {
+	var disk world.Store = disk{r.store, r}
+	if r.between != nil {
+		disk = r.between(disk)
+	}
+	w, err := world.New(r.ctx, world.Config{
+		Game: r.game, Packs: stock.Packs(), Always: []game.Pack{pack(r.counts)}, Store: disk, Gateways: []world.Gateway{gateway{r}},
+		Report: func(zone string, _ uint64, report sim.Report) {
+			if report.Failed {
+				r.fail(fmt.Errorf("%s failed in %s at %s: %s", report.Handler, zone, report.Place, report.Text))
+			}
+		},
+	})
+	r.world = w
+	r.expect(err)
+}
+
+// down forgets all that the server had in memory.
+func (r *run) down() {
+	r.world, r.still, r.conns = nil, false, nil
+	for _, b := range r.bots {
+		b.conn = nil
+	}
+	r.audit()
+}
+
+// audit holds the database against the books, and against its own ledger.
+func (r *run) audit() {
+	r.fail(r.books.compare(r.ctx, r.save, r.digest))
+	r.fail(r.store.Balance(r.ctx))
+}

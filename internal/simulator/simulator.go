@@ -1,0 +1,121 @@
+//go:build !js
+
+// Package simulator plays a small game on the real zones, rule packs, seats, relays
+// and store, in simulated time, while it breaks the disk, the network and the server.
+// All that happens follows from a seed. See docs/reliability.md.
+package simulator
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"modernc.org/sqlite"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/world"
+)
+
+// usualSteps is how long a run lasts before its faults stop: about 40 seconds of play.
+const usualSteps = 160
+
+// Counts says how often each thing was done or injected.
+type Counts map[string]int
+
+// A Result is what came of one seed.
+type Result struct {
+	Counts Counts
+	// Digest sums up every byte that a client was sent, and the save at the end.
+	Digest uint64
+	// Err is the first broken promise.
+	Err error
+}
+
+// A Simulator runs seeds, any number at once.
+type Simulator struct {
+	game *content.Game
+	// dir holds the blank save of which each run has a copy in memory.
+	dir string
+}
+
+// New loads the game and makes a blank save.
+func New(ctx context.Context) (*Simulator, error) {
+	g, err := content.Load(folder())
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "holm-simulator")
+	if err != nil {
+		return nil, err
+	}
+	s := &Simulator{g, dir}
+	blank, err := db.Open(ctx, s.blank())
+	if err == nil {
+		err = blank.Close()
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Simulator) blank() string { return filepath.Join(s.dir, "blank.db") }
+
+// Close removes the blank save.
+func (s *Simulator) Close() error { return os.RemoveAll(s.dir) }
+
+// Run plays one seed.
+func (s *Simulator) Run(ctx context.Context, seed uint64) Result {
+	return s.play(ctx, plan{seed: seed, steps: usualSteps})
+}
+
+// A plan is what a run does.
+type plan struct {
+	seed  uint64
+	steps int
+	// crashAt, unless 0, makes a crash at that commit boundary the only fault.
+	crashAt int
+	// between, if set, goes between the world and its disk. Tests plant bugs there.
+	between func(world.Store) world.Store
+}
+
+func (s *Simulator) play(ctx context.Context, p plan) Result {
+	save, err := s.copyBlank(ctx)
+	if err != nil {
+		return Result{Err: fmt.Errorf("copy the blank save: %w", err)}
+	}
+	defer save.Close()
+	r := newRun(ctx, p, s.game, save)
+	r.play()
+	return Result{r.counts, r.digest.Sum64(), r.err}
+}
+
+// copyBlank returns a pool of one connection, since the save lives in that connection's memory.
+func (s *Simulator) copyBlank(ctx context.Context) (*sql.DB, error) {
+	pool, err := sql.Open("sqlite", ":memory:?_pragma=foreign_keys(1)")
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(1)
+	conn, err := pool.Conn(ctx)
+	if err == nil {
+		err = errors.Join(conn.Raw(func(driver any) error {
+			copying, err := driver.(interface {
+				NewRestore(from string) (*sqlite.Backup, error)
+			}).NewRestore(s.blank())
+			if err != nil {
+				return err
+			}
+			_, err = copying.Step(-1)
+			return errors.Join(err, copying.Finish())
+		}), conn.Close())
+	}
+	if err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	return pool, nil
+}
