@@ -7,7 +7,7 @@ LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 PLATFORMS := linux/amd64 windows/amd64 darwin/arm64 js/wasm
 
-.PHONY: build client run test check lint typecheck race generate clean
+.PHONY: build client run test check lint typecheck race soak crash fuzz generate clean
 
 build: client ## bin/holm, with the browser client inside
 	go build -trimpath -o bin/holm ./cmd/holm
@@ -35,6 +35,26 @@ typecheck:
 
 race: ## the race detector needs a C compiler
 	CGO_ENABLED=1 go test -race ./internal/server/... ./internal/remote ./bot
+
+SEEDS ?= 10000
+FROM ?= 1
+FOR ?= 0
+soak: ## the simulator: SEEDS seeds from FROM, or as many as fit in FOR, such as 1m
+	@go run ./internal/simulator/soak -seeds $(SEEDS) -from $(FROM) -for $(FOR)
+
+ROUNDS ?= 200
+crash: ## kill a real server ROUNDS times under trading bots
+	@go run ./internal/crash -rounds $(ROUNDS)
+
+EACH ?= 30s
+ONLY ?= .
+fuzz: ## every fuzz test for EACH, or those whose folder or name matches ONLY
+	@set -e; grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z0-9]*' . | sed 's|/[^/]*:func | |' | sort | grep -- '$(ONLY)' | \
+	while read -r dir name; do \
+		echo "$$dir $$name"; \
+		out=$$(go test $$dir -run '^$$' -fuzz "^$$name\$$" -fuzztime $(EACH) -fuzzminimizetime 2s 2>&1) || { echo "$$out"; exit 1; }; \
+		echo "$$out" | grep execs | tail -1; \
+	done
 
 generate:
 	go generate ./...

@@ -14,6 +14,9 @@ import (
 	"github.com/holm-engine/holm/internal/wire"
 )
 
+// absence is more steps than a character waits for its player.
+const absence = 130
+
 // A bot is a player and their client, which resumes as the real one does.
 type bot struct {
 	run  *run
@@ -26,6 +29,8 @@ type bot struct {
 	loggedIn bool
 	session  uint64
 	seq      uint32
+	// backAt is the step before which it does not connect.
+	backAt int
 	// pending holds the commands that the zone has not acknowledged.
 	pending []wire.Command
 
@@ -40,11 +45,14 @@ func (b *bot) live() {
 	r := b.run
 	switch {
 	case b.conn == nil:
-		if r.calm || r.dice.IntN(3) > 0 {
+		if r.calm || r.step >= b.backAt && r.dice.IntN(3) > 0 {
 			b.connect()
 		}
 	case r.inject("lost connections", r.odds.cut):
 		b.hangUp(pick(r, []int{0, 0, 3, 40}))
+		if r.steps-r.step > absence && r.inject("long absences", 100) {
+			b.backAt = r.step + absence
+		}
 	case r.inject("logouts", r.odds.relog):
 		b.conn.logout, b.loggedIn = true, false
 		b.hangUp(0)

@@ -74,6 +74,9 @@ func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
 		reload: pick(r, []int{0, 5, 15}), restart: pick(r, []int{0, 5}),
 		cut: pick(r, []int{0, 10, 40}), relog: pick(r, []int{0, 10, 30}), travel: pick(r, []int{5, 20, 100}),
 	}
+	if p.steps == 0 {
+		r.steps = pick(r, lengths)
+	}
 	if p.crashAt > 0 {
 		r.odds = odds{travel: 100}
 	}

@@ -20,8 +20,8 @@ import (
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
-// usualSteps is how long a run lasts before its faults stop: about 40 seconds of play.
-const usualSteps = 160
+// lengths are how many steps a run may last before its faults stop: from ten seconds of play to a minute.
+var lengths = []int{40, 40, 80, 80, 240}
 
 // Counts says how often each thing was done or injected.
 type Counts map[string]int
@@ -70,12 +70,13 @@ func (s *Simulator) Close() error { return os.RemoveAll(s.dir) }
 
 // Run plays one seed.
 func (s *Simulator) Run(ctx context.Context, seed uint64) Result {
-	return s.play(ctx, plan{seed: seed, steps: usualSteps})
+	return s.play(ctx, plan{seed: seed})
 }
 
 // A plan is what a run does.
 type plan struct {
-	seed  uint64
+	seed uint64
+	// steps, if 0, is left to the seed.
 	steps int
 	// crashAt, unless 0, makes a crash at that commit boundary the only fault.
 	crashAt int

@@ -1,0 +1,203 @@
+//go:build !js
+
+package main
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/remote"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// kit is how many coins or gems the game's /kit hands out.
+const kit = 100000
+
+// A purse is what a bot has. Its bought items and stamps only ever grow, so a rollback shows.
+type purse struct {
+	own, bought, stamps int
+	inTown              bool
+}
+
+// A bot swaps what it pays with for what its partner does, one for one, and travels in between.
+type bot struct {
+	name, pays string
+	partner    *bot
+
+	// token resumes its session. Each server gets a new client, which remembers nothing of the world.
+	token   string
+	server  *remote.Server
+	session *remote.Session
+
+	// shown is the most that it has been shown, and found what it had when it last entered.
+	shown, found purse
+	// departures counts the journeys that it has asked for.
+	departures int
+
+	answered *remote.Panel
+	idleAt   time.Time
+}
+
+func (b *bot) enter(ctx context.Context, url string) (err error) {
+	if b.server, err = remote.NewServer(url, remote.Config{}); err != nil {
+		return err
+	}
+	commands := []string{"/count"}
+	if b.token != "" {
+		b.session = b.server.Resume(b.token)
+	} else if err := b.register(ctx); err != nil {
+		return err
+	} else {
+		commands = []string{"/kit " + b.pays, "/count"}
+	}
+	err = b.until(ctx, func(w *remote.World) bool {
+		for len(commands) > 0 && w.Settled() && w.Say(wire.ChannelLocal, commands[0]) {
+			commands = commands[1:]
+		}
+		b.found = b.count(w)
+		return slices.ContainsFunc(w.Notices(), func(n remote.Notice) bool { return strings.HasPrefix(n.Text, "All that you own") })
+	})
+	b.token = b.session.ResumeToken()
+	return err
+}
+
+func (b *bot) register(ctx context.Context) error {
+	entry, err := b.server.Register(ctx, b.name, "long enough to pass")
+	if failure, ok := errors.AsType[*lobby.Failure](err); ok && failure.Code == "busy" {
+		time.Sleep(time.Second)
+		return b.register(ctx)
+	}
+	if err == nil {
+		entry, err = b.server.NewCharacter(ctx, entry.Token, b.name, "")
+	}
+	if err == nil {
+		b.session = b.server.Enter(entry, entry.Characters[0].ID)
+	}
+	return err
+}
+
+func (b *bot) leave() {
+	if b.session != nil {
+		b.session.Detach()
+		b.server.CloseIdle()
+	}
+}
+
+var errCut = errors.New("the connection was lost")
+
+// until looks at the world whenever it changes, and once more after the connection has ended.
+func (b *bot) until(ctx context.Context, done func(*remote.World) bool) error {
+	for {
+		changed, status, ok := b.session.Changed(), b.session.Status(), false
+		if b.session.With(func(w *remote.World) { ok = done(w) }); ok {
+			return nil
+		}
+		if status.Err != nil {
+			return errors.Join(errCut, status.Err)
+		}
+		select {
+		case <-changed:
+		case <-time.After(50 * time.Millisecond):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (b *bot) count(w *remote.World) (p purse) {
+	for _, item := range w.Items() {
+		switch item.Proto.Name {
+		case b.pays:
+			p.own += int(item.Count)
+		case b.partner.pays:
+			p.bought += int(item.Count)
+		default:
+			p.stamps += int(item.Count)
+		}
+	}
+	p.inTown = w.Ready() && w.Zone().Name == "town"
+	return p
+}
+
+// play goes on until the server dies. It signals busy whenever it has got something done.
+func (b *bot) play(ctx context.Context, busy chan<- struct{}) error {
+	err := b.until(ctx, func(w *remote.World) bool {
+		if now := b.count(w); now.bought > b.shown.bought || now.stamps > b.shown.stamps {
+			b.shown.bought, b.shown.stamps = max(b.shown.bought, now.bought), max(b.shown.stamps, now.stamps)
+			select {
+			case busy <- struct{}{}:
+			default:
+			}
+		}
+		if w.Settled() && b.departures == b.shown.stamps {
+			b.act(w)
+		}
+		return false
+	})
+	if errors.Is(err, errCut) && b.session.Status().Phase == remote.Reconnecting {
+		return nil
+	}
+	return err
+}
+
+func (b *bot) act(w *remote.World) {
+	trade, request := w.Panel("trade"), w.Panel("trade.request")
+	switch {
+	case trade != nil:
+		b.press(w, trade, b.bargain(trade))
+	case request != nil:
+		b.press(w, request, "Trade")
+	case time.Now().After(b.idleAt):
+		b.idleAt = time.Now().Add(100*time.Millisecond + rand.N(100*time.Millisecond))
+		together := false
+		for thing := range w.Actors() {
+			together = together || thing.Name == b.partner.name
+		}
+		// The seller leads, and the buyer follows.
+		switch leads := b.pays == "gem"; {
+		case !together && !leads, together && leads && rand.N(5) == 0:
+			if w.Say(wire.ChannelLocal, "/go") {
+				b.departures++
+			}
+		case together:
+			w.Say(wire.ChannelLocal, "/trade "+b.partner.name) // refused for three seconds after the last
+		}
+	}
+}
+
+// bargain returns the label of what to press next in the trade window.
+func (b *bot) bargain(trade *remote.Panel) string {
+	var offers []uint64
+	mine, single := false, false
+	for _, w := range slices.Concat(trade.Rows...) {
+		single = single || w.Text == "Amount: 1"
+		if w.Proto != nil && !strings.HasPrefix(w.Text, "Offer") {
+			offers, mine = append(offers, max(w.Value, 1)), mine || w.Proto.Name == b.pays
+		}
+	}
+	switch {
+	case slices.ContainsFunc(offers, func(n uint64) bool { return n > 1 }):
+		return "Cancel"
+	case !single:
+		return "1"
+	case !mine:
+		return "Offer " + b.pays
+	case len(offers) == 2:
+		return "Accept"
+	}
+	return ""
+}
+
+// press presses at most once in each drawing of a panel.
+func (b *bot) press(w *remote.World, p *remote.Panel, label string) {
+	for _, widget := range slices.Concat(p.Rows...) {
+		if p != b.answered && widget.Pressable() && strings.EqualFold(widget.Text, label) && w.Press(p.Name, widget.Key, "") {
+			b.answered = p
+		}
+	}
+}

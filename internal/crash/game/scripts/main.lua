@@ -1,0 +1,14 @@
+holm.command("kit", function(player, item)
+  player:give(item, 100000)
+end)
+
+-- A stamp for each journey, so that the stamps say where a player should be.
+holm.command("go", function(player)
+  player:give("stamp", 1)
+  player:travel(player:zone():map() == "town" and "port:start" or "town:start")
+end)
+
+holm.command("count", function(player)
+  holm.trade.cancel(player)
+  player:tell("All that you own is in your bag.")
+end)

@@ -1,0 +1,53 @@
+//go:build !js
+
+// Crash kills a real holm serve at random moments while bots trade and travel, and compares
+// what each bot was shown with what it finds after the restart. See docs/reliability.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+)
+
+func main() {
+	rounds := flag.Int("rounds", 200, "how many times to kill the server")
+	holm := flag.String("holm", "", "the `PATH` of the program; without it, ./cmd/holm is built")
+	flag.Parse()
+	if *rounds < 1 {
+		fmt.Fprintln(os.Stderr, "crash: give at least one round")
+		os.Exit(2)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	t := &trial{holm: *holm, pairs: 12, out: os.Stdout}
+	err := runInScratch(ctx, t, *rounds)
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, "crash:", err)
+	}
+	if fmt.Println(t.score); err != nil {
+		os.Exit(1)
+	}
+}
+
+// runInScratch keeps the trial's folder only if something went wrong in it.
+func runInScratch(ctx context.Context, t *trial, rounds int) (err error) {
+	if t.dir, err = os.MkdirTemp("", "holm-crash"); err != nil {
+		return err
+	}
+	if t.holm == "" {
+		t.holm, err = build(ctx, t.dir)
+	}
+	if err == nil {
+		err = t.run(ctx, rounds)
+	}
+	if err == nil && t.trades*t.journeys == 0 {
+		err = errors.New("the bots did not both trade and travel, which proves nothing; run more rounds")
+	}
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("%w\nthe save and the server's log are in %s", err, t.dir)
+	}
+	return errors.Join(err, os.RemoveAll(t.dir))
+}
