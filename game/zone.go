@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -125,9 +126,10 @@ func (z Zone) Placed(id string) (Entity, bool) {
 
 // Lookup returns the object, item or creature of a name that is known only in
 // play, such as one from a variable. Otherwise prefer the [Registry], which finds
-// a wrong name before the game starts.
+// a wrong name before the game starts. It also finds a prototype by a name in its was.
 func (z Zone) Lookup(name string) (Proto, bool) {
-	p := z.live().Game().Proto(name)
+	g := z.live().Game()
+	p := g.Proto(cmp.Or(g.Renames.Protos[name], name))
 	return Proto{p}, p != nil
 }
 

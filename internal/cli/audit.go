@@ -19,17 +19,24 @@ import (
 const dbUsage = "the `PATH` of the save (default DIR/saves/world.db)"
 
 func auditCommand() *cobra.Command {
-	var path string
+	var path, item string
 	cmd := &cobra.Command{
-		Use:   "audit [DIR]",
-		Short: "Check that nothing in a save is lost or doubled",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "audit [DIR]",
+		Short:   "Check that nothing in a save is lost or doubled",
+		Example: "  holm audit mygame\n  holm audit mygame --item sword\n  holm audit --db saves/world.db --item 1099511627785",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path, out := cmp.Or(path, defaultSave(args)), cmd.OutOrStdout()
-			return lookAt(cmd.Context(), path, func(s *store.Store) error { return printAudit(cmd.Context(), out, s) })
+			return lookAt(cmd.Context(), path, func(s *store.Store) error {
+				if item != "" {
+					return printItem(cmd.Context(), out, s, item)
+				}
+				return printAudit(cmd.Context(), out, s)
+			})
 		},
 	}
 	cmd.Flags().StringVar(&path, "db", "", dbUsage)
+	cmd.Flags().StringVar(&item, "item", "", "show who made the stack with this `ID` and who has had it; a name lists the stacks of that kind")
 	return cmd
 }
 

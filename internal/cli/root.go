@@ -31,7 +31,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
 	root.AddCommand(adminCommand())
 	root.AddCommand(swarmCommand())
-	root.AddCommand(auditCommand())
+	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands()...)
 	return root

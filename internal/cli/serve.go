@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cfg.MaxPlayers < 0 || cfg.MaxPerAddress < 0 {
 				return fmt.Errorf("--max-players and --max-per-address cannot be negative; 0 lifts the limit")
+			}
+			if b := cfg.Backups; b.Keep < 1 || b.Every != 0 && b.Every < time.Second {
+				return fmt.Errorf("--backup-keep must be at least 1, and --backup-every at least 1s; --backup-every 0 takes none")
 			}
 			source, err := openGame(args)
 			if err != nil {
@@ -81,6 +85,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most connections at once; 0 lifts the limit")
 	f.IntVar(&cfg.MaxPerAddress, "max-per-address", 60, "the most connections, and logins a minute, from one address; 0 lifts the limit")
 	f.BoolVar(&cfg.Stats, "stats", false, "serve tick times, load and memory at /stats, to anyone; holm swarm reads them")
+	f.DurationVar(&cfg.Backups.Every, "backup-every", 6*time.Hour, "how often to back the save up; 0 for never")
+	f.IntVar(&cfg.Backups.Keep, "backup-keep", 8, "how many scheduled backups to keep")
+	f.StringVar(&cfg.Backups.Folder, "backup-dir", "", "the `FOLDER` for scheduled backups (default backups, beside the save)")
 	record.add(cmd)
 	return cmd
 }

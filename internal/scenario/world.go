@@ -80,6 +80,9 @@ func (w *World) Close() error { return errors.Join(w.Balance(), w.db.Close()) }
 // Balance checks that the save's books balance.
 func (w *World) Balance() error { return w.store.Balance(context.Background()) }
 
+// Store returns the save.
+func (w *World) Store() *store.Store { return w.store }
+
 const ownPack = "scenario"
 
 func (w *World) start() (err error) {

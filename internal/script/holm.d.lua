@@ -1067,7 +1067,7 @@ function Zone:find(id) end
 ---@return Entity?
 function Zone:placed(id) end
 
----Returns the object, item or creature of a name that is known only in play, such as one from a variable. Otherwise prefer the lookups in `holm`, which finds a wrong name before the game starts.
+---Returns the object, item or creature of a name that is known only in play, such as one from a variable. Otherwise prefer the lookups in `holm`, which finds a wrong name before the game starts. It also finds a prototype by a name in its was.
 ---@param name string
 ---@return Proto?
 function Zone:lookup(name) end

@@ -42,7 +42,8 @@ type Config struct {
 	MaxPlayers, MaxPerAddress int
 	Log                       *slog.Logger
 	// Stats serves the server's figures to anyone who asks.
-	Stats bool
+	Stats   bool
+	Backups Backups
 	// Recorder may be nil.
 	Recorder world.Recorder
 
@@ -151,6 +152,7 @@ func (s *Server) Run(ctx context.Context) error {
 		worldErr = s.world.Run(ctx)
 	})
 	wg.Go(func() { s.serveClassic(ctx) })
+	wg.Go(func() { s.keepUp(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
 	every(ctx, time.Second, s.gateway.Heartbeat)
 	closeErr := web.Close()

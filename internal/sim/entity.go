@@ -62,6 +62,8 @@ type Entity struct {
 	inert []Record
 	// derived holds what packs have worked out from it.
 	derived []any
+	// tracedIn is the last handler that was searched for its moves.
+	tracedIn uint64
 	// agendaAt is its position among the timers, counted from 1.
 	agendaAt int32
 	// reacting is set while the tick hands out reactions, if it has or had one.
@@ -268,6 +270,7 @@ func (z *Zone) Remove(e *Entity) {
 	}
 	if e.isItem() && e.origin == nil {
 		z.tally(e.proto.Name, -e.count)
+		z.trace(Destroyed, e, 0, e.count)
 	}
 	z.dissolve(e)
 }

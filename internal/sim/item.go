@@ -33,6 +33,7 @@ func (z *Zone) mint(proto *content.Proto, count int64) *Entity {
 	item := z.create(proto)
 	item.count = count
 	z.tally(proto.Name, count)
+	z.trace(Made, item, 0, count)
 	return item
 }
 
@@ -49,6 +50,8 @@ func (z *Zone) split(item *Entity, count int64) *Entity {
 	part := z.create(item.proto)
 	part.count, part.title, part.vars, part.timers, part.components = count, item.title, item.vars, item.timers, item.components
 	z.file(part)
+	z.trace(Split, part, item.id, count)
+	z.pending.traces[len(z.pending.traces)-1].locate(item)
 	return part
 }
 
@@ -91,6 +94,7 @@ func (z *Zone) merge(from, onto *Entity) bool {
 	}
 	z.edit(onto, changedData)
 	onto.count += n
+	z.trace(Joined, onto, from.id, n)
 	if z.edit(from, changedLook); from.count > n {
 		from.count -= n
 	} else {

@@ -80,6 +80,7 @@ type pending struct {
 	speech  []speech
 	sent    []Message
 	tallies []Tally
+	traces  []pendingTrace
 	orders  []order
 }
 
@@ -91,7 +92,7 @@ type order struct {
 
 type savepoint struct {
 	counters
-	edits, tiles, speech, sent, tallies, orders int
+	edits, tiles, speech, sent, tallies, traces, orders int
 }
 
 // A Refusal is the error of a handler that turns a command down. Its player is told.
@@ -144,7 +145,7 @@ func (z *Zone) mark(e *Entity, what change) {
 
 func (z *Zone) savepoint() savepoint {
 	p := &z.pending
-	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.sent), len(p.tallies), len(p.orders)}
+	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.sent), len(p.tallies), len(p.traces), len(p.orders)}
 }
 
 func (z *Zone) rollBack(s savepoint) {
@@ -162,6 +163,7 @@ func (z *Zone) rollBack(s savepoint) {
 	p := &z.pending
 	z.counters, z.journal.edits = s.counters, z.journal.edits[:s.edits]
 	p.speech, p.sent, p.tallies, p.orders = p.speech[:s.speech], p.sent[:s.sent], p.tallies[:s.tallies], p.orders[:s.orders]
+	p.traces = p.traces[:s.traces]
 }
 
 // atomically runs part of a handler, and undoes that part if it fails.
@@ -216,6 +218,7 @@ func (z *Zone) transact(t trigger, by *Entity, f func() error) bool {
 func (z *Zone) keep(s savepoint, by *Entity) {
 	lasting := len(z.pending.sent) > s.sent || len(z.journal.tiles) > 0
 	z.keepTiles()
+	z.keepTraces(s.traces, by)
 	for _, ed := range z.journal.edits {
 		z.mark(ed.entity, ed.what)
 		lasting = lasting || ed.what&durable != 0

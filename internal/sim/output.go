@@ -105,6 +105,7 @@ type Changes struct {
 	Sent     []Message
 	Consumed []ID
 	Tallies  []Tally
+	Traces   []Trace
 }
 
 // Head is a zone's state apart from its entities.

@@ -66,6 +66,7 @@ func (z *Zone) Post(p Parcel, stacks []*Entity, passing bool) {
 	for _, stack := range stacks {
 		checkAmount(stack.proto, 0)
 		stack = z.own(stack)
+		z.traceAll(Posted, stack)
 		z.lift(stack)
 		p.Stacks = append(p.Stacks, z.record(stack))
 		z.pack(stack)
@@ -141,6 +142,7 @@ func (z *Zone) read(m Message, to *Entity) {
 		r.Slot, r.Worn = aside.bag, ""
 		if stack := z.restoreHeld(to, new(r.shift(z.now-m.Letter.Now))); stack != nil {
 			z.awaken(stack)
+			z.traceAll(Moved, stack)
 			stacks = append(stacks, stack)
 		}
 		to.outdate(changedBag)

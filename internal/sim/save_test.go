@@ -1,12 +1,14 @@
 package sim_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/scenario"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -41,13 +43,16 @@ func TestAZoneStandsStillRatherThanGoOnUnsaved(t *testing.T) {
 		})
 		r.OnEnter(func(a game.Actor) error { a.After(0, again); return nil })
 	})
-	w.join("ada")
+	ada := w.join("ada")
 	w.DiskStalled, fired = true, 0
 	w.ok(w.Run(1000 * tick))
 	want(t, "the ticks that ran", fired, 256)
+	want(t, "what she was told twice", len(ada.Told) == 2 && strings.Contains(ada.Told[1], "cannot save just now"), true)
+	ada.Told = nil
 	w.DiskStalled = false
 	w.ok(w.Run(11 * tick))
 	want(t, "the ticks that ran once it could save", fired, 266)
+	w.told(ada, "The server is saving again.")
 }
 
 func TestAResentCommandIsNotAppliedTwice(t *testing.T) {
@@ -194,4 +199,25 @@ func TestAnOldSaveMeetsNewContent(t *testing.T) {
 	w.ok(w.Restart())
 	want(t, "the helm in her bag", ada.Count("helm"), 1)
 	want(t, "the helm on the ground", value(ada, "helm"), 1)
+}
+
+func TestACrowdWalksAsFarOnASlowDisk(t *testing.T) {
+	w := start(t, nil)
+	var crowd []*scenario.Player
+	for i := range 200 {
+		crowd = append(crowd, w.Player(fmt.Sprint("p", i)))
+		crowd[i].Login()
+	}
+	w.ok(w.Run(time.Second))
+	for step := range 16 {
+		// The store gets one turn every two seconds.
+		w.DiskStalled = step%8 != 7
+		for _, p := range crowd {
+			p.Send(wire.Step{From: p.Cell(), Dir: [...]grid.Dir{grid.Down, grid.Up}[step%2]})
+		}
+		w.ok(w.Run(4 * tick))
+		for _, p := range crowd {
+			want(t, p.Name+"'s cell", p.Cell(), at(2, int32(3-step%2)))
+		}
+	}
 }

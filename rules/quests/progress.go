@@ -68,8 +68,11 @@ func (q *Rules) save(a game.Actor, p progress) {
 	q.log.Update(a.Entity, func(log *[]progress) { (*log)[indexOf(*log, p.Quest)] = p })
 }
 
-func (t task) killIndex(creature game.Proto) int {
-	return slices.IndexFunc(t.Kills, func(k game.Pair[string, int64]) bool { return k.Key == creature.Name() })
+func (t task) killIndex(z game.Zone, creature game.Proto) int {
+	return slices.IndexFunc(t.Kills, func(k game.Pair[string, int64]) bool {
+		counted, _ := z.Lookup(k.Key) // it may have been renamed since
+		return counted == creature
+	})
 }
 
 // A goal is something to be counted.
@@ -82,7 +85,7 @@ func (t task) goals(a game.Actor) []goal {
 	var goals []goal
 	for _, k := range t.stage.Kill {
 		g := goal{of: k.Key, want: k.Value}
-		if i := t.killIndex(k.Key); i >= 0 {
+		if i := t.killIndex(a.Zone(), k.Key); i >= 0 {
 			g.have = min(t.Kills[i].Value, g.want)
 		}
 		goals = append(goals, g)
@@ -106,7 +109,7 @@ func (q *Rules) killed(a, victim game.Actor) error {
 		if t.stage == nil || !slices.ContainsFunc(t.goals(a), func(g goal) bool { return g.of == victim.Proto() && g.have < g.want }) {
 			continue
 		}
-		if i := t.killIndex(victim.Proto()); i >= 0 {
+		if i := t.killIndex(a.Zone(), victim.Proto()); i >= 0 {
 			t.Kills[i].Value++
 		} else {
 			t.Kills = append(t.Kills, game.Pair[string, int64]{Key: victim.Proto().Name(), Value: 1})

@@ -249,8 +249,9 @@ func (s *Rules) use(p game.Press) error {
 	if c.Spell != "" {
 		return s.Cast(a, c.Spell, picked(a))
 	}
+	item, _ := a.Zone().Lookup(c.Item)
 	for _, stack := range append(a.Bag(), a.Gear()...) {
-		if stack.Proto().Name() == c.Item {
+		if stack.Proto() == item {
 			a.UseItem(stack)
 			return nil
 		}

@@ -125,6 +125,9 @@ func (w *writer) apply(c *sim.Changes) {
 		w.exec(`INSERT INTO inbox (id, zone, traveller, addressee, data) VALUES ($1, $2, $3, $4, $5)`,
 			int64(m.ID), m.To, traveller, addressee, encode(w, m))
 	}
+	for i := range c.Traces {
+		w.remember(c.Zone, &c.Traces[i])
+	}
 	land, _ := sim.MapName(c.Zone)
 	for _, t := range c.Tallies {
 		w.exec(`INSERT INTO ledger (zone, proto, made, destroyed) VALUES ($1, $2, $3, $4) ON CONFLICT (zone, proto)

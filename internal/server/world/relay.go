@@ -25,7 +25,8 @@ type relay struct {
 	fresh, spare []*sim.Output
 
 	// held belongs to whoever calls pump. Its outputs have had their soft part sent.
-	held []*sim.Output
+	held  []*sim.Output
+	delay delay
 }
 
 func (r *relay) blank() *sim.Output {
@@ -61,6 +62,7 @@ func (r *relay) pump() {
 	}
 
 	waiting, committed := r.held[:0], r.committed.Load()
+	r.tellDelay(committed)
 	for _, out := range r.held {
 		// After never falls, so what is released is always the oldest.
 		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs) > 0) {
