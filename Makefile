@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 # nodynamic keeps the JPEG XL codec from using a system library, which would change the bytes of a pack.
 export GOFLAGS += -tags=nodynamic
 
-LINT_VERSION := v2.15.0
+LINT_VERSION := 2.12.2
 LINT := bin/golangci-lint-$(LINT_VERSION)
 PLATFORMS := linux/amd64 windows/amd64 darwin/arm64 js/wasm
 
@@ -63,5 +63,5 @@ clean:
 	rm -rf bin
 
 $(LINT):
-	GOBIN=$(abspath bin) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	GOBIN=$(abspath bin) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
 	mv bin/golangci-lint $@
