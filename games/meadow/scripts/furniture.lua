@@ -1,4 +1,4 @@
--- Doors, chests, signs and the well.
+-- Doors, chests, signs, the mailbox and the well.
 
 holm.on_use("door", function(_, door)
   if door:state() == "closed" then
@@ -26,6 +26,7 @@ holm.on_use("chest", function(finder, chest)
   end
   finder:give(gift, chest:var("count") or 1)
   finder:set_var(opened, true)
+  chest:play("chest")
   finder:tell("You find: " .. gift:title() .. ".")
 end)
 
@@ -39,6 +40,13 @@ holm.on_use("signpost", function(reader, post)
   reader:open(sign, post)
 end)
 
+holm.on_use("mailbox", function(player)
+  holm.mail.open(player)
+end)
+
 holm.on_use("well", function(drinker)
+  holm.spells.cure(drinker, "poisoned")
+  holm.spells.buff(drinker, "refreshed")
+  drinker:play("drink")
   drinker:tell("The water is cold and sweet.")
 end)

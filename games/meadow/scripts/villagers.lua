@@ -1,4 +1,4 @@
--- Small talk, and the welcome.
+-- Small talk, and the welcome. Quests add their own choices to these dialogues.
 
 local helpers = require("lib.talk")
 
@@ -6,22 +6,31 @@ local function gossip(creature, ...)
   helpers.converse(creature, { start = helpers.lines(...) })
 end
 
-gossip("smith",
-  "The forge is hot, but I am out of ore.",
-  "There was a seam in the cave, past the forest. Nobody digs there now.")
+helpers.converse("elder", {
+  start = function(talk)
+    talk:say("Good day, " .. talk:actor():title() .. ". What brings you to our village?")
+    talk:choice("What is there to see?", "sights")
+    talk:choice("Only passing through.")
+  end,
+
+  sights = helpers.lines(
+    "Ilo keeps the stall, and Doran the smithy. The inn is warm, and has a strongbox for your valuables.",
+    "East lies the forest, and in its north a cave."),
+})
+
+gossip("watchman", "Nothing can harm you on the village side of the river. Over there, keep your eyes open.")
 gossip("innkeeper",
-  "Come in and warm yourself.",
+  "Come in and warm yourself. The strongbox by the wall is for guests.",
   "A guest left a vest in the chest by the beds. It has been a year, so it may as well be yours.")
-gossip("child",
-  "I hid a hat in the garden! Behind the gate!",
-  "Oh. I was not going to tell.")
-gossip("forester",
-  "Mushrooms take patience. Stand still while you gather them.",
-  "The cave is north of here. Mind the steps.")
+gossip("child", "I hid a hat in the garden! Behind the gate! Oh. I was not going to tell.")
+gossip("forester", "Tread softly. The forest is not itself this year.")
 
 for pet, noise in pairs({ hen = "Cluck.", cat = "Purr." }) do
-  holm.on_talk(pet, function(_, animal)
+  holm.on_talk(pet, function(player, animal)
     animal:say(noise)
+    if pet == "hen" then
+      holm.achievements.add(player, "hen_friend", 1)
+    end
   end)
 end
 
