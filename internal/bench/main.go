@@ -1,0 +1,125 @@
+//go:build linux
+
+// Bench measures Holm against its targets, by turns with the yardstick and Colyseus.
+// `make bench` runs it, and docs/performance.md gives the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/holm-engine/holm/internal/need"
+)
+
+// sizes are the loads and times of a run.
+type sizes struct {
+	// lasts is the time for which a load is measured, and benchtime is go test's.
+	lasts     time.Duration
+	benchtime string
+	// town is the load at which costs are compared, and many that for memory and reconnecting.
+	town, many, churning int
+	// firstTown and firstCrowd are where the yardstick's searches start. No search goes past mostTown or mostCrowd.
+	firstTown, firstCrowd, mostTown, mostCrowd int
+}
+
+var (
+	// The walkers' world has room for 9,920 players, and a GRPG packet for about 3,100.
+	full = sizes{10 * time.Second, "1s", 1000, 3000, 1000, 3000, 2000, 9900, 3000}
+	tiny = sizes{2 * time.Second, "20x", 50, 60, 40, 40, 20, 60, 20}
+)
+
+func main() {
+	log.SetFlags(0)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx)
+	stop()
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func run(ctx context.Context) error {
+	root := need.Root()
+	b := &bench{sizes: full, root: root, shared: filepath.Join(root, "..", "shared")}
+	flag.StringVar(&b.holm, "holm", filepath.Join(root, "bin", "holm"), "the `program` to measure")
+	flag.DurationVar(&b.churnFor, "churn", 30*time.Minute, "how long the row churn lasts")
+	names := flag.String("rows", "", "run only these, with commas between: "+strings.Join(namesOf(groups), ", "))
+	within := flag.Duration("within", 11*time.Minute+30*time.Second, "the longest that a run may take, besides churn; more time makes searches finer")
+	quick := flag.Bool("quick", false, "use tiny loads, which show only that the rows work")
+	page := flag.String("page", "", "the Markdown `file` to put the figures in (default docs/performance.md, after a full run)")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		return fmt.Errorf("%q is not a flag; to choose rows, use -rows", flag.Arg(0))
+	}
+	chosen, err := choose(*names)
+	if err != nil {
+		return err
+	}
+	if *quick {
+		b.sizes = tiny
+	} else if *names == "" && *page == "" {
+		*page = filepath.Join(root, "docs", "performance.md")
+	}
+	if *page != "" {
+		if _, _, err := readPage(*page); err != nil {
+			return err
+		}
+	}
+	if _, err := os.Stat(b.holm); err != nil {
+		return fmt.Errorf("%w; run make build", err)
+	}
+	if b.scratch, err = os.MkdirTemp("", "holm-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
+	if slices.Contains(namesOf(chosen), "churn") {
+		*within += b.churnFor
+	}
+
+	start := time.Now()
+	rows := b.measure(ctx, chosen, start.Add(*within))
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	fmt.Printf("\n%s\nThat took %v.\n", plainTable(rows), time.Since(start).Round(time.Second))
+	if *page != "" {
+		if err := writePage(*page, rows, b.panels()); err != nil {
+			return err
+		}
+		fmt.Println("The table and the chart are in", *page)
+	}
+	if slices.ContainsFunc(rows, func(r row) bool { return r.verdict == unmeasured }) {
+		return errors.New("some rows were not measured; the table says why")
+	}
+	return nil
+}
+
+func namesOf(of []group) (names []string) {
+	for _, g := range of {
+		names = append(names, g.name)
+	}
+	return names
+}
+
+// choose returns the groups that a list names. An empty list means all but churn.
+func choose(list string) ([]group, error) {
+	names := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
+	for _, name := range names {
+		if !slices.Contains(namesOf(groups), name) {
+			return nil, fmt.Errorf("no row is named %q; there are %s", name, strings.Join(namesOf(groups), ", "))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool {
+		return !slices.Contains(names, g.name) && (len(names) > 0 || g.name == "churn")
+	}), nil
+}
