@@ -24,6 +24,8 @@ type Body struct {
 	Facing grid.Dir
 	// Wound is the hundredths of its health that it lacks, up to [Fallen].
 	Wound int
+	// HurtAt is when its wound last grew.
+	HurtAt time.Time
 	// Lunge is the way that it last struck, at LungedAt.
 	Lunge    grid.Dir
 	LungedAt time.Time
@@ -65,6 +67,9 @@ func (w *World) applyMotion(m wire.Message) bool {
 		}
 	case wire.Hurt:
 		if b := w.bodies[m.Ref]; b != nil {
+			if int(min(m.Wound, Fallen)) > b.Wound {
+				b.HurtAt = w.now
+			}
 			b.Wound = int(min(m.Wound, Fallen))
 		}
 	case wire.Steps:

@@ -1,6 +1,7 @@
 package gfx
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -81,6 +82,16 @@ func (b *Batch) Thin(since int, at Vec, radius, strength float64) {
 		v := &b.vertices[i]
 		near := 2 - Vec{float64(v.DstX), float64(v.DstY)}.Sub(at).Len()/radius
 		v.ColorA *= float32(1 - strength*max(0, min(1, near)))
+	}
+}
+
+// Turn rotates what was added since the batch had a length around a point, clockwise in radians.
+func (b *Batch) Turn(since int, around Vec, angle float64) {
+	sin, cos := math.Sincos(angle)
+	for i := since * 4; i < len(b.vertices); i++ {
+		v := &b.vertices[i]
+		d := Vec{float64(v.DstX), float64(v.DstY)}.Sub(around)
+		v.DstX, v.DstY = float32(around.X+d.X*cos-d.Y*sin), float32(around.Y+d.X*sin+d.Y*cos)
 	}
 }
 

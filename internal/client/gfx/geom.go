@@ -109,6 +109,9 @@ const White Color = 0xffffffff
 // Fade returns c with its opacity scaled by k, which is kept between 0 and 1.
 func (c Color) Fade(k float64) Color { return c&^0xff | Color(float64(c&0xff)*max(0, min(1, k))) }
 
+// Mix returns the colour halfway between c and d.
+func (c Color) Mix(d Color) Color { return c&d + (c^d)&0xfefefefe>>1 }
+
 // NRGBA returns c for package image.
 func (c Color) NRGBA() color.NRGBA {
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}

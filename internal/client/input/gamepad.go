@@ -21,6 +21,8 @@ const (
 	PadY
 	PadLB
 	PadRB
+	PadLT
+	PadRT
 	PadStart
 	padEnd
 )
@@ -33,6 +35,7 @@ var padButtons = [padEnd - PadUp]ebiten.StandardGamepadButton{
 	ebiten.StandardGamepadButtonRightBottom, ebiten.StandardGamepadButtonRightRight,
 	ebiten.StandardGamepadButtonRightLeft, ebiten.StandardGamepadButtonRightTop,
 	ebiten.StandardGamepadButtonFrontTopLeft, ebiten.StandardGamepadButtonFrontTopRight,
+	ebiten.StandardGamepadButtonFrontBottomLeft, ebiten.StandardGamepadButtonFrontBottomRight,
 	ebiten.StandardGamepadButtonCenterRight,
 }
 

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,8 +25,6 @@ type bag struct {
 	scroll ui.Scroll
 	// carried is the item that the pointer went down on, or that a gamepad lifted, or 0.
 	carried uint64
-	// chosen is the item that a finger tapped, to read about it.
-	chosen uint64
 }
 
 // steered reports whether a gamepad's directions belong to the bag.
@@ -58,14 +57,13 @@ func findItem(v *view, match func(remote.Item) bool) *remote.Item {
 	return nil
 }
 
-func (b *bag) draw(v *view, view gfx.Rect) {
+func (b *bag) draw(v *view, view gfx.Rect, lens *lens, menu *popup) {
 	cat, p, pad := v.w.Catalog(), v.In.Pointer, b.steered(v, bagPanel)
 	carried := findItem(v, func(i remote.Item) bool { return i.ID == b.carried })
 	v.Dragging = carried != nil && !pad && p.Dragged
 	if pad && !v.Inert && !strings.HasPrefix(v.Focus, "slot/") {
 		v.Focus = "slot/0"
 	}
-	var tip func()
 	target := -1
 	v.Scroll(view, bagHeight(v), &b.scroll, func(content gfx.Rect) {
 		if len(cat.WornSlots) > 0 {
@@ -79,23 +77,23 @@ func (b *bag) draw(v *view, view gfx.Rect) {
 				target = slot
 			}
 			b.drawSlot(v, r, slot, item, carried, sense)
-			b.handle(v, slot, item, sense)
-			if item != nil && !v.Dragging && (sense.Hovered || sense.Focused || item.ID == b.chosen) {
-				tip = func() { v.Tooltip(r, counted(item.Proto.Title, item.Count), itemTip(v, item)) }
+			switch {
+			case b.handle(v, slot, item, sense):
+				menu.about(v, remote.Subject{Item: item.ID}, r)
+			case item != nil && !v.Dragging && (sense.Hovered || sense.Focused):
+				facts := lens.facts(v, remote.Subject{Item: item.ID})
+				v.tip = ui.Tip{Near: r, Title: counted(item.Proto.Title, item.Count), Facts: facts, Note: itemNote(v, item)}
 			}
 		}
 		v.Focusable = false
 	})
-	if tip != nil {
-		tip()
-	}
 	if !pad {
 		b.drag(v, carried, target)
 	}
 }
 
-// handle does what a click, a tap or a gamepad's button asks of a slot.
-func (b *bag) handle(v *view, slot int, item *remote.Item, sense ui.Sense) {
+// handle does what a click, a tap or a gamepad's button asks of a slot, and reports whether that is the item's menu.
+func (b *bag) handle(v *view, slot int, item *remote.Item, sense ui.Sense) bool {
 	p, pad := v.In.Pointer, sense.Focused && v.In.Device == input.Gamepad
 	switch {
 	case pad && b.carried != 0 && (sense.Clicked || v.In.Take(input.PadRB)):
@@ -106,21 +104,19 @@ func (b *bag) handle(v *view, slot int, item *remote.Item, sense ui.Sense) {
 		b.carried = item.ID
 	case pad && v.In.Take(input.PadX):
 		v.w.DropItem(item.ID, 0)
-	case pad && sense.Clicked, sense.Hovered && p.Secondary, sense.Clicked && p.Double && !p.Dragged:
+	case pad && v.In.Take(input.PadLT), sense.Hovered && p.Secondary, sense.Clicked && v.In.Device == input.Touch && !p.Dragged:
+		return true
+	case pad && sense.Clicked, sense.Clicked && p.Double && !p.Dragged:
 		v.w.UseItem(item.ID)
 	case sense.Held && p.Pressed:
 		b.carried = item.ID
-	case sense.Clicked && v.In.Device == input.Touch && !p.Dragged:
-		b.chosen = item.ID
 	}
+	return false
 }
 
 // drag carries an item with the pointer, and lets it go on a slot or on the world.
 func (b *bag) drag(v *view, carried *remote.Item, target int) {
 	p := v.In.Pointer
-	if p.Pressed {
-		b.chosen = 0
-	}
 	switch {
 	case !v.Dragging:
 	case p.Down:
@@ -165,7 +161,7 @@ func (b *bag) drawSlot(v *view, r gfx.Rect, slot int, item, carried *remote.Item
 	}
 	v.art.ItemIcon(v.Canvas, item.Proto, r.Inset(3), tint)
 	if item.Count > 1 {
-		v.Text(short(uint64(item.Count)), r.CutBottom(16).Move(-3, -1), t.Floating().Aligned(gfx.Right))
+		drawCount(v, uint64(item.Count), r)
 	}
 }
 
@@ -184,19 +180,21 @@ func short(count uint64) string {
 	return "999G"
 }
 
-func itemTip(v *view, item *remote.Item) string {
-	verb := "use"
-	if item.Slot >= v.w.Catalog().BagSlots {
-		verb = "take off"
-	} else if item.Proto.Wear != "" {
-		verb = "wear"
+// itemVerb says what using a held item does.
+func itemVerb(v *view, item remote.Item) string {
+	switch {
+	case item.Slot >= v.w.Catalog().BagSlots:
+		return "Take off"
+	case item.Proto.Wear != "":
+		return "Wear"
 	}
-	how := "Right-click to %s.\nDrag to move or drop."
-	switch v.In.Device {
-	case input.Touch:
-		how = "Tap twice to %s.\nDrag to move or drop."
-	case input.Gamepad:
-		how = "A to %s, RB to move, X to drop."
+	return cmp.Or(item.Proto.States[0].Action, "Use")
+}
+
+func itemNote(v *view, item *remote.Item) string {
+	how := "Double-click: %s. Right-click: more."
+	if v.In.Device == input.Gamepad {
+		how = "A: %s. RB: move. X: drop. LT: more."
 	}
-	return strings.TrimSpace(item.Proto.Description + "\n" + fmt.Sprintf(how, verb))
+	return strings.TrimSpace(item.Proto.Description + "\n" + fmt.Sprintf(how, strings.ToLower(itemVerb(v, *item))))
 }

@@ -28,7 +28,7 @@ type logLine struct {
 	serial      uint64
 	at          time.Time
 	lead, whole string
-	world       bool
+	channel     wire.Channel
 	refusal     bool
 }
 
@@ -52,9 +52,12 @@ func (c *chat) collect(v *view, n *news) {
 	old := len(c.lines)
 	for _, line := range v.w.Chat() {
 		if line.Serial > c.serial {
-			l := logLine{serial: line.Serial, at: line.At, lead: line.Name + ":", world: line.Channel == wire.ChannelWorld}
-			if l.world {
+			l := logLine{serial: line.Serial, at: line.At, lead: line.Name + ":", channel: line.Channel}
+			switch line.Channel {
+			case wire.ChannelWorld:
 				l.lead = "[World] " + l.lead
+			case wire.ChannelPrivate:
+				l.lead = "[" + cmp.Or(line.Label, "Private") + "] " + l.lead
 			}
 			l.whole = l.lead + " " + line.Text
 			c.lines = append(c.lines, l)
@@ -177,8 +180,11 @@ func (l *logLine) draw(v *view, r *gfx.Rect, view gfx.Rect, wrapped []string, st
 		style.Color = t.Bad
 	case l.lead == "":
 		style.Color = t.Accent
-	case l.world:
+	case l.channel == wire.ChannelWorld:
 		lead.Color = t.Good
+	case l.channel == wire.ChannelPrivate:
+		style.Color = t.Link.Mix(t.Bad)
+		lead.Color = style.Color
 	}
 	for i, text := range wrapped {
 		row := r.CutTop(style.LineHeight())

@@ -38,13 +38,16 @@ func (s *world) compose(v *view) {
 	}
 	for thing, body := range w.Actors() {
 		if pose := body.Pose(w.Now()); pose.Z == v.me.Z {
-			v.scene.Add(render.Piece{
+			piece := render.Piece{
 				ID: thing.Ref, Proto: thing.Proto, State: thing.State, Worn: thing.Worn, Hero: thing.Ref == w.You(),
 				At: gfx.Vec{X: pose.X, Y: pose.Y}, Facing: pose.Facing, Walking: pose.Walking, Phase: pose.Phase,
-			})
+			}
+			strike(&piece, body, w.Now())
+			v.scene.Add(piece)
 		}
 	}
 	v.scene.Finish(v.ground, s.marks(v))
+	s.drawn.effects = playEffects(v)
 }
 
 func stacked(thing *remote.Thing, stack []*remote.Thing) render.Piece {
@@ -55,7 +58,7 @@ func stacked(thing *remote.Thing, stack []*remote.Thing) render.Piece {
 	}
 }
 
-// marks outlines the cell under the mouse and the one being walked to.
+// marks outlines the cell under the mouse, the one being walked to, and the target.
 func (s *world) marks(v *view) []render.Mark {
 	var marks []render.Mark
 	if aim := s.steering.hover; aim.set {
@@ -71,6 +74,11 @@ func (s *world) marks(v *view) []render.Mark {
 	if goal, ok := v.w.Goal(); ok && goal.Z == v.me.Z {
 		pulse := 0.06 * math.Sin(8*v.app.clock().Seconds())
 		marks = append(marks, render.Mark{At: render.Place(goal), Color: v.Theme.Accent, Grow: pulse - 0.06})
+	}
+	if v.target != nil {
+		if at, here := placeOf(v, v.target.Ref, v.target.Cell); here {
+			marks = append(marks, render.Mark{At: at, Color: lifeColor(v, v.target), Grow: 0.12})
+		}
 	}
 	return marks
 }

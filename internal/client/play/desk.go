@@ -27,12 +27,11 @@ type desk struct {
 	active *pane
 	stop   int
 	opened *pane
-	tip    func()
 }
 
 // follow matches the panes to the panels that are open.
 func (d *desk) follow(v *view) {
-	d.opened, d.tip = nil, nil
+	d.opened = nil
 	d.panes = slices.DeleteFunc(d.panes, func(p *pane) bool { return v.w.Panel(p.Name) == nil })
 	for _, panel := range v.w.Panels() {
 		i := slices.IndexFunc(d.panes, func(p *pane) bool { return p.Name == panel.Name })
@@ -54,6 +53,8 @@ type outline struct {
 	// area may hold windows. The rest are where each stack of the HUD begins, and how wide it may be.
 	area                           gfx.Rect
 	topLeft, top, topRight, bottom gfx.Rect
+	// plate is the width of the player's plate, which the parts below it match.
+	plate float64
 }
 
 // place gives every pane its rectangle.
@@ -78,15 +79,17 @@ func (d *desk) place(v *view, room outline) {
 // stack puts a part of the HUD after the others of its anchor.
 func (d *desk) stack(v *view, p *pane, room *outline, gap float64) {
 	strip, widest, align := &room.bottom, float64(widestEdge), 0.5
+	least := 0.0
 	switch p.Anchor {
 	case wire.AnchorTopLeft:
 		strip, widest, align = &room.topLeft, widestCorner, 0
+		least = room.plate - 2*(gap+2)
 	case wire.AnchorTopRight:
 		strip, widest, align = &room.topRight, widestCorner, 1
 	case wire.AnchorTop:
 		strip = &room.top
 	}
-	size := p.measure(v, 0, gfx.Vec{X: min(widest, strip.W), Y: v.Bounds.H * 0.4})
+	size := p.measure(v, least, gfx.Vec{X: min(widest, strip.W), Y: v.Bounds.H * 0.4})
 	x := strip.X + (strip.W-size.X)*align
 	if align == 0.5 {
 		x = max(strip.X, min(strip.Right()-size.X, (v.Bounds.W-size.X)/2))
@@ -150,16 +153,10 @@ func (d *desk) front(from int, cover gfx.Rect) []gfx.Rect {
 	return rects
 }
 
-func (d *desk) drawPane(v *view, p *pane) {
-	if tip := p.draw(v, p == d.active); tip != nil {
-		d.tip = tip
-	}
-}
-
 func (d *desk) drawParts(v *view) {
 	for _, p := range d.panes {
 		if !p.window() && p.rect.W > 0 {
-			d.drawPane(v, p)
+			p.draw(v, p == d.active)
 		}
 	}
 }
@@ -168,7 +165,7 @@ func (d *desk) drawWindows(v *view, cover gfx.Rect) {
 	for i, p := range d.windows {
 		v.Front = d.front(i+1, cover)
 		before := p.corner
-		if d.drawPane(v, p); p.corner != before {
+		if p.draw(v, p == d.active); p.corner != before {
 			if len(d.corners) >= maxCorners || d.corners == nil {
 				d.corners = map[string]gfx.Vec{}
 			}
@@ -176,9 +173,6 @@ func (d *desk) drawWindows(v *view, cover gfx.Rect) {
 		}
 	}
 	v.Front = nil
-	if d.tip != nil {
-		d.tip()
-	}
 	if d.active != nil && !v.Inert {
 		d.steer(v, d.active)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 // scrollKeys gives the lines that a key scrolls by, if it does not move the focus.
@@ -34,13 +35,13 @@ func (d *desk) focus(v *view, cover gfx.Rect, free bool) {
 	d.active = d.owner(v.Focus)
 	switch {
 	case !free || v.Inert || v.Focus != "" && d.active == nil:
-	case d.opened != nil && byKeys && !d.typing(v):
+	case d.opened != nil && byKeys && !d.typing(v) && (v.In.Device == input.Gamepad || !inMenu(v, d.opened.Name)):
 		// A key that is still down from walking would be typed into a field.
 		if v.Focus = d.opened.stops()[0]; d.opened.fields[v.Focus] != nil && len(v.In.Held) > 0 {
 			v.Focus = d.opened.id("close")
 		}
 	case len(d.panes) == 0:
-	case v.In.TakeRepeating(ebiten.KeyTab):
+	case (len(d.windows) > 0 || d.active != nil || v.In.Press.Shift) && v.In.TakeRepeating(ebiten.KeyTab): // Otherwise Tab picks a target.
 		d.tab(v, (*pane).stops)
 	case v.In.Take(input.PadX):
 		d.tab(v, func(p *pane) []string {
@@ -62,6 +63,11 @@ func (d *desk) focus(v *view, cover gfx.Rect, free bool) {
 	if i := slices.Index(d.windows, raised); i >= 0 {
 		d.windows = append(slices.Delete(d.windows, i, i+1), raised)
 	}
+}
+
+// inMenu reports whether players open a window themselves. Such a one leaves them their keys, so that its hotkey also closes it.
+func inMenu(v *view, panel string) bool {
+	return slices.ContainsFunc(v.w.Menu(), func(e wire.MenuEntry) bool { return e.Panel == panel })
 }
 
 // tab moves the focus on to the next of some stops, or back with Shift.

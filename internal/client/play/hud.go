@@ -1,7 +1,6 @@
 package play
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -19,6 +18,8 @@ const (
 	narrowWidth = 560
 	buttonSize  = 46
 	chatWidth   = 360
+	// leastBetween is the gap in the bottom row from which the game's panels stand in it. It holds nine slots.
+	leastBetween = 450
 )
 
 // drawHUD lays out all that lies over the world. What would be covered is left out.
@@ -45,16 +46,17 @@ func (s *world) drawHUD(v *view) {
 		cover = s.dialogue.place(v, area)
 	case s.panel != noPanel:
 		cover = s.placePanel(v, above, narrow)
-	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID && v.w.Faced() != nil && len(s.desk.windows) == 0:
-		faced = v.w.Faced()
+	case v.In.Device == input.Touch && v.Focus != s.chat.field.ID && v.faced != nil && len(s.desk.windows) == 0:
+		faced = v.faced
 		cover = placeUseButton(v, above, action(faced), s.desk.parts(wire.AnchorBottom))
 	}
-	health := gfx.R(area.X, area.Y, 3*buttonSize+2*t.Gap, 26)
+	corner := gfx.R(area.X, area.Y, minimap.X-t.Gap-area.X, 0)
 	if narrow {
-		health.Y = buttons.Bottom() + t.Gap
+		corner.Y = buttons.Bottom() + t.Gap
 	}
+	own, target := placePlates(v, corner)
 	s.desk.follow(v)
-	s.desk.place(v, hudOutline(v, above, minimap, health, gfx.R(chat.Right()+t.Gap, area.Y, buttons.X-chat.Right()-2*t.Gap, area.H)))
+	s.desk.place(v, hudOutline(v, above, minimap, own, target, gfx.R(chat.Right()+t.Gap, area.Y, buttons.X-chat.Right()-2*t.Gap, area.H)))
 	s.desk.focus(v, cover, !s.dialogue.open && !s.bag.steered(v, s.panel))
 	v.Front = s.desk.front(0, cover)
 	if !cover.Overlaps(minimap) {
@@ -63,7 +65,12 @@ func (s *world) drawHUD(v *view) {
 	if !cover.Overlaps(buttons) {
 		s.drawButtons(v, buttons)
 	}
-	drawHealth(v, health)
+	if own.H > 0 {
+		drawOwnPlate(v, own)
+	}
+	if target.H > 0 {
+		s.drawTargetPlate(v, target)
+	}
 	s.desk.drawParts(v)
 	s.chat.draw(v, chat, append(s.desk.parts(wire.AnchorBottom), cover), !s.dialogue.open)
 	s.desk.drawWindows(v, cover)
@@ -79,50 +86,74 @@ func (s *world) drawHUD(v *view) {
 	}
 }
 
+// placePlates returns where the player and their target are shown, from a corner.
+// Each has no size while it is not. The target goes below if there is no room beside.
+func placePlates(v *view, corner gfx.Rect) (own, target gfx.Rect) {
+	own = gfx.R(corner.X, corner.Y, 0, 0)
+	next := gfx.R(corner.X, corner.Y, min(plateWidth, corner.W), plateHeight)
+	if showsOwnPlate(v) {
+		if own = next; corner.W >= 2*plateWidth+v.Theme.Gap {
+			next.X = own.Right() + v.Theme.Gap
+		} else {
+			next.Y = own.Bottom() + v.Theme.Gap
+		}
+	}
+	if v.target != nil {
+		target = next
+	}
+	return own, target
+}
+
 // hudOutline returns the room for the game's panels. Between is the gap in the bottom row.
-func hudOutline(v *view, above, minimap, health, between gfx.Rect) outline {
+func hudOutline(v *view, above, minimap, own, target, between gfx.Rect) outline {
 	gap := v.Theme.Gap
 	room := outline{area: above, topLeft: above, top: above, topRight: above, bottom: above}
 	room.topRight.CutTop(minimap.H + gap)
 	room.topRight.CutLeft(above.W/2 + gap/2)
-	room.topLeft.W, room.topLeft.Y = above.W/2-gap/2, health.Y
-	if h := v.w.Health(); h.Now < h.Max {
-		room.topLeft.Y += health.H + gap
+	room.topLeft.W, room.topLeft.Y, room.plate = above.W/2-gap/2, own.Y, own.W
+	for _, plate := range []gfx.Rect{own, target} {
+		if plate.H > 0 && plate.X == own.X {
+			room.topLeft.Y = plate.Bottom() + gap
+		}
 	}
 	if v.Bounds.W < narrowWidth {
-		room.top.Y = minimap.Bottom() + gap
+		room.top.Y = max(minimap.Bottom()+gap, room.topLeft.Y)
 	} else {
-		room.top.CutLeft(health.W + gap)
+		room.top.CutLeft(own.W + gap)
 		room.top.CutRight(minimap.W + gap)
+		if target.H > 0 {
+			room.top.Y = target.Bottom() + gap
+		}
 	}
-	if between.W >= widestEdge {
+	if between.W >= leastBetween {
 		room.bottom = between
 	}
 	return room
 }
 
 func (s *world) drawButtons(v *view, r gfx.Rect) {
-	var tip func()
-	button := func(id string, icon image.Image, chosen bool, title, key string) bool {
+	button := func(id string, icon image.Image, chosen bool, title string) bool {
 		at := r.CutLeft(buttonSize)
 		r.CutLeft(v.Theme.Gap)
 		v.Box(at)
 		if v.In.Pointer.Hovers && !v.Inert && !chosen && v.Reaches(at, v.Pointer()) {
-			tip = func() { v.Tooltip(at, title+" ("+key+")", "") }
+			v.tip = ui.Tip{Near: at, Title: title}
 		}
 		return v.Button(at, ui.Button{ID: id, Icon: icon, Chosen: chosen, Quiet: true})
 	}
-	if button("bag", bagIcon, s.panel == bagPanel, "Bag", "B") {
+	if button("bag", bagIcon, s.panel == bagPanel, "Bag (B)") {
 		s.toggle(bagPanel)
 	}
-	if button("skills", starIcon, s.panel == skillsPanel, "Skills", "K") {
-		s.toggle(skillsPanel)
+	s.panelsButton = gfx.R(r.X, r.Y, buttonSize, r.H)
+	id, icon, title := "skills", starIcon, "Skills (X)"
+	if len(v.w.Menu()) > 0 {
+		id, icon, title = "panels", bookIcon, "Panels"
 	}
-	if button("menu", menuIcon, false, "Menu", "Esc") {
+	if button(id, icon, s.panel == skillsPanel, title) {
+		s.showPanels(v)
+	}
+	if button("menu", menuIcon, false, "Menu (Esc)") {
 		s.menu.show()
-	}
-	if tip != nil {
-		tip()
 	}
 }
 
@@ -179,17 +210,6 @@ func (s *world) drawMinimap(v *view, r gfx.Rect) {
 	}
 }
 
-func drawHealth(v *view, r gfx.Rect) {
-	h := v.w.Health()
-	if h.Now >= h.Max {
-		return
-	}
-	v.Box(r)
-	v.Icon(heartIcon, r.CutLeft(r.H).Inset(3).Move(2, 0), gfx.White)
-	v.Bar(r.Inset(5), float64(h.Now)/float64(h.Max), v.Theme.Bad)
-	v.Text(fmt.Sprintf("%d / %d", h.Now, h.Max), r, v.Theme.Floating())
-}
-
 // drawBanner says why the world has stopped, over everything else.
 func (s *world) drawBanner(v *view) {
 	if s.banner == "" {
@@ -231,7 +251,7 @@ func (s *world) drawPanel(v *view, r gfx.Rect) {
 	closed := v.Button(head.CutRight(panelHead).Move(6, 0), ui.Button{ID: "close", Icon: crossIcon, Quiet: true})
 	if s.panel == bagPanel {
 		v.Text("Bag", head, v.Theme.Heading())
-		s.bag.draw(v, inside)
+		s.bag.draw(v, inside, &s.lens, &s.popup)
 	} else {
 		v.Text("Skills", head, v.Theme.Heading())
 		v.Scroll(inside, skillsHeight(v), &s.skills, func(r gfx.Rect) { drawSkills(v, r) })

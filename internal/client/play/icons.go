@@ -19,6 +19,7 @@ var (
 	crossIcon = gfx.Sketch(iconColors,
 		"............", "............", "............", "...s....s...", "....s..s....", ".....ss.....",
 		".....ss.....", "....s..s....", "...s....s...", "............", "............", "............")
-	heartIcon = gfx.Sketch(iconColors,
-		".rr...rr.", "rRRr.rrrr", "rRrrrrrrr", "rrrrrrrrr", ".rrrrrrr.", "..rrrrr..", "...rrr...", "....r....")
+	bookIcon = gfx.Sketch(iconColors,
+		"..rrrrrrrrrrr.", ".drRRRRRRRRRr.", ".drrrrrrrrrrr.", ".drrrrryrrrrr.", ".drrrryYyrrrr.", ".drrryYYygrrr.", ".drrrryygrrrr.",
+		".drrrrrgrrrrr.", ".drrrrrrrrrrr.", ".drrrrrrrrrrr.", ".dddddddddddd.", ".dwwwwwwyyww..", ".dssssssyyss..", "..ddddddgdddd.")
 )

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// In a crowd only the nearest are named, and only the latest have a bubble.
+	// In a crowd only the nearest have a name and a health bar, and only the latest have a bubble.
 	maxNames, maxBubbles = 32, 12
 	// greetCells is from how far the names of those one can talk to show.
 	greetCells  = 5
@@ -24,11 +24,11 @@ const (
 	bubbleTime, letterTime = 4 * time.Second, 40 * time.Millisecond
 )
 
-// drawLabels writes on the world: names, speech, the prompt and gains.
+// drawLabels writes on the world: names, health, speech, the prompt, gains and floats.
 func (s *world) drawLabels(v *view) {
 	s.drawNames(v)
 	var prompted uint32
-	if thing := v.w.Faced(); thing != nil && v.w.Page() == nil && !v.me.Walking && v.In.Device != input.Touch {
+	if thing := v.faced; thing != nil && v.w.Page() == nil && !v.me.Walking && v.In.Device != input.Touch {
 		drawPrompt(v, thing.Ref, action(thing))
 		prompted = thing.Ref
 	}
@@ -37,6 +37,7 @@ func (s *world) drawLabels(v *view) {
 	}
 	drawBubbles(v)
 	s.news.drawGains(v)
+	s.drawn.floats = drawFloats(v, s.drawn.floats[:0])
 }
 
 // over returns the line in which a piece's name goes.
@@ -45,13 +46,22 @@ func over(v *view, p *render.Shown) gfx.Rect {
 	cell := v.scene.Camera.Rect(p.At)
 	height := min(highest*cell.H, v.scene.Height(p))
 	cell = v.points(gfx.R(cell.X, cell.Bottom()-height, cell.W, 0))
+	if _, barred := life(v, p.ID); barred {
+		cell.Y -= lifeRoom
+	}
 	line := v.Theme.Floating().LineHeight()
 	return gfx.R(cell.Mid().X-nameRoom/2, cell.Y-line-2, nameRoom, line)
 }
 
 func (s *world) drawNames(v *view) {
 	here := gfx.Vec{X: v.me.X, Y: v.me.Y}
-	distance := func(p *render.Shown) float64 { return p.At.Sub(here).Len() }
+	// The target counts as nearest, so that no crowd hides its name.
+	distance := func(p *render.Shown) float64 {
+		if v.target != nil && v.target.Ref == p.ID {
+			return 0
+		}
+		return p.At.Sub(here).Len()
+	}
 	nearer := func(a, b *render.Shown) int {
 		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a.ID, b.ID))
 	}
@@ -62,9 +72,16 @@ func (s *world) drawNames(v *view) {
 		if p.Proto.Kind != catalog.Creature || len(s.near) == maxNames && nearer(p, s.near[maxNames-1]) > 0 {
 			continue
 		}
-		if v.w.Thing(p.ID).Named || p.State.Action != "" && distance(p) <= greetCells {
+		if _, barred := life(v, p.ID); barred || v.w.Thing(p.ID).Named || p.State.Action != "" && distance(p) <= greetCells {
 			at, _ := slices.BinarySearchFunc(s.near, p, nearer)
 			s.near = slices.Insert(s.near[:min(len(s.near), maxNames-1)], at, p)
+		}
+	}
+	s.drawn.bars = s.drawn.bars[:0]
+	for _, p := range slices.Backward(s.near) {
+		if _, barred := life(v, p.ID); barred {
+			drawLife(v, v.w.Thing(p.ID), over(v, p))
+			s.drawn.bars = append(s.drawn.bars, p.ID)
 		}
 	}
 	// Where names would overlap, the nearer is written.
@@ -76,6 +93,8 @@ func (s *world) drawNames(v *view) {
 			continue
 		}
 		switch {
+		case wild(v, thing) && (!thing.Named || thing == v.target):
+			style.Color = v.Theme.Legible(v.Theme.Bad)
 		case !thing.Named:
 			style = style.In(v.Theme.Legible(v.Theme.Accent)).Fade(greetCells - distance(p) + 0.5)
 		case !p.Hero:

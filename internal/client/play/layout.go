@@ -19,6 +19,8 @@ const (
 	leastText = 88
 	// sendWidth is the room for a field's button.
 	sendWidth = 46
+	// smallSlot is the side of a slot in a corner of the HUD, or on a narrow screen.
+	smallSlot = 32
 )
 
 // A sheet is a panel's widgets in their places, from its content's top left corner.
@@ -30,7 +32,7 @@ type sheet struct {
 type cell struct {
 	*remote.Widget
 	rect gfx.Rect
-	// id names a button or a field. It follows the widget when others come and go.
+	// id names what can be pressed. It follows the widget when others come and go.
 	id string
 	// value says that it is a short text at the end of a row, such as a price.
 	value bool
@@ -55,15 +57,27 @@ const (
 // A ruler measures widgets.
 type ruler struct {
 	*ui.Context
-	// control is the height of a button or a field.
-	control float64
+	// control is the height of a button or a field, and slot the side of a slot.
+	control, slot float64
 }
 
 func newRuler(c *ui.Context) ruler {
+	m := ruler{c, c.Theme.Row - 8, slotPitch - slotGap}
 	if c.In.Device == input.Touch {
-		return ruler{c, c.Theme.Row}
+		m.control = c.Theme.Row
 	}
-	return ruler{c, c.Theme.Row - 8}
+	if c.Bounds.W < leastBetween+2*c.Theme.Pad {
+		m.slot = smallSlot
+	}
+	return m
+}
+
+// gap returns the space between a row's widgets. Slots stand closer than the rest.
+func (m ruler) gap(row []remote.Widget) float64 {
+	if slices.ContainsFunc(row, func(w remote.Widget) bool { return w.Form != wire.FormSlot }) {
+		return m.Theme.Gap
+	}
+	return slotGap
 }
 
 func textStyle(t *ui.Theme, w *remote.Widget) gfx.Style {
@@ -86,6 +100,8 @@ func (m ruler) column(w *remote.Widget) column {
 		squeezed = m.longestWord(w.Text, style)
 	}
 	switch {
+	case w.Form == wire.FormSlot:
+		return column{m.slot, m.slot, pictures}
 	case w.Form == wire.FormButton:
 		label := m.Width(w.Text, t.Strong())
 		return column{max(m.control, label+1.5*t.Gap), max(m.control, label+1.5*t.Pad), buttons}
@@ -111,6 +127,8 @@ func (m ruler) height(w *remote.Widget, width float64) float64 {
 	switch w.Form {
 	case wire.FormButton, wire.FormField:
 		return m.control
+	case wire.FormSlot:
+		return m.slot
 	case wire.FormBar:
 		return barHeight
 	case wire.FormIcon:
@@ -138,9 +156,10 @@ func (m ruler) columns(rows [][]remote.Widget) [][]column {
 
 // lay places a panel's widgets in as much of a range of widths as they want.
 func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
-	gap, columns := m.Theme.Gap, m.columns(p.Rows)
+	columns := m.columns(p.Rows)
 	s := sheet{size: gfx.Vec{X: least}}
-	for _, row := range columns {
+	for i, row := range columns {
+		gap := m.gap(p.Rows[i])
 		want := -gap
 		for _, c := range row {
 			want += c.want + gap
@@ -149,6 +168,11 @@ func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
 	}
 	s.size.X = min(math.Ceil(s.size.X), most)
 	for i, row := range p.Rows {
+		gap := m.gap(row)
+		if i > 0 {
+			// A row leaves its own gap below it, which is too little unless both are of slots.
+			s.size.Y += max(0, gap-m.gap(p.Rows[i-1]))
+		}
 		if i > 0 && row[0].Form == wire.FormHeading {
 			s.size.Y += gap / 2
 		}
@@ -158,11 +182,13 @@ func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
 			for to < len(row) && to > from+1 && row[from].Form != wire.FormButton && row[to].Form == wire.FormButton && row[to-1].Form == wire.FormButton {
 				to--
 			}
-			m.line(&s, row[from:to], share(columns[i][from:to], s.size.X, gap))
+			m.line(&s, row[from:to], share(columns[i][from:to], s.size.X, gap), gap)
 			from = to
 		}
 	}
-	s.size.Y = max(0, s.size.Y-gap)
+	if n := len(p.Rows); n > 0 {
+		s.size.Y -= m.gap(p.Rows[n-1])
+	}
 	s.name(p.Name)
 	return s
 }
@@ -201,18 +227,18 @@ func share(columns []column, width, gap float64) []float64 {
 	return widths
 }
 
-func (m ruler) line(s *sheet, widgets []remote.Widget, widths []float64) {
+func (m ruler) line(s *sheet, widgets []remote.Widget, widths []float64, gap float64) {
 	first, x, tallest := len(s.cells), 0.0, 0.0
 	for i := range widgets {
 		w := &widgets[i]
 		c := cell{Widget: w, rect: gfx.R(x, s.size.Y, widths[i], m.height(w, widths[i]))}
 		c.value = i > 0 && w.Form == wire.FormText && widths[i] <= 1.5*leastText && (widgets[i-1].Text != "" || widgets[i-1].Form != wire.FormIcon)
-		s.cells, x, tallest = append(s.cells, c), x+widths[i]+m.Theme.Gap, max(tallest, c.rect.H)
+		s.cells, x, tallest = append(s.cells, c), x+widths[i]+gap, max(tallest, c.rect.H)
 	}
 	for i := first; i < len(s.cells); i++ {
 		s.cells[i].rect.Y += (tallest - s.cells[i].rect.H) / 2
 	}
-	s.size.Y += tallest + m.Theme.Gap
+	s.size.Y += tallest + gap
 }
 
 func (s *sheet) name(panel string) {

@@ -23,9 +23,10 @@ func testRuler() ruler {
 
 func TestWidgetsStayInsideAndApart(t *testing.T) {
 	m := testRuler()
+	forms := []wire.Form{wire.FormText, wire.FormHeading, wire.FormBar, wire.FormIcon, wire.FormButton, wire.FormField, wire.FormSlot}
 	widget := rapid.Custom(func(t *rapid.T) remote.Widget {
 		return remote.Widget{
-			Form: wire.Form(rapid.IntRange(int(wire.FormText), int(wire.FormField)).Draw(t, "form")),
+			Form: rapid.SampledFrom(forms).Draw(t, "form"),
 			Text: rapid.StringOfN(rapid.RuneFrom([]rune("aW \n雪")), 0, 80, -1).Draw(t, "text"),
 		}
 	})

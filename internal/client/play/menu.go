@@ -11,19 +11,20 @@ func help(device input.Device) [][2]string {
 	switch device {
 	case input.Touch:
 		return [][2]string{
-			{"Walk", "Tap the ground, or drag"}, {"Use or talk", "Tap it"}, {"Use an item", "Tap it twice"},
+			{"Walk", "Tap the ground, or drag"}, {"Use or talk", "Tap it"}, {"Attack or target", "Tap it"},
+			{"More actions", "Tap an item, or the target's plate"},
 			{"Move an item", "Drag it to a slot"}, {"Drop an item", "Drag it out of the bag"},
 		}
 	case input.Gamepad:
 		return [][2]string{
 			{"Walk", "Left stick or pad"}, {"Turn", "Hold RB"}, {"Use or talk", "A"}, {"Back", "B"},
-			{"Bag", "Y"}, {"Skills", "LB"}, {"Next panel", "X"}, {"Menu", "Start"},
+			{"Next target", "RT"}, {"More actions", "LT"}, {"Bag", "Y"}, {"Panels, skills", "LB"}, {"Next panel", "X"}, {"Menu", "Start"},
 		}
 	}
 	return [][2]string{
 		{"Walk", "WASD, arrows or click"}, {"Turn", "Shift and a direction"}, {"Use or talk", "E, Space or click"},
-		{"Answer", "1 to 9"}, {"Chat", "Enter; Tab for the channel"}, {"Bag", "B"}, {"Skills", "K"}, {"Into a panel", "Tab"},
-		{"Menu", "Esc"},
+		{"Attack", "Click, or Tab and then E"}, {"More actions", "Right-click"}, {"Hotbar, answer", "1 to 9"},
+		{"Chat", "Enter; Tab for the channel"}, {"Bag", "B"}, {"Skills", "X"}, {"Into a panel", "Tab or Shift+Tab"}, {"Menu", "Esc"},
 	}
 }
 

@@ -85,6 +85,9 @@ func (n *news) compare(v *view, items []remote.Item, skills []remote.Skill) {
 
 // gain queues a flash, so that several rise one after another.
 func (n *news) gain(v *view, f flash) {
+	if floated(v, f.text) {
+		return
+	}
 	f.at = v.Now
 	if last := len(n.gains) - 1; last >= 0 && n.gains[last].at.Add(gainGap).After(f.at) {
 		f.at = n.gains[last].at.Add(gainGap)

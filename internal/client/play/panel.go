@@ -4,12 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
-	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -29,9 +27,9 @@ type pane struct {
 }
 
 type layoutKey struct {
-	panel                       *remote.Panel
-	art                         *render.Art
-	least, most, control, scale float64
+	panel                             *remote.Panel
+	art                               *render.Art
+	least, most, control, slot, scale float64
 }
 
 func (p *pane) window() bool { return p.Anchor == wire.AnchorWindow }
@@ -52,13 +50,16 @@ func (p *pane) margins(t *ui.Theme) (pad, head float64) {
 // measure lays the pane out, and returns its size within a limit.
 func (p *pane) measure(v *view, least float64, limit gfx.Vec) gfx.Vec {
 	m := newRuler(v.Context)
+	if p.Anchor == wire.AnchorTopLeft || p.Anchor == wire.AnchorTopRight {
+		m.slot = smallSlot
+	}
 	pad, head := p.margins(&v.Theme)
 	if p.window() {
 		least = max(least, v.Width(p.Title, v.Theme.Heading())+panelHead+1)
 	} else {
 		least = max(least, v.Width(p.Title, v.Theme.Small())+1)
 	}
-	if key := (layoutKey{p.Panel, v.art, least, limit.X - 2*pad, m.control, v.Scale}); key != p.laid {
+	if key := (layoutKey{p.Panel, v.art, least, limit.X - 2*pad, m.control, m.slot, v.Scale}); key != p.laid {
 		p.laid, p.sheet = key, m.lay(p.Panel, key.least, key.most)
 		p.keepFields()
 	}
@@ -97,8 +98,7 @@ func (p *pane) has(id string) bool {
 	return strings.HasPrefix(id, p.id("")) && slices.Contains(p.stops(), id)
 }
 
-// draw returns a tooltip to draw over everything, or nil.
-func (p *pane) draw(v *view, focusable bool) (tip func()) {
+func (p *pane) draw(v *view, focusable bool) {
 	t := &v.Theme
 	pad, head := p.margins(t)
 	// A part of the HUD with nothing to press lets clicks through to the world.
@@ -119,13 +119,9 @@ func (p *pane) draw(v *view, focusable bool) (tip func()) {
 			if c.id != "" || r.Overlaps(v.Clip) {
 				p.drawCell(v, c, r)
 			}
-			if c.Proto != nil && c.Proto.Title != "" && pointsAt(v, r) && (c.Text == "" || c.Proto.Description != "") {
-				tip = func() { v.Tooltip(gfx.R(r.X, r.Y, iconSize, r.H), c.Proto.Title, c.Proto.Description) }
-			}
 		}
 	})
 	v.Focusable = false
-	return tip
 }
 
 // pointsAt reports whether the mouse is over a rectangle, or a finger rests on it.
@@ -160,8 +156,15 @@ func (p *pane) drawCell(v *view, c cell, r gfx.Rect) {
 	case wire.FormField:
 		p.drawField(v, c, r)
 	case wire.FormBar:
-		drawGauge(v, c.Widget, r)
+		drawGauge(v, c.Widget, r, p.gaugeColor(&v.Theme))
+	case wire.FormSlot:
+		if drawSlot(v, c, r) {
+			v.w.Press(p.Name, c.Key, "")
+		}
 	case wire.FormIcon:
+		if pointsAt(v, r) && (c.Text == "" || c.Proto.Description+c.Tip != "") {
+			v.tip = ui.Tip{Near: gfx.R(r.X, r.Y, iconSize, r.H), Title: c.Proto.Title, Facts: c.Tip, Note: c.Proto.Description}
+		}
 		drawIcon(v, c.Widget, gfx.R(r.X, r.Mid().Y-iconSize/2, iconSize, iconSize))
 		r.CutLeft(iconSize + v.Theme.Gap)
 		r.CutTop((r.H - v.ParagraphHeight(r.W, c.Text, style)) / 2)
@@ -188,14 +191,20 @@ func (p *pane) drawField(v *view, c cell, r gfx.Rect) {
 	}
 }
 
-func drawGauge(v *view, w *remote.Widget, r gfx.Rect) {
-	t := &v.Theme
-	radius := min(t.Radius, 6)
-	v.Fill(r, radius, t.Well)
-	if w.Value > 0 && w.Max > 0 {
-		v.Fill(gfx.R(r.X, r.Y, max(2*radius, r.W*min(1, float64(w.Value)/float64(w.Max))), r.H), radius, t.Good.Fade(0.6))
+// gaugeColor tells apart the bars under the player's health, those over the hotbar, and the rest.
+func (p *pane) gaugeColor(t *ui.Theme) gfx.Color {
+	switch p.Anchor {
+	case wire.AnchorTopLeft:
+		return t.Link.Fade(0.7)
+	case wire.AnchorBottom:
+		return t.Accent.Fade(0.7)
 	}
-	v.Stroke(r, radius, 1, t.Raised)
+	return t.Good.Fade(0.6)
+}
+
+func drawGauge(v *view, w *remote.Widget, r gfx.Rect, color gfx.Color) {
+	t := &v.Theme
+	drawMeter(v, r, float64(min(w.Value, w.Max))/float64(max(w.Max, 1)), color)
 	style, count := barStyle(t), barCount(w)
 	r = gfx.R(r.X+t.Gap, r.Y, r.W-2*t.Gap, r.H)
 	v.Text(count, r.CutRight(min(r.W, v.Width(count, style))), style)
@@ -206,13 +215,8 @@ func drawIcon(v *view, w *remote.Widget, r gfx.Rect) {
 	t := &v.Theme
 	v.Fill(r, t.Radius, t.Well)
 	v.Stroke(r, t.Radius, 1, t.Raised)
-	if w.Proto.Kind == catalog.Item {
-		v.art.ItemIcon(v.Canvas, w.Proto, r.Inset(2), gfx.White)
-	} else {
-		v.art.Portrait(v.Canvas, render.Piece{Proto: w.Proto, State: &w.Proto.States[0], Facing: grid.Down}, r.Inset(2))
-	}
-	if w.Value > 0 {
-		v.Text(short(w.Value), r.CutBottom(16).Move(-3, -1), t.Floating().Aligned(gfx.Right))
+	if drawProto(v, w.Proto, r.Inset(2)); w.Value > 0 {
+		drawCount(v, w.Value, r)
 	}
 }
 

@@ -1,9 +1,13 @@
 package play
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
@@ -38,6 +42,18 @@ type Status struct {
 	Dialogue []string `json:"dialogue,omitempty"`
 	// Panels are the game's own windows and parts of the HUD, by name.
 	Panels map[string][]Widget `json:"panels,omitempty"`
+	// Health is what the player has, out of FullHealth.
+	Health     uint32 `json:"health,omitempty"`
+	FullHealth uint32 `json:"fullHealth,omitempty"`
+	// InView counts the actors on the screen, and Actors lists the nearest of them but the player.
+	InView int     `json:"inView,omitempty"`
+	Actors []Actor `json:"actors,omitempty"`
+	// Floats are the words that are rising, and Effects is how many sprites are playing.
+	Floats  []string `json:"floats,omitempty"`
+	Effects int      `json:"effects,omitempty"`
+	// Tip is the tooltip's lines, and Options what the open list of actions or panels offers.
+	Tip     []string `json:"tip,omitempty"`
+	Options []Widget `json:"options,omitempty"`
 	// Log is the end of the chat log, notices included.
 	Log []string `json:"log,omitempty"`
 }
@@ -52,12 +68,36 @@ type HeldItem struct {
 // A Widget is one part of a panel.
 type Widget struct {
 	Text string `json:"text"`
-	// Control is a button's or a field's name in [Status.Controls].
+	// Control is the name in [Status.Controls] of one that can be pressed.
 	Control string `json:"control,omitempty"`
+	// Value is a slot's count or a bar's filling, and Wait the milliseconds until a slot is ready.
+	Value uint64 `json:"value,omitempty"`
+	Wait  int64  `json:"wait,omitempty"`
 }
 
-// statusLines is how much of the log a status holds.
-const statusLines = 20
+// An Actor is a creature or another player on the screen.
+type Actor struct {
+	Name string    `json:"name"`
+	Cell grid.Cell `json:"cell"`
+	// Spot bounds its picture, in CSS pixels.
+	Spot gfx.Rect `json:"spot"`
+	// Wound is the hundredths of its health that it lacks, and Bar says that a bar shows this.
+	Wound  int  `json:"wound,omitempty"`
+	Bar    bool `json:"bar,omitempty"`
+	Target bool `json:"target,omitempty"`
+}
+
+// drawn is what the last frame showed that the world's model does not tell.
+type drawn struct {
+	scene   *render.Scene
+	bars    []uint32
+	floats  []string
+	effects int
+	tip     ui.Tip
+}
+
+// A status holds this much of the log, and this many actors.
+const statusLines, statusActors = 20, 32
 
 func (a *app) status(shown screen) Status {
 	s := Status{Focus: a.ui.Focus, Controls: map[string]gfx.Rect{}}
@@ -69,6 +109,9 @@ func (a *app) status(shown screen) Status {
 		s.Message = a.library.problem
 	}
 	s.Spot = s.Spot.Mul(1 / a.scale)
+	for i := range s.Actors {
+		s.Actors[i].Spot = s.Actors[i].Spot.Mul(1 / a.scale)
+	}
 	return s
 }
 
@@ -94,19 +137,29 @@ func (s *world) describe(status *Status) {
 	for _, p := range s.desk.panes {
 		status.Panels[p.Name] = []Widget{}
 		for _, c := range p.sheet.cells {
-			status.Panels[p.Name] = append(status.Panels[p.Name], Widget{c.Text, c.id})
+			status.Panels[p.Name] = append(status.Panels[p.Name], Widget{c.Text, c.id, c.Value, waitOf(c.Widget, s.seen).Milliseconds()})
 			if f := p.fields[c.id]; f != nil {
 				status.noteTyping(f)
 			}
 		}
 	}
-	s.session.With(status.noteWorld)
+	status.Floats, status.Effects = slices.Clone(s.drawn.floats), s.drawn.effects
+	tip := s.drawn.tip
+	status.Tip = strings.FieldsFunc(tip.Title+"\n"+tip.Facts+"\n"+tip.Note, func(r rune) bool { return r == '\n' })
+	for i, o := range s.popup.options {
+		status.Options = append(status.Options, Widget{Text: o.label, Control: optionID(i)})
+	}
+	s.session.With(func(w *remote.World) {
+		status.noteWorld(w)
+		status.noteActors(w, &s.drawn)
+	})
 	status.Settled = status.Settled && !s.follower.Gliding()
 }
 
 func (s *Status) noteWorld(w *remote.World) {
 	cell, facing, known := w.Position()
 	s.Name, s.Zone, s.Cell, s.Facing = w.Name(), w.Zone().Name, cell, facing.String()
+	s.Health, s.FullHealth = w.Health().Now, w.Health().Max
 	if me := w.Body(w.You()); known && me != nil {
 		s.Settled = !w.Busy() && w.Pending() == 0 && !me.Pose(w.Now()).Walking
 	}
@@ -128,4 +181,21 @@ func (s *Status) noteWorld(w *remote.World) {
 	if page := w.Page(); page != nil {
 		s.Dialogue = append([]string{page.Text}, page.Choices...)
 	}
+}
+
+func (s *Status) noteActors(w *remote.World, d *drawn) {
+	target := w.Target()
+	for _, p := range d.scene.Shown() {
+		thing, body := w.Thing(p.ID), w.Body(p.ID)
+		if thing == nil || body == nil {
+			continue
+		}
+		if s.InView++; !p.Hero {
+			s.Actors = append(s.Actors, Actor{thing.Name, body.Cell, p.Body, body.Wound, slices.Contains(d.bars, p.ID), thing == target})
+		}
+	}
+	slices.SortFunc(s.Actors, func(a, b Actor) int {
+		return cmp.Compare(grid.Four.Distance(s.Cell, a.Cell), grid.Four.Distance(s.Cell, b.Cell))
+	})
+	s.Actors = s.Actors[:min(len(s.Actors), statusActors)]
 }

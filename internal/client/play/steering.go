@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -9,7 +10,9 @@ import (
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
+	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/remote"
 )
 
 // stickReach is the radius of the stick that a dragging finger makes, in points.
@@ -22,7 +25,7 @@ var walkKeys = map[input.Key]gfx.Vec{
 	ebiten.KeyD: {X: 1}, ebiten.KeyArrowRight: {X: 1}, input.PadRight: {X: 1},
 }
 
-// An aim is what a place on the screen means: a cell, and perhaps a thing to use.
+// An aim is what a place on the screen means: a cell, and perhaps a thing.
 type aim struct {
 	set  bool
 	cell grid.Cell
@@ -71,9 +74,26 @@ func (s *steering) steer(v *view, keys, covered bool) {
 	}
 }
 
+// useFaced uses what the player faces, or else goes for their target.
 func useFaced(v *view) {
-	if thing := v.w.Faced(); thing != nil {
-		v.w.GoUse(thing.Ref)
+	if thing := cmp.Or(v.faced, v.target); thing != nil {
+		engage(v, thing)
+	}
+}
+
+// inspect opens the menu of the thing under a right click, and otherwise tells of the one under the mouse.
+func (s *world) inspect(v *view) {
+	thing := v.w.Thing(s.steering.hover.ref)
+	if thing == nil {
+		return
+	}
+	switch of := (remote.Subject{Ref: thing.Ref}); {
+	case v.In.Pointer.Secondary:
+		s.popup.about(v, of, gfx.Around(v.Pointer(), 4, 4))
+	case thing != v.target && !v.In.Pointer.Down: // A tip over the target would hide the fight.
+		if facts, p := s.lens.facts(v, of), v.scene.Find(thing.Ref); facts != "" && p != nil {
+			v.tip = ui.Tip{Near: over(v, p), Title: counted(thing.Name, thing.Count), Facts: facts, Note: thing.Proto.Description}
+		}
 	}
 }
 
@@ -130,18 +150,25 @@ func (s *steering) point(v *view, covered bool) (way gfx.Vec) {
 }
 
 func (s *steering) send(v *view, to aim) {
-	if s.sent, s.tapped = to, false; to.ref != 0 {
-		v.w.GoUse(to.ref)
+	s.sent, s.tapped = to, false
+	if thing := v.w.Thing(to.ref); thing != nil {
+		engage(v, thing)
 	} else {
 		v.w.WalkTo(to.cell)
 	}
 }
 
-// aimAt prefers a usable thing drawn at a pixel, then one on the cell there.
+// aimAt prefers what is drawn at a pixel, with players last, and then a usable thing on the cell there.
 func aimAt(v *view, pixel gfx.Vec) aim {
 	to := aim{set: true, cell: v.scene.Camera.CellAt(pixel)}
-	usable := func(p *render.Piece) bool { return !p.Hero && (p.State.Action != "" || p.Proto.Kind == catalog.Item) }
-	if shown := v.scene.Pick(pixel, usable); shown != nil {
+	shown := v.scene.Pick(pixel, func(p *render.Piece) bool {
+		thing := v.w.Thing(p.ID)
+		return !p.Hero && !isPlayer(v, thing) && (thing.Usable || thing.Named || p.Proto.Kind == catalog.Creature)
+	})
+	if shown == nil {
+		shown = v.scene.Pick(pixel, func(p *render.Piece) bool { return !p.Hero && p.Proto.Kind == catalog.Creature })
+	}
+	if shown != nil {
 		if cell, ok := v.w.Where(shown.ID); ok {
 			to.cell, to.ref = cell, shown.ID
 		}

@@ -4,11 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/client/gfx"
-	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
@@ -70,6 +67,11 @@ type world struct {
 	panel    panel
 	minimap  render.Minimap
 	near     []*render.Shown
+	popup    popup
+	lens     lens
+	// panelsButton is where the list of panels opens.
+	panelsButton gfx.Rect
+	drawn        drawn
 }
 
 func newWorld(session *remote.Session) *world { return &world{session: session, chat: newChat()} }
@@ -84,6 +86,11 @@ type view struct {
 	me    remote.Pose
 	// settling says that the world was entered a moment ago.
 	settling bool
+	// before is the time of the last frame.
+	before time.Time
+	// target is the thing that the player has picked out, and faced the one that they would use. Both may be nil.
+	target, faced *remote.Thing
+	tip           ui.Tip
 }
 
 // points converts a rectangle of the scene to the widgets' measure.
@@ -138,7 +145,10 @@ func (s *world) frame(a *app) {
 			if s.entered != w.Entered() {
 				s.entered, s.since = w.Entered(), a.ui.Now
 			}
-			leave = s.play(&view{a.ui, a, w, art, &a.scene, me.Pose(w.Now()), a.ui.Now.Sub(s.since) < settleTime})
+			leave = s.play(&view{
+				Context: a.ui, app: a, w: w, art: art, scene: &a.scene, me: me.Pose(w.Now()),
+				settling: a.ui.Now.Sub(s.since) < settleTime, before: s.seen, target: w.Target(), faced: w.Faced(),
+			})
 		}
 	})
 	if !a.begun {
@@ -188,11 +198,15 @@ func (s *world) play(v *view) bool {
 	s.drawLabels(v)
 	v.Block(v.Bounds, v.Theme.Backdrop.Fade(1-float64(v.Now.Sub(s.arrived))/float64(arriveTime)))
 
-	open := s.menu.open
+	menu := s.menu.open
+	open := menu || s.popup.holds(v)
 	v.Inert = open
 	s.drawHUD(v)
 	v.Inert = false
-	leave := open && s.menu.draw(v)
+	if open && s.popup.open {
+		s.drawPopup(v)
+	}
+	leave := menu && s.menu.draw(v)
 	s.drawBanner(v)
 
 	free := !open && v.Focus != s.chat.field.ID && !s.desk.typing(v)
@@ -200,23 +214,12 @@ func (s *world) play(v *view) bool {
 		s.shortcuts(v)
 	}
 	s.steering.steer(v, free && !s.bag.steered(v, s.panel) && !s.desk.steered(v), open)
-	return leave
-}
-
-func (s *world) shortcuts(v *view) {
-	switch in := v.In; {
-	case in.Take(ebiten.KeyB, ebiten.KeyI, input.PadY):
-		s.toggle(bagPanel)
-	case in.Take(ebiten.KeyK, input.PadLB):
-		s.toggle(skillsPanel)
-	case len(v.w.Catalog().Sounds) > 0 && in.Take(ebiten.KeyM):
-		s.toggleMute(v)
-	case s.panel != noPanel && back(v.Context):
-		s.panel = noPanel
-	case s.desk.closeFront(v):
-	case in.Take(ebiten.KeyEscape, input.PadStart):
-		s.menu.show()
+	if !open {
+		s.inspect(v)
 	}
+	v.Tooltip(v.tip)
+	s.drawn.tip, s.drawn.scene = v.tip, v.scene
+	return leave
 }
 
 func (s *world) toggle(p panel) {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -39,6 +40,12 @@ type Piece struct {
 	Raised bool
 	// Hero marks the piece that tall things must not hide.
 	Hero bool
+	// Fallen lays an actor on its side.
+	Fallen bool
+	// Tint, if set, multiplies its colours.
+	Tint gfx.Color
+	// Lean moves its picture, in cells, but not its place among the others.
+	Lean gfx.Vec
 }
 
 // A Shown is a piece that is in view.
@@ -50,7 +57,8 @@ type Shown struct {
 	sprite  *sprite
 	picture *picture
 	to      gfx.Rect
-	hop     float64
+	// shift is how far it is drawn from its place, in pixels.
+	shift gfx.Vec
 }
 
 // A Mark outlines a cell on the ground.
@@ -106,9 +114,12 @@ func (s *Scene) Add(p Piece) {
 		shown.to = s.Camera.stand(shown.sprite, shown.picture.size, cell)
 		if p.Walking && len(shown.sprite.frames) == 1 {
 			// With no walk cycle, a hop on each step keeps it from gliding.
-			shown.hop = math.Round(math.Abs(math.Sin(2*math.Pi*p.Phase)) * cell.H / 12)
-			shown.to.Y -= shown.hop
+			shown.shift.Y = -math.Round(math.Abs(math.Sin(2*math.Pi*p.Phase)) * cell.H / 12)
 		}
+		if p.Lean != (gfx.Vec{}) {
+			shown.shift = shown.shift.Add(gfx.Vec{X: math.Round(p.Lean.X * cell.W), Y: math.Round(p.Lean.Y * cell.H)})
+		}
+		shown.to = shown.to.Move(shown.shift.X, shown.shift.Y)
 	}
 	if !shown.to.Overlaps(s.view) || len(s.shown) == maxPieces {
 		return
@@ -211,22 +222,25 @@ func (s *Scene) drawPieces(order []uint64) {
 		if p.sprite == nil {
 			continue
 		}
-		tint := gfx.White
+		first, tint := s.Batch.Len(), cmp.Or(p.Tint, gfx.White)
 		if s.hero != nil && p.Proto.Kind == catalog.Object {
 			tint = tint.Fade(1 - fadeDepth*s.fade(p))
 		}
-		s.drawWorn(p, true)
+		s.drawWorn(p, tint, true)
 		s.Batch.Add(p.picture.pic, p.to, tint, p.sprite.flip)
-		s.drawWorn(p, false)
+		s.drawWorn(p, tint, false)
+		if p.Fallen {
+			s.Batch.Turn(first, s.Camera.Rect(p.At).Mid(), math.Pi/2)
+		}
 		if p.Hero {
 			s.hero = p
 		}
 	}
 }
 
-func (s *Scene) drawWorn(p *Shown, behind bool) {
+func (s *Scene) drawWorn(p *Shown, tint gfx.Color, behind bool) {
 	for look, picture := range s.art.layers(&p.Piece, behind, s.clock) {
-		s.Batch.Add(s.art.pack(picture), s.Camera.stand(look, picture.size, s.Camera.Rect(p.At)).Move(0, -p.hop), gfx.White, look.flip)
+		s.Batch.Add(s.art.pack(picture), s.Camera.stand(look, picture.size, s.Camera.Rect(p.At)).Move(p.shift.X, p.shift.Y), tint, look.flip)
 	}
 }
 

@@ -236,6 +236,6 @@ func (es *editors) draw(c *Context, f *Field, inside gfx.Rect) {
 	}
 	c.Clip = outer
 	if c.Now.Sub(es.troubled) < troubleTime {
-		c.Tooltip(inside, "No clipboard", "It is empty, or out of reach. Linux needs xclip, xsel or wl-clipboard.")
+		c.Tooltip(Tip{Near: inside, Title: "No clipboard", Note: "It is empty, or out of reach. Linux needs xclip, xsel or wl-clipboard."})
 	}
 }

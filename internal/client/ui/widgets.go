@@ -129,24 +129,6 @@ func (c *Context) KeyCap(r gfx.Rect, name string) {
 	c.Text(name, r, s)
 }
 
-// Tooltip draws a title and a text above a rectangle, or below it if there is no room. Draw it last.
-func (c *Context) Tooltip(near gfx.Rect, title, text string) {
-	const width, pad = 230, 10
-	t := &c.Theme
-	heads, lines := c.Wrap(title, width, t.Strong()), c.Wrap(text, width, t.Small())
-	head, body := c.Extent(heads, t.Strong()), c.Extent(lines, t.Small())
-	r := gfx.Around(near.Mid(), max(head.X, body.X)+2*pad, head.Y+body.Y+2*pad)
-	if r.Y = near.Y - r.H - t.Gap; r.Y < 0 {
-		r.Y = near.Bottom() + t.Gap
-	}
-	r = r.Within(c.Bounds.Inset(4))
-	c.Fill(r, t.Radius, t.Well)
-	c.Stroke(r, t.Radius, 1, t.Border)
-	r = r.Inset(pad)
-	c.Lines(heads, r.CutTop(head.Y), t.Strong().In(t.Accent))
-	c.Lines(lines, r, t.Small())
-}
-
 // A Scroll remembers how far some content has been scrolled.
 type Scroll struct {
 	// FromEnd starts at the bottom, and stays there as the content grows.

@@ -1,0 +1,165 @@
+package play
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/render"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/remote"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+const (
+	lungeTime, flinchTime = 240 * time.Millisecond, 160 * time.Millisecond
+	// lungeCells is how far an actor leans into a blow.
+	lungeCells = 0.35
+	// In a crowd only the latest floats are drawn.
+	maxFloats = 40
+	// lifeRoom is the height that a health bar takes between a head and its name.
+	lifeRoom = 9
+
+	flinchTint gfx.Color = 0xff6a5aff
+	// Health has the same colours in every theme.
+	ownLife, friendLife, foeLife gfx.Color = 0xd9453fff, 0x5cc24fff, 0xe8563fff
+)
+
+var floatColors = map[wire.Tint]gfx.Color{
+	wire.TintPlain: 0xe6e9f0ff, wire.TintHarm: 0xfff4d6ff, wire.TintCritical: 0xffb030ff, wire.TintHeal: 0x7dee78ff, wire.TintGain: 0xffdd66ff,
+}
+
+// strike shows on a piece the blow that its body is dealing or has just taken.
+func strike(p *render.Piece, body *remote.Body, now time.Time) {
+	p.Fallen = body.Wound == remote.Fallen
+	if body.Wound > 0 && now.Sub(body.HurtAt) < flinchTime {
+		p.Tint = flinchTint
+	}
+	if body.LungedAt.IsZero() {
+		return
+	}
+	if age := now.Sub(body.LungedAt); age < lungeTime {
+		dx, dy := body.Lunge.Delta()
+		// The root makes it quick on the way out, and slow on the way back.
+		reach := lungeCells * math.Sin(math.Pi*math.Sqrt(float64(max(age, 0))/float64(lungeTime)))
+		p.Lean, p.Facing = gfx.Vec{X: float64(dx), Y: float64(dy)}.Mul(reach), body.Lunge
+	}
+}
+
+// placeOf returns where a thing is drawn, or else a cell, and whether that is on the player's floor.
+func placeOf(v *view, ref uint32, otherwise grid.Cell) (gfx.Vec, bool) {
+	if body := v.w.Body(ref); body != nil {
+		pose := body.Pose(v.w.Now())
+		return gfx.Vec{X: pose.X, Y: pose.Y}, pose.Z == v.me.Z
+	}
+	return render.Place(otherwise), otherwise.Z == v.me.Z
+}
+
+// playEffects returns how many it drew.
+func playEffects(v *view) (drawn int) {
+	for _, e := range v.w.Effects() {
+		to, here := placeOf(v, e.Ref, e.To)
+		if here && v.scene.Play(render.Effect{
+			Sprite: e.Sprite, From: render.Place(e.From), To: to, Flies: e.From != e.To, Age: v.w.Now().Sub(e.At), Lasts: e.Lasts,
+		}) {
+			drawn++
+		}
+	}
+	return drawn
+}
+
+// drawFloats appends what it wrote to a list.
+func drawFloats(v *view, written []string) []string {
+	const rise, aside = 46, 20
+	for _, f := range slices.Backward(v.w.Floats()) {
+		age := float64(v.w.Now().Sub(f.At)) / float64(remote.FloatTime)
+		if age >= 1 || len(written) == maxFloats {
+			break
+		}
+		at, here := placeOf(v, f.Ref, f.Cell)
+		cell := v.points(v.scene.Camera.Rect(at))
+		if !here || !cell.Overlaps(v.Bounds) {
+			continue
+		}
+		style := floatStyle(v, f)
+		r := gfx.Around(gfx.Vec{X: cell.Mid().X, Y: cell.Y - rise*(1-(1-age)*(1-age))}, 2*nameRoom, style.LineHeight())
+		if f.Tint == wire.TintGain {
+			r.Y -= cell.H + float64(f.Nth%4)*r.H
+		} else {
+			// Numbers drift off the name, and away from whoever stands beside the player.
+			side := 1.0
+			if lean := at.X - v.me.X; lean < 0 || f.Ref == v.w.You() && targetIsRight(v) {
+				side = -1
+			}
+			r = r.Move(side*aside*(0.6+age), float64(f.Nth%3)*r.H*0.8)
+		}
+		v.Text(f.Text, r, style.Fade(4*(1-age)))
+		written = append(written, f.Text)
+	}
+	return written
+}
+
+func targetIsRight(v *view) bool {
+	if v.target == nil {
+		return false
+	}
+	cell, _ := v.w.Where(v.target.Ref)
+	return float64(cell.X) >= v.me.X
+}
+
+func floatStyle(v *view, f remote.Float) gfx.Style {
+	style := v.Theme.Floating().In(floatColors[wire.TintPlain])
+	if color, ok := floatColors[f.Tint]; ok {
+		style.Color = color
+	}
+	switch f.Tint {
+	case wire.TintCritical:
+		style.Size += 15
+	case wire.TintHarm, wire.TintHeal:
+		style.Size += 9
+	default:
+		style.Size += 3
+	}
+	if f.Tint == wire.TintHarm && f.Ref == v.w.You() {
+		style.Color = flinchTint
+	}
+	return style
+}
+
+// floated reports whether some words have just risen from the player.
+func floated(v *view, text string) bool {
+	return slices.ContainsFunc(v.w.Floats(), func(f remote.Float) bool {
+		return f.Ref == v.w.You() && f.Text == text && v.w.Now().Sub(f.At) < 2*remote.FloatTime
+	})
+}
+
+// life returns the share of its health that an actor has, and whether a bar over it shows that.
+func life(v *view, ref uint32) (share float64, barred bool) {
+	body := v.w.Body(ref)
+	if body == nil {
+		return 0, false
+	}
+	targeted := v.target != nil && v.target.Ref == ref
+	return 1 - float64(body.Wound)/remote.Fallen, body.Wound < remote.Fallen && (body.Wound > 0 || targeted)
+}
+
+func lifeColor(v *view, thing *remote.Thing) gfx.Color {
+	if wild(v, thing) {
+		return foeLife
+	}
+	return friendLife
+}
+
+// drawLife draws an actor's health bar under the line of its name.
+func drawLife(v *view, thing *remote.Thing, name gfx.Rect) {
+	const width, height = 44, 7
+	share, _ := life(v, thing.Ref)
+	r := gfx.R(name.Mid().X-width/2, name.Bottom()+1, width, height)
+	v.Block(r, v.Theme.Ink)
+	r = r.Inset(1)
+	v.Block(r, gfx.White.Fade(0.15))
+	r.W = max(1, r.W*share)
+	v.Block(r, lifeColor(v, thing))
+	v.Block(r.CutTop(2), gfx.White.Fade(0.3))
+}

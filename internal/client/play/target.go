@@ -1,0 +1,124 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/client/gfx"
+	"github.com/holm-engine/holm/internal/client/render"
+	"github.com/holm-engine/holm/internal/client/ui"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/remote"
+)
+
+// The size of the plates that show the player and their target.
+const plateWidth, plateHeight = 216, 66
+
+// isPlayer goes by a thing's name and look, since a client is not told who plays.
+func isPlayer(v *view, thing *remote.Thing) bool {
+	c := v.w.Catalog()
+	return thing.Named && !thing.Usable && slices.ContainsFunc(c.Looks, func(i int) bool { return &c.Protos[i] == thing.Proto })
+}
+
+// wild reports whether a thing is a creature that is neither played nor talked to.
+func wild(v *view, thing *remote.Thing) bool {
+	return thing.Proto.Kind == catalog.Creature && !thing.Usable && thing.Ref != v.w.You() && !isPlayer(v, thing)
+}
+
+// engage does what a click on a thing means.
+func engage(v *view, thing *remote.Thing) {
+	if thing.Usable {
+		v.w.GoUse(thing.Ref)
+		return
+	}
+	if thing.Proto.Kind == catalog.Creature && thing != v.target {
+		v.w.Select(thing.Ref)
+	}
+	if !isPlayer(v, thing) {
+		v.w.Act(remote.Subject{Ref: thing.Ref}, "")
+	}
+}
+
+// targetNext picks the nearest wild creature on the screen, or the next after the target.
+func targetNext(v *view) {
+	var all []*render.Shown
+	shown, here := v.scene.Shown(), gfx.Vec{X: v.me.X, Y: v.me.Y}
+	for i := range shown {
+		if p := &shown[i]; !p.Fallen && wild(v, v.w.Thing(p.ID)) {
+			all = append(all, p)
+		}
+	}
+	slices.SortFunc(all, func(a, b *render.Shown) int {
+		return cmp.Or(cmp.Compare(a.At.Sub(here).Len(), b.At.Sub(here).Len()), cmp.Compare(a.ID, b.ID))
+	})
+	if len(all) > 0 {
+		at := slices.IndexFunc(all, func(p *render.Shown) bool { return v.target != nil && p.ID == v.target.Ref })
+		v.w.Select(all[(at+1)%len(all)].ID)
+	}
+}
+
+// showsOwnPlate keeps the screen bare in a game where health has yet to matter.
+func showsOwnPlate(v *view) bool {
+	h := v.w.Health()
+	return h.Max > 0 && (h.Now < h.Max || len(v.w.Menu()) > 0)
+}
+
+func drawOwnPlate(v *view, r gfx.Rect) {
+	h := v.w.Health()
+	bar := drawPlate(v, r, v.w.Thing(v.w.You()), v.Theme.Text)
+	drawMeter(v, bar, float64(h.Now)/float64(h.Max), ownLife)
+	v.Text(fmt.Sprintf("%d / %d", h.Now, h.Max), bar, v.Theme.Floating())
+	// Picking oneself is how a spell for friends is aimed at its caster.
+	if v.Sense("self", r).Clicked {
+		v.w.Select(v.w.You())
+	}
+}
+
+func (s *world) drawTargetPlate(v *view, r gfx.Rect) {
+	thing, color := v.target, v.Theme.Link
+	if wild(v, thing) {
+		color = v.Theme.Bad
+	}
+	bar := drawPlate(v, r, thing, color)
+	if v.w.Body(thing.Ref) != nil {
+		share, _ := life(v, thing.Ref)
+		drawMeter(v, bar, share, lifeColor(v, thing))
+		v.Text(fmt.Sprintf("%.0f%%", 100*share), bar, v.Theme.Floating())
+	}
+	switch sense, of := v.Sense("target", r), (remote.Subject{Ref: thing.Ref}); {
+	case sense.Clicked || sense.Hovered && v.In.Pointer.Secondary:
+		s.popup.about(v, of, gfx.R(r.X, r.Bottom()+4, 0, 0))
+	case sense.Hovered:
+		v.tip = ui.Tip{Near: r, Title: thing.Name, Facts: s.lens.facts(v, of), Note: thing.Proto.Description}
+	}
+}
+
+// drawPlate draws a thing's portrait and name, and returns the place for its health.
+func drawPlate(v *view, r gfx.Rect, thing *remote.Thing, name gfx.Color) gfx.Rect {
+	t := &v.Theme
+	v.Box(r)
+	r = r.Inset(8)
+	face := r.CutLeft(r.H)
+	v.Fill(face, t.Radius, t.Raised)
+	v.art.Portrait(v.Canvas, render.Piece{Proto: thing.Proto, State: thing.State, Worn: thing.Worn, Facing: grid.Down}, face.Inset(1))
+	r.CutLeft(t.Gap)
+	r.CutRight(2)
+	bar := r.CutBottom(barHeight).Move(0, -2)
+	v.Text(thing.Name, r.Move(0, -2), t.Strong().In(name))
+	return bar
+}
+
+// drawMeter fills a share of a sunken bar.
+func drawMeter(v *view, r gfx.Rect, share float64, color gfx.Color) {
+	t := &v.Theme
+	radius := min(t.Radius, 6)
+	v.Fill(r, radius, t.Well)
+	if share > 0 {
+		full := gfx.R(r.X, r.Y, max(2*radius, r.W*min(1, share)), r.H)
+		v.Fill(full, radius, color)
+		v.Fill(full.CutTop(r.H*0.4), radius, gfx.White.Fade(0.16))
+	}
+	v.Stroke(r, radius, 1, t.Raised)
+}
