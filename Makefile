@@ -7,7 +7,7 @@ LINT_VERSION := 2.12.2
 LINT := bin/golangci-lint-$(LINT_VERSION)
 PLATFORMS := linux/amd64 windows/amd64 darwin/arm64 js/wasm
 
-.PHONY: build client run test check lint typecheck race soak crash fuzz generate clean
+.PHONY: build client run test check lint typecheck race soak crash fuzz bench churn generate clean
 
 build: client ## bin/holm, with the browser client inside
 	go build -trimpath -o bin/holm ./cmd/holm
@@ -55,6 +55,13 @@ fuzz: ## every fuzz test for EACH, or those whose folder or name matches ONLY
 		out=$$(go test $$dir -run '^$$' -fuzz "^$$name\$$" -fuzztime $(EACH) -fuzzminimizetime 2s 2>&1) || { echo "$$out"; exit 1; }; \
 		echo "$$out" | grep execs | tail -1; \
 	done
+
+bench: build ## measure against the targets and the peers; ROWS=cost,town runs some, and BENCH=-h lists more flags
+	go run -trimpath ./internal/bench -rows '$(ROWS)' $(BENCH)
+
+MINUTES := 30
+churn: build ## 1,000 bots come and go for MINUTES, while the server's memory is sampled
+	go run -trimpath ./internal/bench -rows churn -churn $(MINUTES)m $(BENCH)
 
 generate:
 	go generate ./...

@@ -18,7 +18,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/holm-engine/holm/internal/need"
+	"github.com/holm-engine/holm/internal/swarm"
 )
 
 // sizes are the loads and times of a run.
@@ -49,7 +49,10 @@ func main() {
 }
 
 func run(ctx context.Context) error {
-	root := need.Root()
+	root, err := os.Getwd()
+	if _, statErr := os.Stat(filepath.Join("internal", "bench")); err != nil || statErr != nil {
+		return errors.New("run it from the top of the checkout, as make bench does")
+	}
 	b := &bench{sizes: full, root: root, shared: filepath.Join(root, "..", "shared")}
 	flag.StringVar(&b.holm, "holm", filepath.Join(root, "bin", "holm"), "the `program` to measure")
 	flag.DurationVar(&b.churnFor, "churn", 30*time.Minute, "how long the row churn lasts")
@@ -57,6 +60,7 @@ func run(ctx context.Context) error {
 	within := flag.Duration("within", 11*time.Minute+30*time.Second, "the longest that a run may take, besides churn; more time makes searches finer")
 	quick := flag.Bool("quick", false, "use tiny loads, which show only that the rows work")
 	page := flag.String("page", "", "the Markdown `file` to put the figures in (default docs/performance.md, after a full run)")
+	one := flag.String("try", "", "run one trial and no rows, as `SERVER:SCENARIO:PLAYERS`, such as classic:town:3000")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		return fmt.Errorf("%q is not a flag; to choose rows, use -rows", flag.Arg(0))
@@ -67,7 +71,7 @@ func run(ctx context.Context) error {
 	}
 	if *quick {
 		b.sizes = tiny
-	} else if *names == "" && *page == "" {
+	} else if *names+*page+*one == "" {
 		*page = filepath.Join(root, "docs", "performance.md")
 	}
 	if *page != "" {
@@ -82,6 +86,9 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
+	if *one != "" {
+		return b.tryOne(ctx, *one)
+	}
 	if slices.Contains(namesOf(chosen), "churn") {
 		*within += b.churnFor
 	}
@@ -102,6 +109,27 @@ func run(ctx context.Context) error {
 		return errors.New("some rows were not measured; the table says why")
 	}
 	return nil
+}
+
+func (b *bench) tryOne(ctx context.Context, text string) error {
+	var name string
+	var l load
+	_, err := fmt.Sscan(strings.ReplaceAll(text, ":", " "), &name, &l.scenario, &l.players)
+	who := map[string]contender{"classic": classic, "native": native, "yardstick": yardstick, "colyseus": colyseus}[name]
+	fits := l.scenario == town || l.scenario == crowd || l.scenario == play && who == native
+	if err != nil || who == "" || !fits || l.players < 1 || l.players > swarm.MaxPlayers {
+		return fmt.Errorf("-try cannot use %q; give classic, native, yardstick or colyseus, then town, crowd or (for native) play, then the players, as in classic:town:3000", text)
+	}
+	if who == colyseus {
+		b.colyseus.value, b.colyseus.err = b.installColyseus(ctx)
+	} else if who != native {
+		b.walkers.value, b.walkers.err = b.buildWalkers(ctx)
+	}
+	t, err := b.try(ctx, who, l)
+	if t.report != nil {
+		fmt.Print(t.report)
+	}
+	return err
 }
 
 func namesOf(of []group) (names []string) {

@@ -39,7 +39,7 @@ func (l limit) next(trials, most int) int {
 	case l.failed == 0:
 		n = min(whole(float64(l.held)*stride), most)
 	case l.held == 0:
-		n = whole(float64(l.failed)/stride) - 10
+		n = min(whole(float64(l.failed)/stride), l.failed-10)
 	case l.failed*100 > l.held*104:
 		n = whole(math.Sqrt(float64(l.held) * float64(l.failed)))
 	}

@@ -111,7 +111,8 @@ func (s *Swarm) sawBody(b *bot, body wire.Body) {
 	if !b.setOut.IsZero() {
 		s.tally.entries.add(s.now.Sub(b.setOut))
 		b.setOut = time.Time{}
-		s.pace = max(s.pace, time.Duration(body.Pace)*time.Millisecond)
+		// At exactly the game's pace, one late step would make every later one wait.
+		s.pace = max(s.pace, time.Duration(body.Pace)*time.Millisecond*21/20)
 	}
 	b.cell, b.placed = body.Cell, true
 }

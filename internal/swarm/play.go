@@ -68,7 +68,7 @@ func (s *Swarm) play(b *bot) {
 	}
 }
 
-// setOut starts an errand, and reports false if it cannot be run here or leaves the bot free to walk.
+// setOut starts an errand, and reports false if it cannot be run here.
 func (s *Swarm) setOut(b *bot) bool {
 	e := &b.errand
 	switch s.dice.IntN(4) {
@@ -91,6 +91,7 @@ func (s *Swarm) setOut(b *bot) bool {
 	default:
 		s.command(b, wire.Say{Channel: wire.ChannelLocal, Text: "Has anyone seen the way to the market?"})
 		s.tally.Lines++
+		return true
 	}
 	return e.task != strolling
 }

@@ -57,6 +57,9 @@ func (r *Report) String() string {
 		p.row("Played", "%d fights won, %d corpses looted, %d pickups, %d trades, %d lines of chat",
 			r.Deeds.Fights, r.Deeds.Loots, r.Pickup.Count, r.Deeds.Trades/2, r.Deeds.Lines)
 		p.row("A pickup", "%v", r.Pickup)
+		if min(r.Deeds.Fights, r.Deeds.Loots, r.Pickup.Count, r.Deeds.Trades) == 0 {
+			p.row("", "Bots need foes and items in their own chunk, and the packs combat and trade.")
+		}
 	}
 	p.row("To each player", "%.0f bytes a second", r.BytesPerSecond)
 	if r.Scenario == Idle {
