@@ -186,7 +186,9 @@ func checkView(s *stage, c grid.Cell) {
 		}
 	}
 	tile, _ := s.Tile(0, c)
-	if !within(tile.Index(), s.Catalog().Tiles) || slices.ContainsFunc(s.Items(), func(it Item) bool { return it.Slot >= 4 || it.Proto == nil }) {
+	if !within(tile.Index(), s.Catalog().Tiles) || slices.ContainsFunc(s.Items(), func(it Item) bool {
+		return it.Slot >= s.Catalog().BagSlots+len(s.Catalog().WornSlots) || it.Proto == nil
+	}) {
 		s.Fatalf("tile %d, items %v", tile, s.Items())
 	}
 }

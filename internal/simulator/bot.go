@@ -31,11 +31,13 @@ func (b *bot) act() {
 		b.press("trade")
 	case asked && r.dice.IntN(4) > 0:
 		b.press("trade.request")
+	case r.wild && r.dice.IntN(3) > 0:
+		b.send(b.aim(b.wild()))
 	case n < 1:
 		b.say("/die")
 	case n < 7:
 		b.marks++
-		b.say(fmt.Sprint("/mark ", b.marks))
+		b.say(fmt.Sprint("/", markCommand, " ", b.marks))
 	case n < 12:
 		b.send(wire.DropItem{Item: item.ID, Count: uint32(r.dice.IntN(4))})
 	case n < 16:

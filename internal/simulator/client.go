@@ -45,7 +45,7 @@ func (b *bot) live() {
 	r := b.run
 	switch {
 	case b.conn == nil:
-		if r.calm || r.step >= b.backAt && r.dice.IntN(3) > 0 {
+		if r.calm || r.script != nil || r.step >= b.backAt && r.dice.IntN(3) > 0 {
 			b.connect()
 		}
 	case r.inject("lost connections", r.odds.cut):
@@ -60,7 +60,7 @@ func (b *bot) live() {
 		b.loggedIn = false
 		b.hangUp(r.steps)
 		b.connect()
-	case b.Bag != nil && !r.calm && len(b.pending) < wire.MaxWaiting/4:
+	case b.Bag != nil && !r.calm && r.script == nil && len(b.pending) < wire.MaxWaiting/4:
 		b.act()
 	}
 }

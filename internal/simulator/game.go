@@ -9,8 +9,11 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
+	"testing/fstest"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/crafting"
 	"github.com/holm-engine/holm/rules/instances"
@@ -18,12 +21,30 @@ import (
 	"github.com/holm-engine/holm/rules/trade"
 )
 
-//go:embed game
+//go:embed game more
 var files embed.FS
 
-func folder() fs.FS {
-	sub, _ := fs.Sub(files, "game") // the name is well formed
-	return sub
+// load lays folders over one another. A later holm.toml replaces an earlier, and any other file continues its namesake.
+func load(folders ...string) (*content.Game, error) {
+	all := fstest.MapFS{}
+	for _, folder := range folders {
+		err := fs.WalkDir(files, folder, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			name := strings.TrimPrefix(path, folder+"/")
+			data, err := files.ReadFile(path)
+			if earlier := all[name]; earlier != nil && name != "holm.toml" {
+				data = slices.Concat(earlier.Data, data)
+			}
+			all[name] = &fstest.MapFile{Data: data}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return content.Load(all)
 }
 
 var (
@@ -35,6 +56,9 @@ var (
 // markVar is the number of the last /mark that a character carried out. Its player's
 // numbers only rise, so a command that is carried out twice shows.
 const markVar = "mark"
+
+// markCommand is long, so that the fuzzer does not come upon it and send numbers that fall.
+const markCommand = "mark_this_number"
 
 // pack hands out the kits, gives bots short ways to what takes a person many clicks, and counts what they achieve.
 func pack(counts Counts) game.Pack {
@@ -57,7 +81,7 @@ func pack(counts Counts) game.Pack {
 		})
 		r.OnEnter(giveKit)
 		r.ShowVar(markVar)
-		r.Command("mark", mark)
+		r.Command(markCommand, mark)
 		r.Command("die", func(a game.Actor, _ string) error { return fights.Damage(combat.Hit{Victim: a, Amount: 1000}) })
 		town, cave := r.Place("town:start"), r.Place("cave:start")
 		r.Command("go", func(a game.Actor, where string) error {

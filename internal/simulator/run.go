@@ -14,7 +14,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/store"
@@ -27,6 +26,8 @@ const (
 	stepTime = 250 * time.Millisecond
 	// patience is how many steps the world has to come right once the faults have stopped.
 	patience = 100
+	// arrival is how many steps a script leaves the bots to come in.
+	arrival = 8
 )
 
 // odds are chances in a thousand. Each seed has its own, and lacks some kinds of fault
@@ -77,7 +78,7 @@ func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
 	if p.steps == 0 {
 		r.steps = pick(r, lengths)
 	}
-	if p.crashAt > 0 {
+	if p.crashAt > 0 || p.script != nil {
 		r.odds = odds{travel: 100}
 	}
 	for i, name := range cast {
@@ -117,7 +118,9 @@ func (r *run) expect(err error) {
 
 func (r *run) play() {
 	for r.step < r.steps && r.err == nil {
-		r.turn()
+		if r.turn(); r.script != nil && r.step > arrival && !r.script(r) {
+			break
+		}
 	}
 	r.calm = true
 	for began := r.step; r.err == nil; {
@@ -215,7 +218,7 @@ func (r *run) start() {
 		disk = r.between(disk)
 	}
 	w, err := world.New(r.ctx, world.Config{
-		Game: r.game, Packs: stock.Packs(), Always: []game.Pack{pack(r.counts)}, Store: disk, Gateways: []world.Gateway{gateway{r}},
+		Game: r.game, Packs: stock.Packs(), Always: append(stock.Always(), pack(r.counts)), Store: disk, Gateways: []world.Gateway{gateway{r}},
 		Report: func(zone string, _ uint64, report sim.Report) {
 			if report.Failed {
 				r.fail(fmt.Errorf("%s failed in %s at %s: %s", report.Handler, zone, report.Place, report.Text))

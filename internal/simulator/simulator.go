@@ -23,6 +23,9 @@ import (
 // lengths are how many steps a run may last before its faults stop: from ten seconds of play to a minute.
 var lengths = []int{40, 40, 80, 80, 240}
 
+// wildEvery is how often a seed is wild. Those take three times as long.
+const wildEvery = 8
+
 // Counts says how often each thing was done or injected.
 type Counts map[string]int
 
@@ -37,14 +40,19 @@ type Result struct {
 
 // A Simulator runs seeds, any number at once.
 type Simulator struct {
-	game *content.Game
+	// narrow has the packs that move items about, and wide has every pack, and Lua.
+	narrow, wide *content.Game
 	// dir holds the blank save of which each run has a copy in memory.
 	dir string
 }
 
 // New loads the game and makes a blank save.
 func New(ctx context.Context) (*Simulator, error) {
-	g, err := content.Load(folder())
+	narrow, err := load("game")
+	if err != nil {
+		return nil, err
+	}
+	wide, err := load("game", "more")
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +60,7 @@ func New(ctx context.Context) (*Simulator, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Simulator{g, dir}
+	s := &Simulator{narrow, wide, dir}
 	blank, err := db.Open(ctx, s.blank())
 	if err == nil {
 		err = blank.Close()
@@ -70,7 +78,7 @@ func (s *Simulator) Close() error { return os.RemoveAll(s.dir) }
 
 // Run plays one seed.
 func (s *Simulator) Run(ctx context.Context, seed uint64) Result {
-	return s.play(ctx, plan{seed: seed})
+	return s.play(ctx, plan{seed: seed, wild: seed%wildEvery == 0})
 }
 
 // A plan is what a run does.
@@ -80,6 +88,10 @@ type plan struct {
 	steps int
 	// crashAt, unless 0, makes a crash at that commit boundary the only fault.
 	crashAt int
+	// wild has the bots also send commands of every kind, to a game with every pack.
+	wild bool
+	// script, if set, plays that game in place of the bots and with no faults, once a step for as long as it has more.
+	script func(*run) (more bool)
 	// between, if set, goes between the world and its disk. Tests plant bugs there.
 	between func(world.Store) world.Store
 }
@@ -90,7 +102,11 @@ func (s *Simulator) play(ctx context.Context, p plan) Result {
 		return Result{Err: fmt.Errorf("copy the blank save: %w", err)}
 	}
 	defer save.Close()
-	r := newRun(ctx, p, s.game, save)
+	g := s.narrow
+	if p.wild || p.script != nil {
+		g = s.wide
+	}
+	r := newRun(ctx, p, g, save)
 	r.play()
 	return Result{r.counts, r.digest.Sum64(), r.err}
 }

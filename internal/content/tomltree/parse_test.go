@@ -44,3 +44,20 @@ func TestAcceptsWhatTOMLAccepts(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte("# note\n[a.b]\nn = 0x1_0\nlist = [1.5, { c.d = true }]\n[[e]]\ntext = '''\r\nx'''\n"))
+	f.Add([]byte("\xff\xfea\x00=\x001\x00"))
+	f.Add([]byte("\ufeffa\u00a0= \"b\"\ra = 1979-05-27"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		root, faults, whole := tomltree.Parse(data)
+		if root == nil || !whole && len(faults) == 0 {
+			t.Fatalf("it gave %v, and no reason", root)
+		}
+		for _, fault := range faults {
+			if fault.Line < 1 || fault.Line > len(data)+1 || fault.Message == "" {
+				t.Errorf("the fault is %+v", fault)
+			}
+		}
+	})
+}
