@@ -136,7 +136,7 @@ func (p *Player) Do(f func(game.Actor) error) error {
 	if p.seat == nil {
 		return fmt.Errorf("%s is not logged in", p.Name)
 	}
-	err := p.world.Do(p.Zone(), func(z game.Zone) error {
+	err := p.world.Do(cmp.Or(p.seat.Zone(), p.Zone()), func(z game.Zone) error {
 		e, _ := z.Find(game.ID(p.ID))
 		a, _ := e.Actor()
 		return f(a)

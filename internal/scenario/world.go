@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/holm-engine/holm/game"
@@ -158,7 +159,7 @@ func (w *World) settle() error {
 
 // Do runs f as a handler in a zone, and returns its error. A panic is in Reports.
 func (w *World) Do(zone string, f func(game.Zone) error) error {
-	if w.Game.Map(zone) == nil {
+	if name, _, _ := strings.Cut(zone, "@"); w.Game.Map(name) == nil {
 		return fmt.Errorf("there is no zone %q", zone)
 	}
 	var ran bool

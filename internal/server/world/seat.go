@@ -38,6 +38,16 @@ func (w *World) NewSeat(a sim.Attach, evict func(wire.Goodbye)) *Seat {
 // Link returns the address of the seat's output.
 func (s *Seat) Link() sim.Link { return s.attach.Link }
 
+// Zone returns the name of the zone that the seat is in, which for a private copy is "map@key", or "".
+func (s *Seat) Zone() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.host == nil {
+		return ""
+	}
+	return s.host.land.Name
+}
+
 // Seated reports whether a character is being played.
 func (w *World) Seated(character sim.ID) bool {
 	w.mu.Lock()
