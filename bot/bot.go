@@ -31,12 +31,24 @@ type Config struct {
 	Account, Password string
 	// Character is made if the account does not have it. It defaults to the account's name.
 	Character string
+
+	// speed is how many times faster than the real clock the server's zones run, as they can in a test.
+	speed int
 }
+
+// A clock keeps pace with the server's.
+type clock struct {
+	start time.Time
+	speed time.Duration
+}
+
+func (c clock) now() time.Time { return c.start.Add(time.Since(c.start) * c.speed) }
 
 // A Bot is one character in a game.
 type Bot struct {
 	server  *remote.Server
 	session *remote.Session
+	clock   clock
 	// heard and told are the last serials handed out. The world's lock guards them.
 	heard, told uint64
 }
@@ -45,7 +57,8 @@ type Bot struct {
 // "https://example.com/game/", and returns once the character is in the world
 // and sees what is around it. The context bounds only the joining.
 func Join(ctx context.Context, address string, config Config) (*Bot, error) {
-	server, err := remote.NewServer(address, remote.Config{})
+	clock := clock{time.Now(), time.Duration(max(config.speed, 1))}
+	server, err := remote.NewServer(address, remote.Config{Now: clock.now})
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +82,7 @@ func Join(ctx context.Context, address string, config Config) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{server: server, session: server.Enter(entry, character)}
+	b := &Bot{server: server, session: server.Enter(entry, character), clock: clock}
 	if err := b.until(ctx, (*remote.World).Settled); err != nil {
 		b.Close()
 		return nil, err
@@ -143,7 +156,7 @@ func (b *Bot) wait(ctx context.Context, look func() (done bool, due time.Duratio
 		}
 		var timer <-chan time.Time
 		if due > 0 {
-			timer = time.After(due)
+			timer = time.After(due / b.clock.speed)
 		}
 		select {
 		case <-changed:

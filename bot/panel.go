@@ -47,7 +47,7 @@ var widgetKinds = map[wire.Form]string{
 func (b *Bot) Panels() []Panel {
 	return read(b, func(w *remote.World) (panels []Panel) {
 		for _, p := range w.Panels() {
-			panels = append(panels, panelOf(p))
+			panels = append(panels, b.panelOf(p))
 		}
 		return panels
 	})
@@ -57,18 +57,18 @@ func (b *Bot) Panels() []Panel {
 func (b *Bot) Panel(name string) (panel Panel, open bool) {
 	b.session.With(func(w *remote.World) {
 		if p := w.Panel(name); p != nil {
-			panel, open = panelOf(p), true
+			panel, open = b.panelOf(p), true
 		}
 	})
 	return panel, open
 }
 
-func panelOf(p *remote.Panel) Panel {
+func (b *Bot) panelOf(p *remote.Panel) Panel {
 	panel := Panel{Name: p.Name, Title: p.Title}
 	for i, row := range p.Rows {
 		for _, w := range row {
 			widget := Widget{Kind: widgetKinds[w.Form], Text: w.Text, Row: i, Value: int64(w.Value), Max: int64(w.Max), panel: p.Name, key: w.Key}
-			widget.Tip, widget.Hotkey, widget.Wait = w.Tip, w.Hotkey, max(time.Until(w.Ready), 0)
+			widget.Tip, widget.Hotkey, widget.Wait = w.Tip, w.Hotkey, max(w.Ready.Sub(b.clock.now()), 0)
 			if w.Proto != nil {
 				widget.Proto = w.Proto.Name
 			}

@@ -30,8 +30,8 @@ type spell struct {
 	Words       string      `doc:"What its caster says. A player who says them casts it"`
 
 	Known bool       `doc:"Every player knows it"`
-	Skill game.Skill `doc:"Players know it from a level in this skill"`
-	Level int        `default:"1" min:"1" max:"10000" doc:"That level"`
+	Skill game.Skill `doc:"The skill that it trains"`
+	Level int        `min:"1" max:"10000" doc:"Players know it from this level in that skill"`
 	XP    int64      `toml:"xp" min:"0" max:"1000000000" doc:"Experience in that skill for each casting"`
 
 	Cost     []game.Pair[string, int64]     `keys:"resource" min:"0" max:"1000000000" doc:"What it takes of each resource"`
@@ -102,7 +102,7 @@ func build(r *game.Registry) *Rules {
 			e.Key("damage").Complain(`%s would harm its caster or a friend; set target to "enemy" or "around"`, e.Name)
 		case sp.Target == onAround && sp.Area == 0:
 			e.Key("target").Complain("%s would reach nobody around its caster; give it an area", e.Name)
-		case sp.Skill == game.Skill{} && (sp.Level > 1 || sp.XP > 0):
+		case sp.Skill == game.Skill{} && (sp.Level > 0 || sp.XP > 0):
 			e.Complain("%s has a level or xp, but no skill; say which", e.Name)
 		}
 	}
@@ -138,7 +138,7 @@ func (s *Rules) spell(name string) (*spell, error) {
 // Knows reports whether an actor has a spell in its book.
 func (s *Rules) Knows(actor game.Actor, spell string) bool {
 	sp := s.spells[spell]
-	return sp != nil && (sp.Known || sp.Skill != game.Skill{} && actor.Level(sp.Skill) >= sp.Level ||
+	return sp != nil && (sp.Known || sp.Level > 0 && actor.Level(sp.Skill) >= sp.Level ||
 		slices.Contains(s.learnt.Get(actor.Entity), spell))
 }
 

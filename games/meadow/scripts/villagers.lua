@@ -35,8 +35,13 @@ for pet, noise in pairs({ hen = "Cluck.", cat = "Purr." }) do
 end
 
 holm.on_enter(function(player)
-  if not player:var("welcomed") then
-    player:set_var("welcomed", true)
+  if not player:var("arrived") then
+    player:set_var("arrived", math.floor(player:clock()))
     player:tell("Welcome to the meadow. The elder, just north of you, would like a word.")
   end
+end)
+
+holm.command("played", function(player)
+  local seconds = math.floor(player:clock()) - player:var("arrived")
+  player:tell(("You have played for %d min %d s."):format(math.floor(seconds / 60), seconds % 60))
 end)
