@@ -23,25 +23,47 @@ import (
 
 // A browser is one tab of a headless Chromium, which draws WebGL in software.
 type browser struct {
-	t     *testing.T
+	t     testing.TB
 	ctx   context.Context
 	touch bool
 }
 
-func newBrowser(t *testing.T, width, height int64, options ...chromedp.EmulateViewportOption) *browser {
+// chromium is started by the first test that wants a tab. Each test's server is a site of its own, so they share no storage.
+var chromium = sharedChromium{quit: func() {}}
+
+type sharedChromium struct {
+	ctx  context.Context
+	quit func()
+}
+
+func (c *sharedChromium) context(t testing.TB) context.Context {
 	t.Helper()
+	if c.ctx != nil && c.ctx.Err() == nil {
+		return c.ctx
+	}
+	c.quit()
 	flags := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(need.Program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-gpu-compositing", true),
 		chromedp.Flag("disable-audio-output", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, quit := chromedp.NewExecAllocator(context.Background(), flags...)
-	t.Cleanup(quit)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	allocator, quit := chromedp.NewExecAllocator(context.Background(), flags...)
+	ctx, closeTab := chromedp.NewContext(allocator)
+	c.quit = func() { closeTab(); quit() }
+	if err := chromedp.Do(ctx, chromedp.Navigate("about:blank")); err != nil {
+		t.Fatal("starting Chromium:", err)
+	}
+	c.ctx = ctx
+	return ctx
+}
+
+func newBrowser(t testing.TB, width, height int64, options ...chromedp.EmulateViewportOption) *browser {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(chromium.context(t))
 	t.Cleanup(closeTab)
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(width, height, options...)); err != nil {
-		t.Fatal("starting Chromium:", err)
+		t.Fatal("opening a tab:", err)
 	}
 	messages, logged := chromedp.Console(ctx), make(chan struct{})
 	go func() {
@@ -56,8 +78,27 @@ func newBrowser(t *testing.T, width, height int64, options ...chromedp.EmulateVi
 		}
 	}()
 	t.Cleanup(func() { closeTab(); <-logged })
-	return &browser{t: t, ctx: ctx}
+	b := &browser{t: t, ctx: ctx}
+	if *pictures == "" {
+		b.prepare(paintSeldom)
+	}
+	return b
 }
+
+// paintSeldom lets two frames a second reach the screen. The client still builds every frame,
+// but painting them all in software would take most of the tests' time.
+const paintSeldom = `{
+  const next = requestAnimationFrame;
+  let last = -Infinity, painting = true;
+  globalThis.requestAnimationFrame = (draw) => next((time) => {
+    if (painting = time === last || time - last > 500) last = time;
+    draw(time);
+  });
+  for (const name of ["drawElements", "clear"]) {
+    const real = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) { if (painting) real.apply(this, args); };
+  }
+}`
 
 func run[T any](b *browser, action chromedp.Action[T]) T {
 	b.t.Helper()
@@ -113,6 +154,16 @@ func (b *browser) tap(code string) {
 func (b *browser) write(text string) { run(b, chromedp.KeyEvent(text)) }
 
 func (b *browser) click(at gfx.Vec) { b.drag(at) }
+
+func (b *browser) hover(at gfx.Vec) {
+	run(b, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at.X, at.Y))
+}
+
+func (b *browser) rightClick(at gfx.Vec) {
+	for _, kind := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
+		run(b, chromedp.MouseEvent(kind, at.X, at.Y, chromedp.ButtonRight, chromedp.ClickCount(1)))
+	}
+}
 
 // drag presses at the first place and lets go at the last.
 func (b *browser) drag(path ...gfx.Vec) {

@@ -40,7 +40,7 @@ func serveFair(t *testing.T) (*server, string) {
 	return serveWith(t, fair, dir, "--watch"), dir
 }
 
-func save(t *testing.T, dir, name string, data []byte) {
+func save(t testing.TB, dir, name string, data []byte) {
 	if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
 		t.Fatal(err)
 	}

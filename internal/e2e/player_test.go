@@ -30,7 +30,7 @@ type device interface {
 // A player does things through a device, and waits to see them done.
 type player struct {
 	device
-	t *testing.T
+	t testing.TB
 }
 
 func (p player) until(what string, done func(play.Status) bool) (last play.Status) {
@@ -154,7 +154,7 @@ func offset(c grid.Cell, dx, dy int32) grid.Cell { return grid.Cell{X: c.X + dx,
 // A friend is a second player, with no screen.
 type friend struct {
 	*bot.Bot
-	t *testing.T
+	t testing.TB
 }
 
 func join(s *server, name string) friend {
@@ -180,6 +180,11 @@ func (f friend) do(work func(context.Context) error) {
 func (f friend) walkTo(c grid.Cell) {
 	f.t.Helper()
 	f.do(func(ctx context.Context) error { return f.WalkTo(ctx, bot.Cell{X: int(c.X), Y: int(c.Y), Z: int(c.Z)}) })
+}
+
+func (f friend) say(line string) {
+	f.t.Helper()
+	f.do(func(ctx context.Context) error { return f.Say(ctx, line) })
 }
 
 // sees returns where another player is, or the zero cell.

@@ -22,13 +22,19 @@ import (
 // patience is how long anything may take on a machine that is busy.
 const patience = 60 * time.Second
 
-// A program builds a main package once, with the browser client inside, and returns its path.
-type program func() (string, error)
+// A program is the name of a main package. All are built once, together, with the browser client inside.
+type program string
+
+const stock, fair program = "holm", "fair"
 
 var (
-	buildDir    string
-	buildClient = sync.OnceValue(func() error { return goTool("run", "./internal/server/site/build") })
-	stock, fair = programOf("./cmd/holm"), programOf("./internal/e2e/testdata/fair")
+	buildDir string
+	build    = sync.OnceValue(func() error {
+		if err := goTool("run", "./internal/server/site/build"); err != nil {
+			return err
+		}
+		return goTool("build", "-ldflags=-s -w", "-o", buildDir, "./cmd/holm", "./internal/e2e/testdata/fair")
+	})
 )
 
 func TestMain(m *testing.M) {
@@ -37,17 +43,8 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	m.Run()
+	chromium.quit()
 	os.RemoveAll(buildDir)
-}
-
-func programOf(pkg string) program {
-	return sync.OnceValues(func() (string, error) {
-		if err := buildClient(); err != nil {
-			return "", err
-		}
-		binary := filepath.Join(buildDir, filepath.Base(pkg))
-		return binary, goTool("build", "-o", binary, pkg)
-	})
 }
 
 func goTool(args ...string) error {
@@ -60,22 +57,21 @@ func goTool(args ...string) error {
 }
 
 // holm returns a command of the real program.
-func holm(t *testing.T, args ...string) *exec.Cmd {
+func holm(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	return stock.command(t, args...)
 }
 
 // command has no display, no sound device and none of the user's files.
-func (p program) command(t *testing.T, args ...string) *exec.Cmd {
+func (p program) command(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("SKIPPED: -short leaves out the end-to-end tests")
 	}
-	binary, err := p()
-	if err != nil {
+	if err := build(); err != nil {
 		t.Fatal(err)
 	}
-	cmd, home := exec.Command(binary, args...), t.TempDir()
+	cmd, home := exec.Command(filepath.Join(buildDir, string(p)), args...), t.TempDir()
 	cmd.Env = append(os.Environ(), "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CACHE_HOME="+home, "XDG_CONFIG_HOME="+home,
 		"PULSE_SERVER=unix:"+filepath.Join(home, "none"), "ALSA_CONFIG_PATH="+os.DevNull)
 	return cmd
@@ -88,7 +84,7 @@ type process struct {
 }
 
 // start runs a process until it is stopped or the test ends.
-func start(t *testing.T, cmd *exec.Cmd) *process {
+func start(t testing.TB, cmd *exec.Cmd) *process {
 	t.Helper()
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = t.Output(), t.Output(), time.Second
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
@@ -122,7 +118,7 @@ func eventually(done func() bool) bool {
 }
 
 type server struct {
-	t       *testing.T
+	t       testing.TB
 	program program
 	args    []string
 	url     string
@@ -130,12 +126,12 @@ type server struct {
 }
 
 // serve runs a server on meadow, or on the game folder given.
-func serve(t *testing.T, args ...string) *server {
+func serve(t testing.TB, args ...string) *server {
 	t.Helper()
 	return serveWith(t, stock, args...)
 }
 
-func serveWith(t *testing.T, p program, args ...string) *server {
+func serveWith(t testing.TB, p program, args ...string) *server {
 	t.Helper()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
