@@ -21,6 +21,8 @@ const (
 	// The log shows this many rows at rest, and while the player types.
 	restRows, openRows = 6, 12
 	minLogWidth        = 240
+	// privateColor is mixed with the text's, so that it reads on light and dark themes.
+	privateColor gfx.Color = 0xd860ffff
 )
 
 // A logLine is a line of chat or a notice. The lead, which begins it, has a colour of its own.
@@ -183,7 +185,7 @@ func (l *logLine) draw(v *view, r *gfx.Rect, view gfx.Rect, wrapped []string, st
 	case l.channel == wire.ChannelWorld:
 		lead.Color = t.Good
 	case l.channel == wire.ChannelPrivate:
-		style.Color = t.Link.Mix(t.Bad)
+		style.Color = t.Text.Mix(privateColor)
 		lead.Color = style.Color
 	}
 	for i, text := range wrapped {

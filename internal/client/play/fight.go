@@ -21,7 +21,7 @@ const (
 	// lifeRoom is the height that a health bar takes between a head and its name.
 	lifeRoom = 9
 
-	flinchTint gfx.Color = 0xff6a5aff
+	flinchTint, ownHarm gfx.Color = 0xffa090ff, 0xff6a5aff
 	// Health has the same colours in every theme.
 	ownLife, friendLife, foeLife gfx.Color = 0xd9453fff, 0x5cc24fff, 0xe8563fff
 )
@@ -71,7 +71,7 @@ func playEffects(v *view) (drawn int) {
 
 // drawFloats appends what it wrote to a list.
 func drawFloats(v *view, written []string) []string {
-	const rise, aside = 46, 20
+	const rise, aside = 46, 36
 	for _, f := range slices.Backward(v.w.Floats()) {
 		age := float64(v.w.Now().Sub(f.At)) / float64(remote.FloatTime)
 		if age >= 1 || len(written) == maxFloats {
@@ -92,7 +92,7 @@ func drawFloats(v *view, written []string) []string {
 			if lean := at.X - v.me.X; lean < 0 || f.Ref == v.w.You() && targetIsRight(v) {
 				side = -1
 			}
-			r = r.Move(side*aside*(0.6+age), float64(f.Nth%3)*r.H*0.8)
+			r = r.Move(side*aside*(1+age/2), cell.H/3+float64(f.Nth%3)*r.H*0.8)
 		}
 		v.Text(f.Text, r, style.Fade(4*(1-age)))
 		written = append(written, f.Text)
@@ -122,7 +122,7 @@ func floatStyle(v *view, f remote.Float) gfx.Style {
 		style.Size += 3
 	}
 	if f.Tint == wire.TintHarm && f.Ref == v.w.You() {
-		style.Color = flinchTint
+		style.Color = ownHarm
 	}
 	return style
 }

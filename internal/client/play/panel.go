@@ -195,7 +195,7 @@ func (p *pane) drawField(v *view, c cell, r gfx.Rect) {
 func (p *pane) gaugeColor(t *ui.Theme) gfx.Color {
 	switch p.Anchor {
 	case wire.AnchorTopLeft:
-		return t.Link.Fade(0.7)
+		return t.Link.Fade(0.85)
 	case wire.AnchorBottom:
 		return t.Accent.Fade(0.7)
 	}

@@ -66,12 +66,7 @@ func (win *window) cell(index int) grid.Cell {
 	return grid.Cell{X: win.corner.X + int32(index%win.w), Y: win.corner.Y + int32(index/win.w), Z: win.corner.Z}
 }
 
-// neighbours has a bit for each [grid.Dir] in which a cell joins what is beside it.
-type neighbours uint8
-
-const allJoin neighbours = 0xff
-
-func (win *window) joins(layer []catalog.TileRef, index int, others []int) (n neighbours) {
+func (win *window) joins(layer []catalog.TileRef, index int, others []int) (n catalog.Joins) {
 	self := layer[index].Index()
 	for d := range grid.Dirs {
 		dx, dy := d.Delta()
@@ -81,26 +76,6 @@ func (win *window) joins(layer []catalog.TileRef, index int, others []int) (n ne
 		}
 	}
 	return n
-}
-
-// quarter returns the column and row, in half tiles, of the part of an edge
-// block that draws a quarter of a cell. Qx and qy are 0 for left and top, or 1.
-func (n neighbours) quarter(qx, qy int) (col, row int) {
-	joined := func(d grid.Dir) bool { return n&(1<<d) != 0 }
-	across := joined([2]grid.Dir{grid.Left, grid.Right}[qx])
-	upright := joined([2]grid.Dir{grid.Up, grid.Down}[qy])
-	corner := joined([2][2]grid.Dir{{grid.UpLeft, grid.UpRight}, {grid.DownLeft, grid.DownRight}}[qy][qx])
-	if across && upright && !corner {
-		return 2 + qx, qy
-	}
-	col, row = 3*qx, 2+3*qy
-	if across {
-		col = 2 - qx
-	}
-	if upright {
-		row = 4 - qy
-	}
-	return col, row
 }
 
 type tile struct {
@@ -132,13 +107,6 @@ func (a *Art) tile(index int) *tile {
 	return a.tiles[index]
 }
 
-// scatter gives each cell a number that looks random and never changes.
-func scatter(c grid.Cell) uint32 {
-	h := uint32(c.X)*0x9e3779b1 ^ uint32(c.Y)*0x85ebca77
-	h = (h ^ h>>15) * 0x2c1b3c6d
-	return h ^ h>>13
-}
-
 // drawLayer draws all of the window but its rim, which only serves as neighbours.
 func (s *Scene) drawLayer(layer []catalog.TileRef) {
 	win := &s.window
@@ -148,7 +116,7 @@ func (s *Scene) drawLayer(layer []catalog.TileRef) {
 			if t == nil {
 				continue
 			}
-			n := allJoin
+			n := catalog.AllJoin
 			if t.block != nil {
 				n = win.joins(layer, i, t.def.Edges.Joins)
 			}
@@ -157,19 +125,19 @@ func (s *Scene) drawLayer(layer []catalog.TileRef) {
 	}
 }
 
-func (s *Scene) drawTile(t *tile, at grid.Cell, n neighbours, flip gfx.Flip, depth int) {
+func (s *Scene) drawTile(t *tile, at grid.Cell, n catalog.Joins, flip gfx.Flip, depth int) {
 	if under := s.art.tile(t.def.Under); under != nil && depth > 0 {
-		s.drawTile(under, at, allJoin, 0, depth-1)
+		s.drawTile(under, at, catalog.AllJoin, 0, depth-1)
 	}
 	cell := s.Camera.Rect(Place(at))
-	if t.block != nil && (n != allJoin || len(t.variants) == 0) {
+	if t.block != nil && (n != catalog.AllJoin || len(t.variants) == 0) {
 		s.drawEdges(t.block, cell, n)
 		return
 	}
 	if len(t.variants) == 0 {
 		return
 	}
-	look := t.variants[scatter(at)%uint32(len(t.variants))]
+	look := t.variants[t.def.Variant(at)]
 	if look == nil {
 		return
 	}
@@ -186,7 +154,7 @@ func (s *Scene) drawTile(t *tile, at grid.Cell, n neighbours, flip gfx.Flip, dep
 	}
 }
 
-func (s *Scene) drawEdges(block *sprite, cell gfx.Rect, n neighbours) {
+func (s *Scene) drawEdges(block *sprite, cell gfx.Rect, n catalog.Joins) {
 	if !cell.Overlaps(s.view) {
 		return
 	}
@@ -196,7 +164,7 @@ func (s *Scene) drawEdges(block *sprite, cell gfx.Rect, n neighbours) {
 	ys := [3]float64{cell.Y, cell.Y + float64(int(cell.H)/2), cell.Bottom()}
 	for qy := range 2 {
 		for qx := range 2 {
-			col, row := n.quarter(qx, qy)
+			col, row := n.Quarter(qx, qy)
 			to := gfx.R(xs[qx], ys[qy], xs[qx+1]-xs[qx], ys[qy+1]-ys[qy])
 			s.Batch.Add(pic.Part(gfx.R(float64(col)*w, float64(row)*h, w, h)), to, gfx.White, 0)
 		}

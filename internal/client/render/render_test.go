@@ -84,16 +84,16 @@ func TestAViewNeverOutrunsWhatIsKnown(t *testing.T) {
 
 func TestQuartersFollowTheirNeighbours(t *testing.T) {
 	for name, test := range map[string]struct {
-		n    neighbours
+		n    catalog.Joins
 		want [4][2]int
 	}{
 		"alone":         {0, [4][2]int{{0, 2}, {3, 2}, {0, 5}, {3, 5}}},
-		"middle":        {allJoin, [4][2]int{{2, 4}, {1, 4}, {2, 3}, {1, 3}}},
+		"middle":        {catalog.AllJoin, [4][2]int{{2, 4}, {1, 4}, {2, 3}, {1, 3}}},
 		"crossing":      {1<<grid.Up | 1<<grid.Right | 1<<grid.Down | 1<<grid.Left, [4][2]int{{2, 0}, {3, 0}, {2, 1}, {3, 1}}},
 		"left to right": {1<<grid.Left | 1<<grid.Right, [4][2]int{{2, 2}, {1, 2}, {2, 5}, {1, 5}}},
 	} {
 		for q, want := range test.want {
-			if col, row := test.n.quarter(q%2, q/2); [2]int{col, row} != want {
+			if col, row := test.n.Quarter(q%2, q/2); [2]int{col, row} != want {
 				t.Errorf("%s: quarter %d is part %d,%d, not %v", name, q, col, row, want)
 			}
 		}
@@ -108,7 +108,7 @@ func TestEdgesLookAcrossChunksAndJoinTheUnknown(t *testing.T) {
 	var win window
 	win.read(func(k grid.Chunk) Layers { return map[grid.Chunk]Layers{{X: -1}: {&west}, {}: {&east}}[k] },
 		1, grid.Cell{X: -1, Y: -1}, grid.Cell{X: 1, Y: 1})
-	if got, want := win.joins(win.layers[0], 4, nil), allJoin&^(1<<grid.Left|1<<grid.DownLeft); got != want {
+	if got, want := win.joins(win.layers[0], 4, nil), catalog.AllJoin&^(1<<grid.Left|1<<grid.DownLeft); got != want {
 		t.Errorf("the corner cell joins %08b, not %08b", got, want)
 	}
 }
