@@ -133,7 +133,7 @@ func (s *Swarm) churn(ctx context.Context, r *Report, d time.Duration) error {
 			s.cut(b)
 		}
 	}
-	start, every := time.Now(), max(d/maxSamples, time.Second)
+	start, every := time.Now(), max(d/maxSamples, 2*time.Second)
 	for time.Since(start) < d-s.pace {
 		s.pairUp()
 		rounds := s.rounds(min(every, d-time.Since(start)))

@@ -70,7 +70,7 @@ func (r *Report) String() string {
 		p.WriteString("Memory\n")
 	}
 	for i, sample := range r.Samples {
-		if every := max(len(r.Samples)/10, 1); (len(r.Samples)-1-i)%every == 0 {
+		if every := (len(r.Samples) + 9) / 10; (len(r.Samples)-1-i)%every == 0 {
 			p.row(fmt.Sprintf("After %.0f s", sample.Second), "%.1f MiB live, %.1f MiB resident, %d players", MiB(sample.Heap), MiB(sample.Resident), sample.Players)
 		}
 	}
