@@ -181,8 +181,11 @@ func (z *Zone) Take(holder *Entity, proto *content.Proto, count int64) error {
 	if holder.Has(proto) < count {
 		return Refusal("You do not have enough: " + proto.Title + ".")
 	}
-	for _, item := range slices.Backward(holder.Bag()) {
-		if n := min(count, item.count); item.spendable(proto) && n > 0 {
+	// The plainest go first, so that a sharpened sword outlasts a new one.
+	stacks := slices.DeleteFunc(holder.Bag(), func(item *Entity) bool { return !item.spendable(proto) })
+	slices.SortStableFunc(stacks, func(a, b *Entity) int { return len(b.components) + len(b.vars) - len(a.components) - len(a.vars) })
+	for _, item := range slices.Backward(stacks) {
+		if n := min(count, item.count); n > 0 {
 			z.burn(item, n)
 			count -= n
 		}
