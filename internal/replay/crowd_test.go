@@ -117,8 +117,8 @@ func recordCrowd(t testing.TB, players int) string {
 		}
 		check(t, s.Run(time.Second))
 	}
-	if paths := s.stop(); len(paths) != 4 || !talked || !carried || !travelled {
-		t.Fatalf("want two zones in two editions, got %q; talked %v, carried %v, travelled %v", paths, talked, carried, travelled)
+	if paths := s.stop(); len(paths) != 8 || !talked || !carried || !travelled {
+		t.Fatalf("want three maps and the shared zone in two editions, got %q; talked %v, carried %v, travelled %v", paths, talked, carried, travelled)
 	}
 	return s.dir
 }
@@ -127,7 +127,7 @@ func TestACrowdReplaysAcrossAReloadNativelyAndAsWasm(t *testing.T) {
 	dir := recordCrowd(t, 40)
 	native, err := replayed(t, dir, stock.Packs())
 	check(t, err)
-	wantText(t, native, "All 4 recordings replay", `command "break" failed and was undone: scripts/gift.lua:14`)
+	wantText(t, native, "All 8 recordings replay", `command "break" failed and was undone: scripts/gift.lua:14`)
 	if wasm := output(t, asWasm(t, dir)); wasm != native {
 		t.Fatalf("natively:\n%sas wasm:\n%s", native, wasm)
 	}

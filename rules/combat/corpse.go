@@ -10,6 +10,8 @@ import (
 
 const (
 	corpseSlots = 1024
+	// mostLost is the largest bag. Moving many more stacks would spend the budget of the blow, and undo the death.
+	mostLost = 256
 	// The window shows shownLoot stacks at a time.
 	shownLoot = 32
 	// emptyTime is how long a corpse lasts with nothing in it.
@@ -92,7 +94,8 @@ func (c *Rules) leaveBelongings(player game.Actor, credited []game.Actor) (lost 
 	if c.cfg.Lose == "nothing" {
 		return false
 	}
-	stacks := player.Bag()
+	stacks := append(player.Bag(), player.Waiting()...)
+	stacks = stacks[:min(len(stacks), mostLost)]
 	if c.cfg.Lose == "everything" {
 		stacks = append(stacks, player.Gear()...)
 	}

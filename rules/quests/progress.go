@@ -91,9 +91,22 @@ func (t task) goals(a game.Actor) []goal {
 		goals = append(goals, g)
 	}
 	for _, k := range t.stage.Gather {
-		goals = append(goals, goal{k.Key, min(a.Has(k.Key), k.Value), k.Value})
+		goals = append(goals, goal{k.Key, min(t.stage.gathered(a, k.Key), k.Value), k.Value})
 	}
 	return goals
+}
+
+// gathered counts what is worn or holds something too, unless the stage would take it.
+func (s *stage) gathered(a game.Actor, item game.Proto) (count int64) {
+	if s.talks() && !s.Keep {
+		return a.Has(item)
+	}
+	for _, stack := range append(a.Bag(), a.Gear()...) {
+		if stack.Proto() == item {
+			count += stack.Count()
+		}
+	}
+	return count
 }
 
 // ready reports whether all goals but talking are met.
