@@ -40,7 +40,7 @@ SEEDS ?= 10000
 FROM ?= 1
 FOR ?= 0
 soak: ## the simulator: SEEDS seeds from FROM, or as many as fit in FOR, such as 1m
-	@go run ./internal/simulator/soak -seeds $(SEEDS) -from $(FROM) -for $(FOR)
+	@cd internal/simulator && go test -run Soak -timeout 0 -seeds $(SEEDS) -from $(FROM) -for $(FOR)
 
 ROUNDS ?= 200
 crash: ## kill a real server ROUNDS times under trading bots
@@ -52,7 +52,7 @@ fuzz: ## every fuzz test for EACH, or those whose folder or name matches ONLY
 	@set -e; grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z0-9]*' . | sed 's|/[^/]*:func | |' | sort | grep -- '$(ONLY)' | \
 	while read -r dir name; do \
 		echo "$$dir $$name"; \
-		out=$$(go test $$dir -run '^$$' -fuzz "^$$name\$$" -fuzztime $(EACH) -fuzzminimizetime 2s 2>&1) || { echo "$$out"; exit 1; }; \
+		out=$$(go test $$dir -run '^$$' -fuzz "^$$name\$$" -fuzztime $(EACH) -fuzzminimizetime 20x 2>&1) || { echo "$$out"; exit 1; }; \
 		echo "$$out" | grep execs | tail -1; \
 	done
 

@@ -31,17 +31,17 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for seed := range uint64(300) {
+			for seed := range uint64(1000) {
 				p := plan{seed: seed, steps: 60, between: bug.plant}
-				err := s.play(t.Context(), p).Err
+				err := s.play(t, p).Err
 				if err == nil || !slices.ContainsFunc(strings.Split(bug.says, "|"), func(s string) bool { return strings.Contains(err.Error(), s) }) {
 					continue
 				}
 				t.Log(err)
-				if again := s.play(t.Context(), p).Err; again == nil || again.Error() != err.Error() {
+				if again := s.play(t, p).Err; again == nil || again.Error() != err.Error() {
 					t.Errorf("the same seed then gave %v", again)
 				}
-				if p.between = nil; s.play(t.Context(), p).Err != nil {
+				if p.between = nil; s.play(t, p).Err != nil {
 					t.Error("the seed fails without the bug too")
 				}
 				return

@@ -24,11 +24,10 @@ type bot struct {
 	name string
 	scenario.Screen
 
-	// conn is nil while it has none, and loggedIn says whether it can resume.
-	conn     *conn
-	loggedIn bool
-	session  uint64
-	seq      uint32
+	// conn is nil while it has none, and token is empty unless it can resume.
+	conn  *conn
+	token string
+	seq   uint32
 	// backAt is the step before which it does not connect.
 	backAt int
 	// pending holds the commands that the zone has not acknowledged.
@@ -48,16 +47,21 @@ func (b *bot) live() {
 		if r.calm || r.script != nil || r.step >= b.backAt && r.dice.IntN(3) > 0 {
 			b.connect()
 		}
+	case b.conn.deafUntil != 0 && r.step >= b.conn.deafUntil:
+		b.hangUp(0)
+	case b.conn.deafUntil == 0 && r.inject("connections lost one way", r.odds.cut):
+		b.conn.deafUntil = r.step + pick(r, []int{2, 6, 12})
 	case r.inject("lost connections", r.odds.cut):
-		b.hangUp(pick(r, []int{0, 0, 3, 40}))
+		b.hangUp(pick(r, []int{0, 0, 3, 40, absence}))
 		if r.steps-r.step > absence && r.inject("long absences", 100) {
 			b.backAt = r.step + absence
 		}
 	case r.inject("logouts", r.odds.relog):
-		b.conn.logout, b.loggedIn = true, false
+		b.conn.send(wire.Bye{})
+		b.token = ""
 		b.hangUp(0)
 	case r.inject("second logins", r.odds.relog):
-		b.loggedIn = false
+		b.token = ""
 		b.hangUp(r.steps)
 		b.connect()
 	case b.Bag != nil && !r.calm && r.script == nil && len(b.pending) < wire.MaxWaiting/4:
@@ -68,19 +72,21 @@ func (b *bot) live() {
 func (b *bot) hangUp(unnoticedFor int) { b.conn.endAt, b.conn = b.run.step+unnoticedFor, nil }
 
 func (b *bot) connect() {
-	if !b.loggedIn {
-		b.loggedIn, b.session, b.seq, b.pending = true, b.session+1, 0, nil
+	hello := wire.Hello{Version: wire.Version, Resume: b.token}
+	if b.token == "" {
+		hello.Ticket, hello.Character, b.seq, b.pending = "ticket", uint64(b.id), 0, nil
 	}
-	c := &conn{bot: b}
-	c.seat = b.run.world.NewSeat(sim.Attach{Character: b.id, Session: b.session, Name: b.name, Role: "player"}, c.evict)
+	c := &conn{bot: b, pipe: dial(b.run.gateway)}
 	b.conn, b.Screen, b.run.conns = c, scenario.Screen{}, append(b.run.conns, c)
-	c.seat.Enter()
+	c.pipe.deliver(frame(hello))
+	c.listen()
 }
 
 func (b *bot) send(c wire.Command) {
 	b.seq++
 	c = c.Numbered(b.seq)
-	b.pending, b.conn.sent = append(b.pending, c), append(b.conn.sent, c)
+	b.pending = append(b.pending, c)
+	b.conn.send(c)
 	b.run.counts["commands"]++
 }
 
@@ -90,6 +96,16 @@ func (b *bot) acknowledge(seq uint32) {
 
 // take applies a message, and checks that what it shows is saved and no older than what was shown before.
 func (b *bot) take(m wire.Message) (err error) {
+	switch m := m.(type) {
+	case wire.Welcome:
+		b.token = m.Resume
+		return nil
+	case wire.Ping:
+		b.conn.send(wire.Pong{})
+		return nil
+	case wire.Goodbye:
+		return errors.New("that ends its newest connection")
+	}
 	if err := b.Take(m); err != nil {
 		return err
 	}
@@ -97,7 +113,9 @@ func (b *bot) take(m wire.Message) (err error) {
 	switch m := m.(type) {
 	case wire.Enter:
 		b.acknowledge(m.Seq)
-		b.conn.sent = append(b.conn.sent, b.pending...)
+		for _, c := range b.pending {
+			b.conn.send(c)
+		}
 		r.counts["commands sent again"] += len(b.pending)
 	case wire.Ack:
 		b.acknowledge(m.Seq)

@@ -3,57 +3,72 @@
 package simulator
 
 import (
+	"bytes"
 	"fmt"
-	"slices"
 
-	"github.com/holm-engine/holm/internal/content"
-	"github.com/holm-engine/holm/internal/server/world"
-	"github.com/holm-engine/holm/internal/sim"
+	"github.com/gobwas/ws"
+
 	"github.com/holm-engine/holm/internal/wire"
 )
 
-// A conn stands in for a socket. The server's end can outlive the client's, and what
-// the client sent before it left can still arrive.
+// A conn is the network between a bot and the gateway. The server's end can outlive
+// the client's, and what the client sent before it left can still arrive.
 type conn struct {
 	bot  *bot
-	seat *world.Seat
+	pipe *pipe
 	// sent is on its way to the server.
-	sent []wire.Command
+	sent []byte
 	// endAt, unless 0, is the step at which the server learns that the client has gone.
-	endAt   int
-	logout  bool
-	evicted bool
+	endAt int
+	// deafUntil, unless 0, means that what the server sends is lost, and is the step at which the client gives up.
+	deafUntil int
+	// closed means that the server has closed it.
+	closed bool
 }
 
-// carry delivers some of what was sent, and reports whether the server's end is still open.
+// frame masks with zeros, which keeps a seed's bytes the same.
+func frame(m wire.Message) []byte {
+	return ws.MustCompileFrame(ws.MaskFrameWith(ws.NewBinaryFrame(m.Append(nil)), [4]byte{}))
+}
+
+func (c *conn) send(m wire.Message) { c.sent = append(c.sent, frame(m)...) }
+
+// carry may deliver what was sent, and reports whether the server's end is still open.
 func (c *conn) carry() bool {
 	r := c.bot.run
-	ended := c.evicted || c.endAt != 0 && r.step >= c.endAt
-	if ended || r.dice.IntN(8) > 0 {
-		for _, command := range c.sent {
-			c.seat.Send(sim.CommandOf(command))
-		}
+	ended := c.closed || c.endAt != 0 && r.step >= c.endAt
+	if len(c.sent) > 0 && (ended || r.dice.IntN(8) > 0) {
+		c.pipe.deliver(c.sent)
 		c.sent = nil
 	}
 	if ended {
-		c.seat.Leave(c.logout)
+		c.pipe.end()
 	}
 	return !ended
 }
 
-func (c *conn) evict(why wire.Goodbye) {
-	if c.evicted = true; c.bot.conn == c {
-		c.bot.run.fail(fmt.Errorf("%s's newest connection was closed: %s", c.bot.name, why.Text))
+// listen takes in what the server has written.
+func (c *conn) listen() {
+	r := c.bot.run
+	data, closed := c.pipe.collect()
+	_, _ = r.digest.Write(data) // a hash does not fail
+	for in := bytes.NewReader(data); in.Len() > 0 && r.err == nil; {
+		f, err := ws.ReadFrame(in)
+		if r.fail(err); f.Header.OpCode == ws.OpBinary {
+			c.receive(f.Payload)
+		}
+	}
+	if c.closed = closed; closed && c.bot.conn == c {
+		r.fail(fmt.Errorf("%s's newest connection was closed", c.bot.name))
 	}
 }
 
-// Receive checks what is sent even to a client that has gone, as the server cannot know that it has.
-func (c *conn) Receive(batch []byte) {
+// receive checks what is sent even to a client that has gone, as the server cannot know that it has.
+func (c *conn) receive(batch []byte) {
 	b := c.bot
-	_, _ = b.run.digest.Write(batch) // a hash does not fail
-	for len(batch) > 0 && b.run.err == nil && !c.evicted {
+	for len(batch) > 0 && b.run.err == nil {
 		m, rest, err := wire.FromServer(batch)
-		if err == nil && b.conn == c {
+		if err == nil && b.conn == c && c.deafUntil == 0 {
 			err = b.take(m)
 		} else if bag, ok := m.(wire.Bag); ok {
 			_, err = b.findBag(bag, 0)
@@ -63,24 +78,4 @@ func (c *conn) Receive(batch []byte) {
 		}
 		batch = rest
 	}
-}
-
-type gateway struct{ run *run }
-
-func (g gateway) Outlet(*content.Game, *content.Map) world.Outlet { return &outlet{run: g.run} }
-
-type outlet struct {
-	run      *run
-	audience world.Audience[*conn]
-}
-
-func (o *outlet) Flush() {}
-
-func (o *outlet) Show(part *sim.Part, held bool) {
-	o.audience.Show(part, held, func(link sim.Link) *conn {
-		if i := slices.IndexFunc(o.run.conns, func(c *conn) bool { return c.seat.Link() == link }); i >= 0 {
-			return o.run.conns[i]
-		}
-		return nil
-	})
 }

@@ -30,6 +30,7 @@ func (d disk) dawdle(what string, inThousand int) {
 // write runs one transaction, which may be slow, fail, seem to fail, or be the server's last.
 func (d disk) write(transact func() error) error {
 	r := d.run
+	r.listen()
 	d.dawdle("slow commits", r.odds.slow)
 	r.boundary("crashes before a commit")
 	if r.inject("failed commits", r.odds.fail) {
@@ -88,14 +89,7 @@ func (d disk) Claim(ctx context.Context, zone string) (lease world.Lease, err er
 		d.run.books.zones[zone] = progress{lease.Epoch, lease.Head.Tick}
 		return nil
 	}
-	// A reload whose claim fails waits on the real clock.
-	if _, private := sim.MapName(zone); d.run.still && !private {
-		d.dawdle("slow commits", d.run.odds.slow)
-		d.run.boundary("crashes in a reload")
-		err = claim()
-	} else {
-		err = d.write(claim)
-	}
+	err = d.write(claim)
 	return lease, err
 }
 

@@ -3,7 +3,10 @@
 package simulator
 
 import (
+	"slices"
 	"testing"
+
+	"github.com/gobwas/ws"
 
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -33,7 +36,7 @@ func FuzzCommands(f *testing.F) {
 	s := simulator(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		const mostSteps = 100
-		result := s.play(t.Context(), plan{steps: mostSteps, script: func(r *run) (more bool) {
+		result := s.play(t, plan{steps: mostSteps, script: func(r *run) (more bool) {
 			for sent := 0; len(data) > 0 && sent < wire.MaxWaiting; sent++ {
 				m, rest, err := wire.FromClient(data)
 				c, isCommand := m.(wire.Command)
@@ -50,6 +53,28 @@ func FuzzCommands(f *testing.F) {
 				data = rest
 			}
 			return len(data) > 0
+		}})
+		if result.Err != nil {
+			t.Fatal(result.Err)
+		}
+	})
+}
+
+// FuzzFrames has one player's connection carry any bytes. The player then logs in again, and nobody else may notice.
+func FuzzFrames(f *testing.F) {
+	say := wire.Say{Seq: 1, Text: "hello"}.Append(nil)
+	part := func(op ws.OpCode, last bool, payload []byte) []byte {
+		return ws.MustCompileFrame(ws.MaskFrameWith(ws.NewFrame(op, last, payload), [4]byte{}))
+	}
+	f.Add(slices.Concat(frame(wire.DropItem{Seq: 1, Item: 1}), frame(wire.Pong{}), frame(wire.Bye{})))
+	f.Add(slices.Concat(part(ws.OpBinary, false, say[:3]), part(ws.OpPing, true, say), part(ws.OpContinuation, true, say[3:]), part(ws.OpClose, true, nil)))
+	s := simulator(f)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		result := s.play(t, plan{steps: arrival + 1, script: func(r *run) bool {
+			ada := r.bots[0]
+			ada.conn.sent, ada.token = append(ada.conn.sent, data...), ""
+			ada.hangUp(0)
+			return false
 		}})
 		if result.Err != nil {
 			t.Fatal(result.Err)

@@ -9,13 +9,18 @@ import (
 	"fmt"
 	"hash"
 	"hash/fnv"
+	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
 	"slices"
+	"testing/synctest"
 	"time"
 
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/gateway"
+	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
@@ -56,9 +61,11 @@ type run struct {
 
 	books *books
 	// world is nil while the server is down, and still is set while its zones may not tick.
-	world *world.World
-	still bool
-	step  int
+	world    *world.World
+	gateway  *gateway.Gateway
+	accounts *accounts
+	still    bool
+	step     int
 	// calm is set once faults and play have stopped.
 	calm  bool
 	bots  []*bot
@@ -69,11 +76,12 @@ func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
 	r := &run{
 		plan: p, ctx: ctx, game: g, save: save, store: store.New(&db.DB{Read: save, Write: save}),
 		dice: rand.New(rand.NewPCG(p.seed, 0)), counts: Counts{}, digest: fnv.New64a(), books: newBooks(),
+		accounts: &accounts{open: map[uint64]account.Session{}},
 	}
 	r.odds = odds{
 		crash: pick(r, []int{0, 2, 5, 10}), fail: pick(r, []int{0, 20, 100}), slow: pick(r, []int{0, 30, 150}),
 		reload: pick(r, []int{0, 5, 15}), restart: pick(r, []int{0, 5}),
-		cut: pick(r, []int{0, 10, 40}), relog: pick(r, []int{0, 10, 30}), travel: pick(r, []int{5, 20, 100}),
+		cut: pick(r, []int{0, 10, 30}), relog: pick(r, []int{0, 10, 30}), travel: pick(r, []int{5, 20, 100}),
 	}
 	if p.steps == 0 {
 		r.steps = pick(r, lengths)
@@ -133,9 +141,7 @@ func (r *run) play() {
 			r.fail(fmt.Errorf("%d steps after the last fault, %w", patience, unsettled))
 		}
 	}
-	if r.err == nil {
-		r.audit()
-	}
+	r.down()
 }
 
 // unsettled returns why some bot does not yet see just what the save holds.
@@ -177,6 +183,7 @@ func (r *run) turn() {
 		r.still = true
 		r.expect(r.world.Swap(r.ctx, r.game))
 		r.still = false
+		r.listen()
 	case r.inject("restarts", r.odds.restart):
 		r.still = true
 		r.expect(r.world.Stop(r.ctx))
@@ -186,15 +193,28 @@ func (r *run) turn() {
 
 // advance lets time pass for all but the saver. A slow disk calls it from within the saver's work.
 func (r *run) advance() {
+	time.Sleep(stepTime)
 	if r.step++; r.world == nil {
 		return
 	}
+	r.gateway.Heartbeat(time.Now())
+	r.listen()
 	for _, b := range r.bots {
 		b.live()
 	}
 	r.conns = slices.DeleteFunc(r.conns, func(c *conn) bool { return !c.carry() })
 	if !r.still {
 		r.world.Tick(stepTime)
+	}
+	r.listen()
+}
+
+// listen has the bots take in all that has been sent. It comes before each commit, or
+// what was told too early would seem to have been saved.
+func (r *run) listen() {
+	synctest.Wait()
+	for _, c := range r.conns {
+		c.listen()
 	}
 }
 
@@ -217,20 +237,26 @@ func (r *run) start() {
 	if r.between != nil {
 		disk = r.between(disk)
 	}
+	r.gateway = &gateway.Gateway{Accounts: r.accounts, Door: &socket.Door{}, Log: slog.New(slog.DiscardHandler)}
 	w, err := world.New(r.ctx, world.Config{
-		Game: r.game, Packs: stock.Packs(), Always: append(stock.Always(), pack(r.counts)), Store: disk, Gateways: []world.Gateway{gateway{r}},
+		Game: r.game, Packs: stock.Packs(), Always: append(stock.Always(), pack(r.counts)), Store: disk, Gateways: []world.Gateway{r.gateway},
 		Report: func(zone string, _ uint64, report sim.Report) {
 			if report.Failed {
 				r.fail(fmt.Errorf("%s failed in %s at %s: %s", report.Handler, zone, report.Place, report.Text))
 			}
 		},
 	})
-	r.world = w
+	r.world, r.gateway.World = w, w
 	r.expect(err)
 }
 
 // down forgets all that the server had in memory.
 func (r *run) down() {
+	r.listen()
+	for _, c := range r.conns {
+		c.pipe.end()
+	}
+	r.gateway.Close()
 	r.world, r.still, r.conns = nil, false, nil
 	for _, b := range r.bots {
 		b.conn = nil

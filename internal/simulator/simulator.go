@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package simulator plays a small game on the real zones, rule packs, seats, relays
+// Package simulator plays a small game on the real zones, rule packs, gateway
 // and store, in simulated time, while it breaks the disk, the network and the server.
 // All that happens follows from a seed. See docs/reliability.md.
 package simulator
@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"testing"
+	"testing/synctest"
 
 	"modernc.org/sqlite"
 
@@ -31,6 +33,7 @@ type Counts map[string]int
 
 // A Result is what came of one seed.
 type Result struct {
+	Seed   uint64
 	Counts Counts
 	// Digest sums up every byte that a client was sent, and the save at the end.
 	Digest uint64
@@ -77,8 +80,8 @@ func (s *Simulator) blank() string { return filepath.Join(s.dir, "blank.db") }
 func (s *Simulator) Close() error { return os.RemoveAll(s.dir) }
 
 // Run plays one seed.
-func (s *Simulator) Run(ctx context.Context, seed uint64) Result {
-	return s.play(ctx, plan{seed: seed, wild: seed%wildEvery == 0})
+func (s *Simulator) Run(t *testing.T, seed uint64) Result {
+	return s.play(t, plan{seed: seed, wild: seed%wildEvery == 0})
 }
 
 // A plan is what a run does.
@@ -96,10 +99,16 @@ type plan struct {
 	between func(world.Store) world.Store
 }
 
-func (s *Simulator) play(ctx context.Context, p plan) Result {
+// play runs on synctest's clock, which also fails a run that leaves a goroutine behind.
+func (s *Simulator) play(t *testing.T, p plan) (result Result) {
+	synctest.Test(t, func(t *testing.T) { result = s.follow(context.WithoutCancel(t.Context()), p) })
+	return result
+}
+
+func (s *Simulator) follow(ctx context.Context, p plan) Result {
 	save, err := s.copyBlank(ctx)
 	if err != nil {
-		return Result{Err: fmt.Errorf("copy the blank save: %w", err)}
+		return Result{Seed: p.seed, Err: fmt.Errorf("copy the blank save: %w", err)}
 	}
 	defer save.Close()
 	g := s.narrow
@@ -108,7 +117,7 @@ func (s *Simulator) play(ctx context.Context, p plan) Result {
 	}
 	r := newRun(ctx, p, g, save)
 	r.play()
-	return Result{r.counts, r.digest.Sum64(), r.err}
+	return Result{p.seed, r.counts, r.digest.Sum64(), r.err}
 }
 
 // copyBlank returns a pool of one connection, since the save lives in that connection's memory.

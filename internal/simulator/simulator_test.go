@@ -21,35 +21,11 @@ func simulator(t testing.TB) *Simulator {
 	return s
 }
 
-func TestSeedsKeepThePromiseAndTryEverything(t *testing.T) {
-	t.Parallel()
-	s, totals := simulator(t), Counts{}
-	for seed := range uint64(30) {
-		result := s.Run(t.Context(), seed)
-		if result.Err != nil {
-			t.Error(result.Err)
-		}
-		for what, n := range result.Counts {
-			totals[what] += n
-		}
-	}
-	for _, what := range []string{
-		"trades", "drops", "lootings", "crafts", "parcels", "journeys", "second logins", "logouts", "private copies ended",
-		"crashes before a commit", "crashes after a commit", "crashes before telling", "crashes after telling",
-		"slow commits", "failed commits", "commits that only seemed to fail", "slow loads", "failed loads",
-		"lost connections", "commands sent again", "reloads", "restarts", "bags checked",
-	} {
-		if totals[what] == 0 {
-			t.Errorf("there were no %s", what)
-		}
-	}
-}
-
 func TestASeedRepeatsExactly(t *testing.T) {
 	t.Parallel()
 	s, seen := simulator(t), map[uint64]bool{}
 	for seed := range uint64(6) {
-		first, again := s.Run(t.Context(), seed), s.Run(t.Context(), seed)
+		first, again := s.Run(t, seed), s.Run(t, seed)
 		if first.Digest != again.Digest || !maps.Equal(first.Counts, again.Counts) {
 			t.Errorf("seed %d gave %+v, and then %+v", seed, first, again)
 		}
@@ -65,7 +41,7 @@ func TestACrashAtEveryBoundaryOfARun(t *testing.T) {
 	s, p := simulator(t), plan{seed: 1, steps: 16}
 	for {
 		p.crashAt++
-		result := s.play(t.Context(), p)
+		result := s.play(t, p)
 		if result.Err != nil {
 			t.Fatalf("with a crash at boundary %d: %v", p.crashAt, result.Err)
 		}
@@ -74,16 +50,6 @@ func TestACrashAtEveryBoundaryOfARun(t *testing.T) {
 				t.Errorf("nobody travelled: %v", result.Counts)
 			}
 			return
-		}
-	}
-}
-
-func BenchmarkSeed(b *testing.B) {
-	s, seed := simulator(b), uint64(0)
-	for b.Loop() {
-		seed++
-		if err := s.Run(b.Context(), seed).Err; err != nil {
-			b.Fatal(err)
 		}
 	}
 }
