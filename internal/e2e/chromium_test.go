@@ -85,13 +85,14 @@ func newBrowser(t testing.TB, width, height int64, options ...chromedp.EmulateVi
 	return b
 }
 
-// paintSeldom lets two frames a second reach the screen. The client still builds every frame,
+// paintSeldom lets one frame in thirty reach the screen. The client still builds every frame,
 // but painting them all in software would take most of the tests' time.
 const paintSeldom = `{
   const next = requestAnimationFrame;
-  let last = -Infinity, painting = true;
+  let last, frames = 0, painting = true;
   globalThis.requestAnimationFrame = (draw) => next((time) => {
-    if (painting = time === last || time - last > 500) last = time;
+    if (time !== last) painting = frames++ % 30 === 0;
+    last = time;
     draw(time);
   });
   for (const name of ["drawElements", "clear"]) {

@@ -13,7 +13,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/play"
 )
 
-const crowdSize = 2000
+const crowdSize, framesPerLoop = 2000, 30
 
 const crowdDefs = `
 [creature.reveller]
@@ -46,7 +46,7 @@ end)
 
 // countFrames lets a test wait for frames without asking for the status, which would cost more than they do.
 const countFrames = `
-globalThis.frames_ = async (n) => { while (n-- > 0) await new Promise(requestAnimationFrame); return true; };`
+globalThis.afterFrames = async (n) => { while (n-- > 0) await new Promise(requestAnimationFrame); return true; };`
 
 // BenchmarkCrowdInTheBrowser reports the CPU time of the page's thread for a frame of meadow with 2,000 named actors
 // walking on the screen. That is the whole client, with its messages and garbage, but not the graphics card's work.
@@ -68,15 +68,16 @@ func BenchmarkCrowdInTheBrowser(b *testing.B) {
 	if !eventually(func() bool { return run(tab, chromedp.Evaluate[bool](`!!document.getElementById("loading")?.hidden`)) }) {
 		b.Fatal("the page never came back")
 	}
-	frames := func(n int) {
-		run(tab, chromedp.Evaluate[bool](fmt.Sprintf("frames_(%d)", n), chromedp.EvalAwaitPromise))
+	frames := func() {
+		run(tab, chromedp.Evaluate[bool](fmt.Sprintf("afterFrames(%d)", framesPerLoop), chromedp.EvalAwaitPromise))
 	}
-	frames(100) // The browser compiles what is used most again, with more care.
+	for range 4 {
+		frames() // The browser compiles what is used most again, with more care.
+	}
 	call(tab, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
-	const framesPerLoop = 50
 	before := tab.scriptSeconds()
 	for b.Loop() {
-		frames(framesPerLoop)
+		frames()
 	}
 	spent := tab.scriptSeconds() - before
 	p.until("the crowd to be there still", crowded)

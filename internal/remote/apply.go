@@ -63,7 +63,7 @@ func (w *World) applyState(m wire.Message) error {
 		if t := w.things[m.Ref]; t != nil {
 			w.removeThing(t)
 		}
-		delete(w.bodies, m.Ref)
+		w.removeBody(m.Ref)
 	case wire.Said:
 		w.hearLine(m)
 	case wire.Ignored:
@@ -82,6 +82,8 @@ func (w *World) applyState(m wire.Message) error {
 		if b := w.bodies[m.Ref]; b != nil {
 			b.Lunge, b.LungedAt = m.Dir, w.now
 		}
+	case wire.Clock:
+		w.setSpeed(m.Speed)
 	case wire.Notice:
 		w.notify(m.Tone, m.Text)
 	case wire.Bag:
@@ -179,6 +181,7 @@ func (w *World) setTerrain(m wire.Terrain) error {
 
 func (w *World) dropTerrain(at grid.Chunk) {
 	delete(w.chunks, at)
+	w.roster.fresh = false
 	for ref, t := range w.things {
 		if t.Cell.Chunk() == at {
 			delete(w.things, ref)
@@ -240,6 +243,7 @@ func (w *World) removeThing(t *Thing) {
 }
 
 func (w *World) touch(t *Thing) {
+	w.roster.fresh = false
 	if chunk := w.chunks[t.Cell.Chunk()]; chunk != nil && stacked(t) {
 		chunk.ThingRev = w.nextSerial()
 	}

@@ -41,8 +41,9 @@ type Body struct {
 // The player's own pose is predicted.
 func (b *Body) Pose(at time.Time) Pose { return b.track.pose(at) }
 
-func (b *Body) stepTime(d grid.Dir) time.Duration {
-	return time.Duration(d.StepTime(b.pace * int64(time.Millisecond)))
+// stepTime is in real time, so it is longer while the zone's clock is slowed.
+func (w *World) stepTime(b *Body, d grid.Dir) time.Duration {
+	return time.Duration(d.StepTime(b.pace*int64(time.Millisecond))) * fullSpeed / time.Duration(w.Speed())
 }
 
 // applyMotion reports whether m belongs to the motion stream.
@@ -98,7 +99,7 @@ func (w *World) putBody(m wire.Body, stepped bool) {
 	b := w.bodies[m.Ref]
 	if b == nil {
 		b = &Body{Ref: m.Ref, Cell: from, track: track{cell: from}}
-		w.bodies[m.Ref] = b
+		w.bodies[m.Ref], w.roster.fresh = b, false
 	}
 	b.pace, b.leaving = int64(min(max(m.Pace, minPace), maxPace)), false
 	b.Wound = int(min(m.Wound, Fallen))
@@ -129,7 +130,7 @@ func (w *World) jumpBody(b *Body, to grid.Cell) {
 func (w *World) stepBody(b *Body, d grid.Dir) {
 	b.Cell, b.Facing = b.Cell.Step(d), d
 	if b.Ref != w.enter.You || w.watching {
-		b.track.follow(d, w.now, b.stepTime(d))
+		b.track.follow(d, w.now, w.stepTime(b, d))
 	} else {
 		w.walker.served = append(w.walker.served, d)
 	}
@@ -156,10 +157,15 @@ func (w *World) leave(b *Body) {
 	}
 }
 
+func (w *World) removeBody(ref uint32) {
+	delete(w.bodies, ref)
+	w.roster.fresh = false
+}
+
 func (w *World) settleBodies() {
 	for _, b := range w.leaving {
 		if b.leaving && w.bodies[b.Ref] == b {
-			delete(w.bodies, b.Ref)
+			w.removeBody(b.Ref)
 		}
 	}
 	if len(w.leaving) > 0 && w.me() == nil {

@@ -176,9 +176,9 @@ func (w *World) UsableAt(c grid.Cell) *Thing { return w.usableAt(c, 0) }
 func (w *World) usableAt(c grid.Cell, distance int32) *Thing {
 	fits := func(t *Thing) bool { return t != nil && t.Usable && t.Proto.Reach >= distance }
 	var actor *Thing
-	for ref, b := range w.bodies {
-		if b.Cell == c && ref != w.enter.You && fits(w.things[ref]) && (actor == nil || ref < actor.Ref) {
-			actor = w.things[ref]
+	for _, a := range w.listed().usable {
+		if ref := a.thing.Ref; a.body.Cell == c && ref != w.enter.You && fits(a.thing) && (actor == nil || ref < actor.Ref) {
+			actor = a.thing
 		}
 	}
 	if actor != nil {

@@ -43,8 +43,11 @@ type view struct {
 	things  map[uint32]*Thing
 	stacks  map[grid.Cell][]*Thing
 	bodies  map[uint32]*Body
+	roster  roster
 	// leaving lists the bodies to remove at the end of the batch, unless they come back in it.
 	leaving []*Body
+	// slowness is what the zone's speed lacks of full.
+	slowness uint32
 	// welcomed is set from a Welcome until its Enter.
 	welcomed bool
 	// occupied holds the cells of solid actors. It is nil until needed after a batch.
@@ -255,17 +258,6 @@ func (w *World) ThingsAt(c grid.Cell) []*Thing { return w.stacks[c] }
 
 // Body returns the body of the actor with a ref, or nil.
 func (w *World) Body(ref uint32) *Body { return w.bodies[ref] }
-
-// Actors yields every actor that can be shown, the player too, in no order.
-func (w *World) Actors() iter.Seq2[*Thing, *Body] {
-	return func(yield func(*Thing, *Body) bool) {
-		for ref, body := range w.bodies {
-			if thing := w.things[ref]; thing != nil && !yield(thing, body) {
-				return
-			}
-		}
-	}
-}
 
 // Where returns the cell of a thing of any kind, and whether it is in view.
 func (w *World) Where(ref uint32) (grid.Cell, bool) {

@@ -31,8 +31,8 @@ func (s *world) compose(v *view) {
 	w, camera := v.w, s.aim(v)
 	s.spot = camera.Rect(gfx.Vec{X: v.me.X, Y: v.me.Y})
 	v.scene.Begin(v.art, w.Zone(), camera, v.app.clock())
-	for thing := range w.Things() {
-		if thing.Proto.Kind != catalog.Creature && thing.Cell.Z == v.me.Z {
+	for _, thing := range w.Fixtures() {
+		if thing.Cell.Z == v.me.Z {
 			v.scene.Add(stacked(thing, w.ThingsAt(thing.Cell)))
 		}
 	}

@@ -182,16 +182,16 @@ func (s *world) drawMinimap(v *view, r gfx.Rect) {
 	face := r.CutTop(r.W).Inset(5)
 	v.Block(face, t.Well)
 	m.Draw(v.Canvas, face, v.art, v.w.Zone(), v.ground, here, v.me.Z)
-	for thing := range v.w.Things() {
+	for _, thing := range v.w.Fixtures() {
 		if thing.Proto.Kind == catalog.Object && thing.Proto.Color != 0 && thing.Cell.Z == v.me.Z {
 			m.Dot(v.Canvas, render.Place(thing.Cell), 0, gfx.Color(thing.Proto.Color))
 		}
 	}
 	// A crowd has many to a cell, and one dot does for them all.
-	const span = 3 * grid.ChunkSize
+	const span = 4 * grid.ChunkSize
 	var dotted [span][span]bool
 	for thing, body := range v.w.Actors() {
-		done := &dotted[(body.Cell.Y%span+span)%span][(body.Cell.X%span+span)%span]
+		done := &dotted[body.Cell.Y&(span-1)][body.Cell.X&(span-1)]
 		switch {
 		case *done || body.Cell.Z != v.me.Z || thing.Ref == v.w.You():
 		case thing.Named:
