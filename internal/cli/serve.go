@@ -12,6 +12,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/server"
+	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/watch"
 )
 
@@ -32,6 +33,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			}
 			if b := cfg.Backups; b.Keep < 1 || b.Every != 0 && b.Every < time.Second {
 				return fmt.Errorf("--backup-keep must be at least 1, and --backup-every at least 1s; --backup-every 0 takes none")
+			}
+			if cfg.MaxBatch < 1 || cfg.MaxBatch > world.MaxBatch {
+				return fmt.Errorf("--max-batch is %d; give from 1, which turns batching off, to %d", cfg.MaxBatch, world.MaxBatch)
 			}
 			source, err := openGame(args)
 			if err != nil {
@@ -82,7 +86,8 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.BoolVar(&watching, "watch", false, "apply scripts, definitions, maps and art whenever they are saved")
 	f.StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")
-	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most connections at once; 0 lifts the limit")
+	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most players at once, past which logins wait in a queue; 0 lifts the limit")
+	f.IntVar(&cfg.MaxBatch, "max-batch", world.MaxBatch, "under load, send neighbours' movement up to this many `TICKS` at a time; 1 turns that off")
 	f.IntVar(&cfg.MaxPerAddress, "max-per-address", 60, "the most connections, and logins a minute, from one address; 0 lifts the limit")
 	f.BoolVar(&cfg.Stats, "stats", false, "serve tick times, load and memory at /stats, to anyone; holm swarm reads them")
 	f.DurationVar(&cfg.Backups.Every, "backup-every", 6*time.Hour, "how often to back the save up; 0 for never")

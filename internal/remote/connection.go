@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -111,6 +112,11 @@ func (s *Session) receive(ctx context.Context, sock socket, batch []byte) *Error
 			_ = sock.write(wire.Pong{}.Append(nil))
 		case wire.Goodbye:
 			goodbye = farewell(m)
+		case wire.Queued:
+			s.update(func() {
+				s.status.Place = int(m.Place)
+				s.status.Message = fmt.Sprintf("The world is full. You are number %d in the queue.", m.Place)
+			})
 		case wire.Welcome:
 			s.update(func() { s.hello = wire.Hello{Version: wire.Version, Resume: m.Resume} })
 			messages = append(messages, m)

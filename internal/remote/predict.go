@@ -179,7 +179,7 @@ func (w *World) step(me *Body, d grid.Dir) {
 	}
 	w.out.add(wire.Step{From: me.track.cell, Dir: d})
 	// A step that the server chose may still be under way. This one is sent at once all the same, to end that walk.
-	me.track.step(d, w.now, later(start, me.track.end()), me.stepTime(d))
+	me.track.step(d, w.now, later(start, me.track.end()), w.stepTime(me, d))
 	k.free = me.track.end()
 	if w.leads(me.track.cell) {
 		k.leadCell, k.leadSeq = me.track.cell, w.out.seq
@@ -204,7 +204,7 @@ func (w *World) reconcile() {
 		me.predicted = true
 		me.track.jump(cell)
 	case cell == me.track.cell:
-	case cell == me.Cell && me.lead(served, w.now):
+	case cell == me.Cell && w.lead(me, served):
 		me.track.facing = facing
 	default:
 		me.track.glide(cell, w.now, glideTime)
@@ -218,12 +218,12 @@ func (w *World) reconcile() {
 
 // lead adds to the player's track the last steps that the server took, if they
 // go on from where it ends, as they do when the rules walk the player.
-func (b *Body) lead(steps []grid.Dir, now time.Time) bool {
+func (w *World) lead(b *Body, steps []grid.Dir) bool {
 	from := b.Cell
 	for i, d := range slices.Backward(steps) {
 		if from = from.Step(d.Opposite()); from == b.track.cell {
 			for _, d := range steps[i:] {
-				b.track.follow(d, now, b.stepTime(d))
+				b.track.follow(d, w.now, w.stepTime(b, d))
 			}
 			return true
 		}

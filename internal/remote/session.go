@@ -37,6 +37,8 @@ type Status struct {
 	Phase Phase
 	// Message is a sentence for the player. It is empty while Playing.
 	Message string
+	// Place is the player's number in the queue of a full server, or 0.
+	Place int
 	// Err is why the session is Reconnecting or Ended, and otherwise nil.
 	Err *Error
 }
@@ -220,7 +222,7 @@ func (s *Session) stayConnected(ctx context.Context) *Error {
 			backoff = firstBackoff
 		}
 		// While the server is away, why it went says more than that it is still away.
-		if before.Phase != Reconnecting || err.Cause != WorldUnreachable {
+		if before.Phase != Reconnecting || before.Place > 0 || err.Cause != WorldUnreachable {
 			s.update(func() { s.status = Status{Phase: Reconnecting, Message: err.Message + " Reconnecting…", Err: err} })
 		}
 		// The jitter spreads out the players of a server that restarts.

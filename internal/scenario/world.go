@@ -237,7 +237,7 @@ func (r receiver) Receive(messages []byte) {
 	}
 }
 
-func (o *outlet) Flush() {}
+func (o *outlet) Flush(world.Beat) {}
 
 func (o *outlet) Show(part *sim.Part, held bool) {
 	o.audience.Show(part, held, func(link sim.Link) receiver {

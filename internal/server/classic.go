@@ -7,7 +7,6 @@ import (
 	"net"
 
 	"github.com/holm-engine/holm/internal/server/classic"
-	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
@@ -39,12 +38,12 @@ func (p *classicPort) claimed(name string) {
 	}
 }
 
-func (s *Server) gateways(door *socket.Door) []world.Gateway {
+func (s *Server) gateways() []world.Gateway {
 	g := s.classic.gateway
 	if g == nil {
 		return []world.Gateway{s.gateway}
 	}
-	g.Accounts, g.Door, g.Log = s.accounts, door, s.cfg.Log
+	g.Accounts, g.Door, g.Hub, g.Log = s.accounts, s.door, s.hub, s.cfg.Log
 	return []world.Gateway{s.gateway, g}
 }
 

@@ -32,7 +32,9 @@ func (s *Server) routes() http.Handler {
 func (s *Server) serveStats(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	_ = json.NewEncoder(w).Encode(s.world.Stats())
+	report := s.world.Stats()
+	report.Queue = s.door.Queued()
+	_ = json.NewEncoder(w).Encode(report)
 }
 
 func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {

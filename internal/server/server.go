@@ -38,9 +38,11 @@ type Config struct {
 	Files   fs.FS
 	// WorldURL is the world's address as clients are told it. If empty it is relative to the one they dialled.
 	WorldURL string
-	// MaxPlayers limits connections, and MaxPerAddress those from one address and its logins a minute. 0 is no limit.
+	// Past MaxPlayers, logins queue. MaxPerAddress limits one address's connections, and its logins a minute. 0 is no limit.
 	MaxPlayers, MaxPerAddress int
-	Log                       *slog.Logger
+	// MaxBatch is the most ticks that go in one write under load. 1 turns batching off, and 0 is [world.MaxBatch].
+	MaxBatch int
+	Log      *slog.Logger
 	// Stats serves the server's figures to anyone who asks.
 	Stats   bool
 	Backups Backups
@@ -49,6 +51,8 @@ type Config struct {
 
 	// Speed lets a test run the zones that many times faster than the real clock. 0 is 1.
 	Speed int
+	// Cost lets a test say what each tick cost.
+	Cost func() world.Cost
 	// WrapStore lets a test put faults between the world and its store.
 	WrapStore func(world.Store) world.Store
 }
@@ -60,6 +64,8 @@ type Server struct {
 	listener net.Listener
 	db       *db.DB
 	accounts *account.Service
+	door     *socket.Door
+	hub      *socket.Hub
 	gateway  *gateway.Gateway
 	world    *world.World
 	classic  classicPort
@@ -99,14 +105,18 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 func (s *Server) assemble(ctx context.Context) (err error) {
 	cfg := s.cfg
 	s.accounts = account.New(s.db, account.Config{Looks: s.looks, World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log})
-	door := &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}
-	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: door, Log: cfg.Log}
+	meter := world.NewMeter()
+	s.door, s.hub = &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}, socket.NewHub(meter)
+	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: s.door, Hub: s.hub, Log: cfg.Log}
 
 	var zones world.Store = store.New(s.db)
 	if cfg.WrapStore != nil {
 		zones = cfg.WrapStore(zones)
 	}
-	s.world, err = world.New(ctx, world.Config{Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(door), Log: cfg.Log, Speed: cfg.Speed})
+	s.world, err = world.New(ctx, world.Config{
+		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
+		Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
+	})
 	s.gateway.World = s.world
 	return err
 }
@@ -154,10 +164,13 @@ func (s *Server) Run(ctx context.Context) error {
 	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { s.keepUp(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
+	wg.Go(func() { every(ctx, socket.TendEvery, s.hub.Tend) })
+	wg.Go(func() { every(ctx, time.Second, s.door.Sweep) })
 	every(ctx, time.Second, s.gateway.Heartbeat)
 	closeErr := web.Close()
 	wg.Wait()
 	s.gateway.Close()
+	s.hub.Close()
 	return errors.Join(webErr, worldErr, closeErr, s.db.Close())
 }
 

@@ -119,6 +119,9 @@ func (z *Zone) dequeue(e *Entity) Command {
 			p.done = p.accepted // covers those that found the queue full
 		}
 		z.mark(e, changedSeq)
+		if !c.Verb.moves() && p.link != 0 {
+			z.out.Held.Doers = append(z.out.Held.Doers, p.link)
+		}
 	}
 	return c
 }

@@ -13,6 +13,9 @@ func (z *Zone) writeLetters(e *Entity) {
 	if p.link == 0 {
 		return
 	}
+	if what&changedPlace != 0 {
+		out.Soft.Doers = append(out.Soft.Doers, p.link)
+	}
 	start := len(out.arena)
 	if p.fresh {
 		p.fresh, what = false, changedHealth|changedTarget|durable

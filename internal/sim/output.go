@@ -48,6 +48,8 @@ type Part struct {
 	Deltas  []Delta
 	Letters []Letter
 	Watches []Watch
+	// Doers are the links whose own doing may be among the deltas, which a gateway under load must not hold back.
+	Doers []Link
 }
 
 // A Delta is what changed in an area.
@@ -129,7 +131,7 @@ type Tally struct {
 // Empty reports whether the part holds nothing.
 func (p *Part) Empty() bool { return len(p.Deltas)+len(p.Letters)+len(p.Watches) == 0 }
 
-func (p *Part) reset() { *p = Part{p.Deltas[:0], p.Letters[:0], p.Watches[:0]} }
+func (p *Part) reset() { *p = Part{p.Deltas[:0], p.Letters[:0], p.Watches[:0], p.Doers[:0]} }
 
 func (o *Output) reset(tick uint64) {
 	o.Soft.reset()

@@ -475,7 +475,7 @@ func (r *reader) readGoodbye() (m Goodbye) {
 	return m
 }
 
-// Welcome: Accepts a Hello. Enter follows.
+// Welcome: Accepts a Hello. Enter follows, once the player has a place.
 type Welcome struct {
 	// Lets a new connection take up this session with no password, also after a restart.
 	Resume string
@@ -545,6 +545,44 @@ func (r *reader) readEnter() (m Enter) {
 	m.Visit = r.readUint64()
 	m.You = r.readUint()
 	m.Seq = r.readUint()
+	return m
+}
+
+// Queued: Comes between Welcome and Enter while the server is full, and again when the number changes, at most once a second.
+type Queued struct {
+	// The player's place in the queue. 1 is next.
+	Place uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Queued) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 5)
+	b = appendUint(b, m.Place)
+	return seal(b, start)
+}
+
+func (r *reader) readQueued() (m Queued) {
+	m.Place = r.readUint()
+	return m
+}
+
+// Clock: Says how fast an overloaded zone's clock runs. Every pace stretches to match. After Enter it is 100 until this says otherwise.
+type Clock struct {
+	// A percentage of real time, from 10 to 100.
+	Speed uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Clock) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 6)
+	b = appendUint(b, m.Speed)
+	return seal(b, start)
+}
+
+func (r *reader) readClock() (m Clock) {
+	m.Speed = r.readUint()
 	return m
 }
 
@@ -1780,6 +1818,10 @@ func (r *reader) readFromServer(op byte) Message {
 		return r.readPing()
 	case 4:
 		return r.readEnter()
+	case 5:
+		return r.readQueued()
+	case 6:
+		return r.readClock()
 	case 10:
 		return r.readAck()
 	case 11:

@@ -40,7 +40,7 @@ func (p *player) ask(r request) {
 		p.useItem(int(r.slot))
 	}
 	if p.boxStale || p.seen.players == 0 {
-		p.gateway.touch(p)
+		p.gateway.hurry(p)
 	}
 }
 

@@ -38,6 +38,7 @@ type Gateway struct {
 	World    *world.World
 	Accounts Accounts
 	Door     *socket.Door
+	Hub      *socket.Hub
 	Log      *slog.Logger
 
 	files fs.FS
@@ -52,6 +53,8 @@ type Gateway struct {
 	links map[sim.Link]*player
 	// touched holds the players who may have something to be sent.
 	touched []*player
+	// beat is the number of the last flush.
+	beat uint64
 }
 
 // New makes a gateway for a game that was loaded from files, where it looks for grpg.toml.
@@ -93,9 +96,8 @@ func (g *Gateway) Outlet(game *content.Game, zone *content.Map) world.Outlet {
 	return &outlet{gateway: g, home: zone == g.legend.zone}
 }
 
-// Serve takes connections until the listener is closed. Then it ends them all, and waits for that.
+// Serve takes connections until the listener is closed. Then it ends them all.
 func (g *Gateway) Serve(l net.Listener) {
-	var readers sync.WaitGroup
 	for {
 		raw, err := l.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -105,28 +107,23 @@ func (g *Gateway) Serve(l net.Listener) {
 			time.Sleep(acceptPause)
 			continue
 		}
-		c := newConn(g, raw)
 		leave, err := g.Door.Admit(raw.RemoteAddr().String())
 		if err != nil {
-			c.close(err)
+			g.Hub.Refuse(raw, nil)
 			continue
 		}
+		c := newConn(g, raw, leave)
 		g.mu.Lock()
 		g.conns[c] = true
 		g.mu.Unlock()
-		readers.Go(func() {
-			err := c.serve()
-			// The name and the place are free by the time that the client sees the end.
-			leave()
-			c.close(err)
-		})
+		c.out.Expect(time.Now().Add(loginWithin))
+		c.out.Serve(nil, c)
 	}
 	g.mu.Lock()
 	for c := range g.conns {
 		c.close(errors.New("the server is stopping"))
 	}
 	g.mu.Unlock()
-	readers.Wait()
 }
 
 // Claimed ends the visit of whoever plays a character that an account has just claimed.
@@ -138,9 +135,15 @@ func (g *Gateway) Claimed(name string) {
 	}
 }
 
+// hurry has a player sent their own news at the next flush.
+func (g *Gateway) hurry(p *player) {
+	p.urgent = true
+	g.touch(p)
+}
+
 func (g *Gateway) touch(p *player) {
 	if !p.touched {
-		p.touched = true
+		p.touched, p.since = true, g.beat+1
 		g.touched = append(g.touched, p)
 	}
 }

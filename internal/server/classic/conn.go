@@ -3,7 +3,6 @@
 package classic
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +28,6 @@ const (
 	loginWithin = time.Hour
 	// enterWithin is how long the accounts and the zone may take over a login.
 	enterWithin = 30 * time.Second
-	readBuffer  = 64
 )
 
 var errSlow = errors.New("it does not read what it is sent")
@@ -37,26 +35,28 @@ var errSlow = errors.New("it does not read what it is sent")
 // A conn is one TCP connection.
 type conn struct {
 	gateway *Gateway
-	raw     net.Conn
-	out     *socket.Sender
+	remote  string
+	out     *socket.Conn
 	closed  atomic.Bool
-	done    chan struct{}
 
-	// These belong to its reading goroutine, and are set by a login.
+	// The rest belongs to whoever reads it.
+	leave     func()
+	allowance *rate.Limiter
+	// These are set by a login.
 	player *player
 	seat   *world.Seat
+	guest  socket.Guest
 }
 
-func newConn(g *Gateway, raw net.Conn) *conn {
-	return &conn{gateway: g, raw: raw, out: socket.NewSender(raw), done: make(chan struct{})}
+func newConn(g *Gateway, raw net.Conn, leave func()) *conn {
+	return &conn{gateway: g, remote: raw.RemoteAddr().String(), out: g.Hub.Open(raw), leave: leave, allowance: rate.NewLimiter(packetRate, packetBurst)}
 }
 
 // close ends the connection. The protocol has no way to say why.
 func (c *conn) close(why error) {
 	if !c.closed.Swap(true) {
-		close(c.done)
-		_ = c.raw.Close()
-		c.gateway.Log.Debug("closed a classic connection", "from", c.raw.RemoteAddr(), "why", why)
+		c.out.Close(nil)
+		c.gateway.Log.Debug("closed a classic connection", "from", c.remote, "why", why)
 	}
 }
 
@@ -66,18 +66,16 @@ func (c *conn) send(packets []byte) {
 	}
 }
 
-// serve reads requests until the connection should end, and returns why.
-func (c *conn) serve() error {
-	defer c.leave()
-	in, allowance := decoder{in: bufio.NewReaderSize(c.raw, readBuffer)}, rate.NewLimiter(packetRate, packetBurst)
-	_ = c.raw.SetReadDeadline(time.Now().Add(loginWithin)) // a broken connection fails the read
+// Receive implements [socket.Handler].
+func (c *conn) Receive(b []byte) (used int, err error) {
 	for {
-		r, err := in.next()
-		switch {
-		case err != nil:
+		r, size, err := decode(b[used:])
+		switch used += size; {
+		case err != nil || size == 0:
+			return used, err
 		case c.closed.Load():
 			err = net.ErrClosed
-		case !allowance.Allow():
+		case !c.allowance.Allow():
 			err = fmt.Errorf("it sent more than %d packets a second", packetRate)
 		case c.player == nil && r.op == askLogin:
 			err = c.login(r.text)
@@ -89,12 +87,21 @@ func (c *conn) serve() error {
 			c.gateway.mu.Unlock()
 		}
 		if err != nil {
-			return err
+			return used, err
 		}
 	}
 }
 
-// login returns once the client has its answer.
+func (c *conn) findCharacter(ctx context.Context, name string) (account.Unclaimed, error) {
+	done, err := c.gateway.Door.Turn(ctx, c.out)
+	if err != nil {
+		return account.Unclaimed{}, account.ErrDenied
+	}
+	defer done()
+	return c.gateway.Accounts.Unclaimed(ctx, name, c.remote)
+}
+
+// login returns once the client has its answer or is in the queue, of which the protocol cannot tell it.
 func (c *conn) login(name string) error {
 	g := c.gateway
 	// The name is held before the character is looked up, so that a claim in between finds it.
@@ -104,7 +111,7 @@ func (c *conn) login(name string) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), enterWithin)
 	defer cancel()
-	character, err := g.Accounts.Unclaimed(ctx, name, c.raw.RemoteAddr().String())
+	character, err := c.findCharacter(ctx, name)
 	if err != nil || c.closed.Load() {
 		if err != nil && !errors.Is(err, account.ErrDenied) {
 			g.Log.Error("could not look a character up", "error", err)
@@ -119,15 +126,21 @@ func (c *conn) login(name string) error {
 	if character.Operator {
 		attach.Role = grpg.Operator
 	}
-	c.seat = g.World.NewSeat(attach, func(why wire.Goodbye) { c.close(errors.New(why.Text)) })
+	evict := func(why wire.Goodbye) { c.close(errors.New(why.Text)) }
+	c.seat = g.World.NewSeat(attach, evict)
 	g.mu.Lock()
-	c.player.seat, g.links[c.seat.Link()] = c.seat.Send, c.player
+	c.player.link, c.player.seat, g.links[c.seat.Link()] = c.seat.Link(), c.seat.Send, c.player
 	g.mu.Unlock()
-	c.seat.Enter()
+	c.guest = socket.Guest{Character: character.ID, Admit: c.seat.Enter, Tell: func(int) {}, Replace: func() { evict(world.Replaced) }}
+	if g.Door.Join(&c.guest) {
+		c.out.Settle()
+		return nil
+	}
 	select {
 	case <-c.player.welcomed:
-		return c.raw.SetReadDeadline(time.Time{})
-	case <-c.done:
+		c.out.Settle()
+		return nil
+	case <-c.out.Done():
 		return net.ErrClosed
 	case <-ctx.Done():
 		return ctx.Err()
@@ -162,9 +175,14 @@ func (c *conn) release() {
 	}
 }
 
-func (c *conn) leave() {
+// Ended implements [socket.Handler]. The name and the place are free by the time that the client sees the end.
+func (c *conn) Ended(why error) {
+	g := c.gateway
 	c.release()
-	c.gateway.mu.Lock()
-	defer c.gateway.mu.Unlock()
-	delete(c.gateway.conns, c)
+	g.Door.Leave(&c.guest, true)
+	c.leave()
+	c.close(why)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.conns, c)
 }

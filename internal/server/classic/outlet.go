@@ -3,8 +3,11 @@
 package classic
 
 import (
+	"sync"
 	"time"
 
+	"github.com/holm-engine/holm/internal/server/socket"
+	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
 )
 
@@ -22,14 +25,29 @@ type outlet struct {
 	home    bool
 
 	// The rest belongs to Flush.
-	writes         []write
-	arena, scratch []byte
+	writes []write
+	due    []*player
+	arena  []byte
 }
 
 // A write is one tick's bytes for one connection: its chunk's players, between what is its alone.
 type write struct {
 	conn                  *conn
 	before, shared, after []byte
+}
+
+// joints are buffers in which a write's parts are joined.
+var joints = sync.Pool{New: func() any { return new([]byte) }}
+
+func (w *write) send() {
+	if len(w.before)+len(w.after) == 0 {
+		w.conn.send(w.shared)
+		return
+	}
+	b := joints.Get().(*[]byte)
+	*b = append(append(append((*b)[:0], w.before...), w.shared...), w.after...)
+	w.conn.send(*b)
+	joints.Put(b)
 }
 
 func (o *outlet) Show(part *sim.Part, held bool) {
@@ -47,7 +65,12 @@ func (o *outlet) Show(part *sim.Part, held bool) {
 	for _, l := range part.Letters {
 		if p := g.links[l.Link]; p != nil {
 			p.read(l.Bytes)
-			g.touch(p)
+			g.hurry(p)
+		}
+	}
+	for _, link := range part.Doers {
+		if p := g.links[link]; p != nil {
+			g.hurry(p)
 		}
 	}
 	for _, w := range part.Watches {
@@ -57,24 +80,17 @@ func (o *outlet) Show(part *sim.Part, held bool) {
 	}
 }
 
-func (o *outlet) Flush() {
+func (o *outlet) Flush(beat world.Beat) {
 	if !o.home {
 		return
 	}
-	o.compose(time.Now())
-	for _, w := range o.writes {
-		b := w.shared
-		if len(w.before)+len(w.after) > 0 {
-			o.scratch = append(append(append(o.scratch[:0], w.before...), w.shared...), w.after...)
-			b = o.scratch
-		}
-		w.conn.send(b)
-	}
+	o.compose(beat, time.Now())
+	socket.Spread(len(o.writes), func(i int) { o.writes[i].send() })
 	clear(o.writes)
 	o.writes, o.arena = o.writes[:0], o.arena[:0]
 }
 
-func (o *outlet) compose(now time.Time) {
+func (o *outlet) compose(beat world.Beat, now time.Time) {
 	g := o.gateway
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -92,21 +108,32 @@ func (o *outlet) compose(now time.Time) {
 
 	waiting := g.touched[:0]
 	for _, p := range g.touched {
-		loading := p.accepted && now.Before(p.loadedBy)
-		if loading && p.packets >= loadPackets && now.Sub(p.writtenAt) < loadPause {
+		spared := p.accepted && now.Before(p.loadedBy) && p.packets >= loadPackets && now.Sub(p.writtenAt) < loadPause
+		switch {
+		// Packets say how things stand, so one who is behind needs only the latest, once they have caught up.
+		case spared || p.conn.out.Behind() && !p.conn.closed.Load():
 			waiting = append(waiting, p)
-			continue
-		}
-		if p.touched = false; p.ready() {
+		case p.urgent:
 			o.present(p, now)
+		case beat.Due(p.link, p.since):
+			o.due = append(o.due, p)
+		default:
+			waiting = append(waiting, p)
 		}
 	}
+	for _, p := range o.due {
+		o.present(p, now)
+	}
+	clear(o.due)
 	clear(g.touched[len(waiting):])
-	g.touched = waiting
+	g.touched, g.beat, o.due = waiting, beat.Number, o.due[:0]
 }
 
 // present sends a player what their client lacks.
 func (o *outlet) present(p *player, now time.Time) {
+	if p.touched, p.urgent = false, false; !p.ready() {
+		return
+	}
 	w, b, start := write{conn: p.conn}, o.arena, len(o.arena)
 	first := !p.accepted
 	if first {

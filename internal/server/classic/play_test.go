@@ -192,14 +192,25 @@ func badInput(t *testing.T) {
 }
 
 func doorApplies(t *testing.T) {
-	for _, limit := range []func(*site){func(s *site) { s.cfg.MaxPlayers = 2 }, func(s *site) { s.cfg.MaxPerAddress = 2 }} {
-		s := serve(t, limit)
-		idle := s.dial()
-		s.login("alice")
-		s.dial().wantClosed()
-		idle.hangUp()
-		s.login("bob")
+	s := serve(t, func(s *site) { s.cfg.MaxPerAddress = 2 })
+	idle := s.dial()
+	s.login("alice")
+	s.dial().wantClosed()
+	idle.hangUp()
+	s.login("bob")
+
+	s = serve(t, func(s *site) { s.cfg.MaxPlayers = 1 })
+	alice, bob := s.login("alice"), s.dial()
+	bob.name = "bob"
+	bob.send(1, str("bob")...)
+	for range 3 {
+		alice.move(0, 0, 9)
 	}
+	if bob.drain(); bob.accepted || bob.rejected > 0 {
+		t.Fatal("a login to a full server was answered")
+	}
+	alice.hangUp()
+	bob.until("a place", func() bool { return bob.accepted })
 }
 
 func falseIDs(t *testing.T) {

@@ -22,10 +22,14 @@ type player struct {
 	gateway *Gateway
 	conn    *conn
 	name    string
+	link    sim.Link
 	seat    func(sim.Command)
 	// welcomed is closed once the client is accepted.
-	welcomed          chan struct{}
-	accepted, touched bool
+	welcomed chan struct{}
+	accepted bool
+	// touched means that it has had news since a beat, which may not be held back if it is urgent.
+	touched, urgent bool
+	since           uint64
 
 	// entered means that a zone has the character. self is nil unless it is the zone that the client shows.
 	entered bool

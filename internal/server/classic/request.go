@@ -3,10 +3,8 @@
 package classic
 
 import (
-	"bufio"
 	"encoding/binary"
 	"fmt"
-	"io"
 
 	"github.com/holm-engine/holm/internal/grid"
 )
@@ -43,28 +41,26 @@ type request struct {
 	text     string
 }
 
-// A decoder reads requests. It checks each length before it allocates anything.
-type decoder struct {
-	in   *bufio.Reader
-	head [10]byte
-}
-
-func (d *decoder) next() (r request, err error) {
-	if r.op, err = d.in.ReadByte(); err != nil {
-		return r, err
+// decode returns the request at the start of in and its size, which is 0 if it is not
+// all there. It checks each length before it waits for that much.
+func decode(in []byte) (r request, size int, err error) {
+	if len(in) == 0 {
+		return r, 0, nil
 	}
-	if r.op < askLogin || r.op > askUseItem {
-		return r, fmt.Errorf("no request has the opcode %#02x", r.op)
+	if r.op = in[0]; r.op < askLogin || r.op > askUseItem {
+		return r, 0, fmt.Errorf("no request has the opcode %#02x", r.op)
 	}
-	b := d.head[:headSizes[r.op]]
-	if _, err := io.ReadFull(d.in, b); err != nil {
-		return r, err
+	if size = 1 + headSizes[r.op]; len(in) < size {
+		return r, 0, nil
 	}
+	// A text has some length, and lies at the start of room bytes.
+	var length, room int64
+	b := in[1:size]
 	switch r.op {
 	case askLogin:
-		r.text, err = d.text(int64(be.Uint32(b)), int64(be.Uint32(b)))
+		length, room = int64(be.Uint32(b)), int64(be.Uint32(b))
 	case askCommand:
-		r.text, err = d.text(int64(be.Uint32(b[2:])), int64(be.Uint16(b))-4)
+		length, room = int64(be.Uint32(b[2:])), int64(be.Uint16(b))-4
 	case askMove:
 		r.cell, r.facing = cellAt(b), b[8]
 	case askInteract:
@@ -76,17 +72,14 @@ func (d *decoder) next() (r request, err error) {
 	case askUseItem:
 		r.slot = b[0]
 	}
-	return r, err
-}
-
-// text reads a string of some length from the start of room bytes, and skips what is left over.
-func (d *decoder) text(length, room int64) (string, error) {
 	if length > room || room > maxText {
-		return "", fmt.Errorf("a text of %d bytes does not fit its packet, or the limit of %d", length, maxText)
+		return r, 0, fmt.Errorf("a text of %d bytes does not fit its packet, or the limit of %d", length, maxText)
 	}
-	b := make([]byte, room)
-	_, err := io.ReadFull(d.in, b)
-	return string(b[:length]), err
+	if len(in) < size+int(room) {
+		return r, 0, nil
+	}
+	r.text = string(in[size : size+int(length)])
+	return r, size + int(room), nil
 }
 
 func cellAt(b []byte) grid.Cell {

@@ -3,9 +3,9 @@
 package classic
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"slices"
@@ -16,6 +16,7 @@ import (
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/server/socket"
+	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -24,6 +25,8 @@ import (
 type stage struct {
 	*outlet
 	area sim.Area
+	// far holds the clients' ends of the connections.
+	far []net.Conn
 }
 
 func newStage(t testing.TB, players int) stage {
@@ -35,17 +38,18 @@ func newStage(t testing.TB, players int) stage {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.Log = slog.New(slog.DiscardHandler)
+	g.Log, g.Hub = slog.New(slog.DiscardHandler), socket.NewHub(world.NewMeter())
 	at := g.legend.refuge
-	s := stage{g.Outlet(game, g.legend.zone).(*outlet), at.Chunk()}
+	s := stage{g.Outlet(game, g.legend.zone).(*outlet), at.Chunk(), nil}
 	var soft, held sim.Part
 	var bodies wire.Bodies
 	var things []byte
 	for i := range uint32(players) {
 		near, far := net.Pipe()
 		t.Cleanup(func() { far.Close() })
-		p, link := newPlayer(newConn(g, near), fmt.Sprintf("%032d", i)), sim.Link(i+1)
-		p.seat, g.links[link] = func(sim.Command) {}, p
+		s.far = append(s.far, far)
+		p, link := newPlayer(newConn(g, near, nil), fmt.Sprintf("%032d", i)), sim.Link(i+1)
+		p.link, p.seat, g.links[link] = link, func(sim.Command) {}, p
 		letter := wire.Enter{Zone: uint32(g.legend.zone.Index), You: i + 1}.Append(nil)
 		soft.Letters = append(soft.Letters, sim.Letter{Link: link, Bytes: wire.Bag{}.Append(wire.Ack{Seq: 1}.Append(letter))})
 		bodies.Bodies = append(bodies.Bodies, wire.Body{Ref: i + 1, Cell: at})
@@ -64,9 +68,11 @@ func (s stage) turn() {
 }
 
 // tick returns the writes that a flush would make.
-func (s stage) tick(now time.Time) []write {
+func (s stage) tick(now time.Time) []write { return s.batch(1, now) }
+
+func (s stage) batch(ticks int, now time.Time) []write {
 	s.writes, s.arena = s.writes[:0], s.arena[:0]
-	s.compose(now)
+	s.compose(world.Beat{Number: s.gateway.beat + 1, Batch: ticks}, now)
 	return s.writes
 }
 
@@ -126,19 +132,34 @@ func TestALoadingClientIsSparedUntilItSpeaks(t *testing.T) {
 	}
 }
 
-func TestAClientThatStopsReadingIsDropped(t *testing.T) {
+func TestAClientThatIsBehindIsSentOnlyTheLatest(t *testing.T) {
 	s := newStage(t, 1)
-	p, sent := s.gateway.links[1], 0
-	for s.Flush(); !p.conn.closed.Load(); sent += listHead + roomForSelf {
-		if sent > socket.MaxBacklog {
-			t.Fatal("it is still connected")
+	p := s.gateway.links[1]
+	s.Flush(world.Beat{Number: 1, Batch: 1})
+	p.loadedBy = time.Time{}
+	for range 100 {
+		if s.turn(); len(s.tick(time.Now())) > 0 {
+			t.Fatal("more was piled on a client that has not read its last write")
 		}
-		p.loadedBy = time.Time{}
-		s.turn()
-		s.Flush()
 	}
-	if sent < socket.MaxBacklog/2 {
-		t.Errorf("it was dropped after only %d bytes", sent)
+	go func() { _, _ = io.Copy(io.Discard, s.far[0]) }()
+	for p.conn.out.Behind() {
+		time.Sleep(time.Millisecond)
+	}
+	if w := s.tick(time.Now()); len(w) != 1 || len(w[0].shared) != listHead+roomForSelf {
+		t.Errorf("once it had caught up it was sent %v", w)
+	}
+}
+
+func TestUnderLoadOnlyNewsOfOthersWaits(t *testing.T) {
+	s, now := newStage(t, 3), time.Now()
+	s.tick(now)
+	for tick, want := range []int{1, 1, 1, 3, 1, 1, 1, 3} {
+		s.turn()
+		s.Show(&sim.Part{Doers: []sim.Link{1}}, false)
+		if w := s.batch(4, now); len(w) != want || w[0].conn != s.gateway.links[1].conn {
+			t.Fatalf("tick %d made %d writes, want %d with the mover's first", tick, len(w), want)
+		}
 	}
 }
 
@@ -180,8 +201,15 @@ func FuzzRequests(f *testing.F) {
 	p := s.gateway.links[1]
 	p.readBag([]wire.Item{{ID: 1, Proto: uint32(s.gateway.legend.game.Proto("berries").Index), Count: 1}})
 	f.Fuzz(func(t *testing.T, data []byte) {
-		d := decoder{in: bufio.NewReader(bytes.NewReader(data))}
-		for r, err := d.next(); err == nil; r, err = d.next() {
+		for rest := data; ; {
+			r, size, err := decode(rest)
+			if err != nil || size == 0 {
+				return
+			}
+			if _, part, err := decode(rest[:size-1]); part != 0 || err != nil {
+				t.Fatalf("most of a request gave %d bytes and %v", part, err)
+			}
+			rest = rest[size:]
 			if len(r.text) > maxText || !bytes.Contains(data, []byte(r.text)) {
 				t.Fatalf("it read the text %q", r.text)
 			}

@@ -3,11 +3,7 @@
 package gateway
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/binary"
-	"io"
-	"net"
 	"sync"
 	"time"
 
@@ -15,51 +11,39 @@ import (
 
 	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/socket"
+	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
 const (
 	// headerRoom is kept free before a batch, for its WebSocket header.
 	headerRoom = 10
-	// keptBuffer is the largest batch buffer that a connection keeps between ticks.
-	keptBuffer = 4096
-	readBuffer = 256
+	// keptBuffer is the largest batch buffer that a connection keeps for good. A larger one goes once it is mostly unused.
+	keptBuffer = 2048
+	// maxBuffer is the largest that it keeps at all.
+	maxBuffer = 8192
 )
 
 // A conn is one WebSocket. Its reading half is in read.go.
 type conn struct {
 	gateway *Gateway
-	raw     net.Conn
-	in      *bufio.Reader
-	out     *socket.Sender
-	// session is set before the connection has a link, and stays.
+	remote  string
+	out     *socket.Conn
+	// session and link are set before the gateway lists the link, and stay.
 	session account.Session
+	link    sim.Link
 
 	mu sync.Mutex
 	// batch is empty, or headerRoom bytes and then what is to be sent.
-	batch  []byte
-	closed bool
-	// silentAt is when it will have been silent too long. pingAt is zero until it has said Hello.
+	batch []byte
+	// sender is the outlet that will send the batch, if any. It has had it since a beat, and may not hold it back if it is urgent.
+	sender *outlet
+	since  uint64
+	urgent bool
+	// wrote means that it was written to since the last heartbeat.
+	admitted, wrote, closed bool
+	// silentAt is when it will have been silent too long. pingAt is zero until it has been welcomed.
 	silentAt, pingAt time.Time
-}
-
-func newConn(g *Gateway, raw net.Conn, early []byte) *conn {
-	return &conn{
-		gateway: g, raw: raw, out: socket.NewSender(raw), silentAt: time.Now().Add(helloWithin),
-		in: bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), raw), readBuffer),
-	}
-}
-
-// add puts messages in the next batch, and reports whether they are its first.
-func (c *conn) add(messages []byte) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.closed || len(c.batch) > socket.MaxBacklog {
-		return false // flush will find it too large
-	}
-	first := len(c.batch) == 0
-	c.append(messages)
-	return first
 }
 
 func (c *conn) append(messages []byte) {
@@ -86,25 +70,45 @@ func (c *conn) frame() []byte {
 	}
 	const final = 0x80
 	b[0] = final | byte(ws.OpBinary)
-	if c.batch = c.batch[:0]; cap(c.batch) > keptBuffer {
+	if c.batch = c.batch[:0]; cap(c.batch) > min(max(keptBuffer, 4*size), maxBuffer) {
 		c.batch = nil
 	}
 	return b
 }
 
+// flush sends the batch. The caller holds mu.
 func (c *conn) flush() {
-	c.mu.Lock()
-	sent := len(c.batch) == 0 || c.out.Send(c.frame())
-	if !sent {
+	c.sender, c.urgent = nil, false
+	if len(c.batch) == 0 || c.closed {
+		return
+	}
+	if c.wrote = true; !c.out.Send(c.frame()) {
 		// It must get nothing after the batch that it missed.
 		c.closeLocked(wire.Goodbye{Reason: wire.ReasonSlow, Text: "Your connection could not keep up."})
 	}
-	c.mu.Unlock()
 }
 
+// send sends a message at once, or with a tick's batch if one has been begun. The caller holds mu.
 func (c *conn) send(m wire.Message) {
-	c.add(m.Append(nil))
-	c.flush()
+	if c.append(m.Append(nil)); c.sender == nil {
+		c.flush()
+	}
+}
+
+func (c *conn) welcome(m wire.Welcome) {
+	now := time.Now()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.pingAt, c.silentAt = now.Add(wire.PingEvery), now.Add(wire.DeadAfter)
+	c.send(m)
+}
+
+func (c *conn) tellPlace(place int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.admitted {
+		c.send(wire.Queued{Place: uint32(place)})
+	}
 }
 
 // close sends a reason and ends the connection. Its reader then gives up its seat.
@@ -121,29 +125,33 @@ func (c *conn) closeLocked(why wire.Goodbye) {
 	c.closed = true
 	c.append(why.Append(nil))
 	c.out.Close(append(c.frame(), ws.CompiledCloseNormalClosure...))
-	c.gateway.Log.Debug("closed a connection", "from", c.raw.RemoteAddr(), "why", why.Text)
+	c.batch = nil
+	c.gateway.Log.Debug("closed a connection", "from", c.remote, "why", why.Text)
 }
 
-// heard notes a sign of life, and reports whether the connection is still open.
-func (c *conn) heard(now time.Time) bool {
+// heard notes a sign of life. Until Hello, nothing is one.
+func (c *conn) heard(now time.Time, hello bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !c.pingAt.IsZero() {
+	if hello || !c.pingAt.IsZero() {
 		c.silentAt = now.Add(wire.DeadAfter)
 	}
-	return !c.closed
 }
 
+// beat gives a ping a write of its own only if the connection has had no other since the last beat.
 func (c *conn) beat(now time.Time) {
 	c.mu.Lock()
-	silent, ping := now.After(c.silentAt), !c.pingAt.IsZero() && now.After(c.pingAt)
-	if ping {
+	defer c.mu.Unlock()
+	if now.After(c.silentAt) {
+		c.closeLocked(wire.Goodbye{Reason: wire.ReasonSilent, Text: "The server heard nothing from you for too long."})
+		return
+	}
+	if !c.pingAt.IsZero() && now.After(c.pingAt) {
 		c.pingAt = now.Add(wire.PingEvery)
+		c.append(wire.Ping{}.Append(nil))
 	}
-	c.mu.Unlock()
-	if silent {
-		c.close(wire.Goodbye{Reason: wire.ReasonSilent, Text: "The server heard nothing from you for too long."})
-	} else if ping {
-		c.send(wire.Ping{})
+	if !c.wrote && c.sender == nil {
+		c.flush()
 	}
+	c.wrote = false
 }

@@ -8,14 +8,15 @@ import (
 	"context"
 	"log/slog"
 	"maps"
+	"net"
 	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/gobwas/ws"
+	"golang.org/x/time/rate"
 
-	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/world"
@@ -39,14 +40,13 @@ type Gateway struct {
 	World    *world.World
 	Accounts Accounts
 	Door     *socket.Door
+	Hub      *socket.Hub
 	Log      *slog.Logger
 
 	mu     sync.RWMutex
 	conns  map[*conn]bool
 	links  map[sim.Link]*conn
 	closed bool
-	// readers counts the connections' goroutines.
-	readers sync.WaitGroup
 }
 
 var goodbyeRestart = wire.Goodbye{Reason: wire.ReasonRestart, Text: "The server is restarting."}
@@ -60,29 +60,34 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	c := newConn(g, raw, slices.Clone(early))
+	g.Serve(raw, slices.Clone(early))
+}
 
-	leave, err := g.Door.Admit(r.RemoteAddr)
+// Serve takes over a connection that speaks WebSocket from here on, and has sent early already.
+func (g *Gateway) Serve(raw net.Conn, early []byte) {
+	remote := raw.RemoteAddr().String()
+	leave, err := g.Door.Admit(remote)
 	if err != nil {
-		c.close(wire.Goodbye{Reason: wire.ReasonUnavailable, Text: err.Error()})
+		g.refuse(raw, wire.Goodbye{Reason: wire.ReasonUnavailable, Text: err.Error()})
 		return
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
 		leave()
-		c.close(goodbyeRestart)
+		g.refuse(raw, goodbyeRestart)
 		return
 	}
 	if g.conns == nil {
 		g.conns, g.links = map[*conn]bool{}, map[sim.Link]*conn{}
 	}
+	c := &conn{gateway: g, remote: remote, out: g.Hub.Open(raw), silentAt: time.Now().Add(helloWithin)}
 	g.conns[c] = true
-	// A goroutine of its own lets the request's buffers and deep stack go.
-	g.readers.Go(func() {
-		defer leave()
-		c.serve()
-	})
+	c.out.Serve(early, &reader{conn: c, leave: leave, allowance: rate.NewLimiter(messageRate, messageBurst)})
+}
+
+func (g *Gateway) refuse(raw net.Conn, why wire.Goodbye) {
+	g.Hub.Refuse(raw, append(ws.MustCompileFrame(ws.NewBinaryFrame(why.Append(nil))), ws.CompiledCloseNormalClosure...))
 }
 
 func (g *Gateway) all() []*conn {
@@ -114,7 +119,7 @@ func (g *Gateway) KeepSessions() {
 	}
 }
 
-// Close says goodbye to everyone, and returns when their connections have ended.
+// Close says goodbye to everyone. The hub sees their connections end.
 func (g *Gateway) Close() {
 	g.mu.Lock()
 	g.closed = true
@@ -123,46 +128,4 @@ func (g *Gateway) Close() {
 	for _, c := range g.all() {
 		c.close(goodbyeRestart)
 	}
-	g.readers.Wait()
-}
-
-// Outlet implements [world.Gateway].
-func (g *Gateway) Outlet(*content.Game, *content.Map) world.Outlet { return &outlet{gateway: g} }
-
-// An outlet joins all that a tick has for a connection into one write.
-type outlet struct {
-	gateway  *Gateway
-	audience world.Audience[receiver]
-	// touched holds the connections with something to send.
-	touched []*conn
-}
-
-type receiver struct {
-	outlet *outlet
-	conn   *conn
-}
-
-func (r receiver) Receive(messages []byte) {
-	if r.conn.add(messages) {
-		r.outlet.touched = append(r.outlet.touched, r.conn)
-	}
-}
-
-func (o *outlet) Show(part *sim.Part, held bool) {
-	o.gateway.mu.RLock()
-	defer o.gateway.mu.RUnlock()
-	o.audience.Show(part, held, func(link sim.Link) receiver {
-		if c := o.gateway.links[link]; c != nil {
-			return receiver{o, c}
-		}
-		return receiver{}
-	})
-}
-
-func (o *outlet) Flush() {
-	for _, c := range o.touched {
-		c.flush()
-	}
-	clear(o.touched)
-	o.touched = o.touched[:0]
 }

@@ -4,16 +4,18 @@ package gateway
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"math"
 	"time"
 
 	"github.com/gobwas/ws"
 	"golang.org/x/time/rate"
 
 	"github.com/holm-engine/holm/internal/server/account"
+	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
@@ -25,6 +27,8 @@ const (
 	messageBurst = 240
 	// accountWithin is how long the accounts may take to answer.
 	accountWithin = 8 * time.Second
+	// turnWithin is how long a login may wait for others. With accountWithin it is under [wire.DeadAfter].
+	turnWithin = 11 * time.Second
 )
 
 // A farewell is an error that the client is told before its connection ends.
@@ -36,89 +40,124 @@ func badMessage(format string, args ...any) farewell {
 	return farewell{wire.ReasonBadMessage, "The client sent a bad message: " + fmt.Sprintf(format, args...) + "."}
 }
 
-// A reader is the state of a connection's one reading goroutine.
+// A reader is the reading half of a connection.
 type reader struct {
 	*conn
+	leave     func()
 	allowance *rate.Limiter
-	// batch collects a message's fragments; fragmented means that more are to come.
-	batch      []byte
+	// now is when the bytes at hand came.
+	now time.Time
+	// fragments collects a message that comes in several frames; fragmented means that more are to come.
+	fragments  []byte
 	fragmented bool
 
-	seat *world.Seat
+	seat  *world.Seat
+	guest socket.Guest
 }
 
-func (c *conn) serve() {
-	r := &reader{conn: c, allowance: rate.NewLimiter(messageRate, messageBurst)}
-	var err error
-	for err == nil {
-		err = r.readFrame()
-	}
+// Ended implements [socket.Handler].
+func (r *reader) Ended(err error) {
 	why := farewell{wire.ReasonSilent, "The connection was lost."}
 	errors.As(err, &why)
-
-	g := c.gateway
-	if r.seat != nil {
-		r.seat.Leave(why.Reason == wire.ReasonLoggedOut)
+	g, logout := r.gateway, why.Reason == wire.ReasonLoggedOut
+	if logout {
+		ctx, cancel := context.WithTimeout(context.Background(), accountWithin)
+		defer cancel()
+		if err := g.Accounts.End(ctx, r.session); err != nil {
+			g.Log.Error("could not end a session", "error", err)
+		}
 	}
-	c.close(wire.Goodbye(why))
+	if r.seat != nil {
+		r.seat.Leave(logout)
+		g.Door.Leave(&r.guest, logout)
+	}
+	r.leave()
+	r.close(wire.Goodbye(why))
 	g.mu.Lock()
-	delete(g.conns, c)
-	if r.seat != nil {
-		delete(g.links, r.seat.Link())
-	}
-	g.mu.Unlock()
-	// The peer closes once it has read the reason; failing that, the sender soon does.
-	_, _ = io.CopyN(io.Discard, c.in, 1<<20)
-	_ = c.raw.Close()
+	defer g.mu.Unlock()
+	delete(g.conns, r.conn)
+	delete(g.links, r.link)
 }
 
 func (r *reader) charge() error {
-	now := time.Now()
-	if !r.heard(now) {
-		return io.EOF
-	}
-	if !r.allowance.AllowN(now, 1) {
+	if !r.allowance.AllowN(r.now, 1) {
 		return farewell{wire.ReasonFlood, fmt.Sprintf("The client sent more than %d messages a second.", messageRate)}
 	}
 	return nil
 }
 
-func (r *reader) readFrame() error {
-	h, err := ws.ReadHeader(r.in)
-	if err != nil {
-		return err
+// Receive implements [socket.Handler].
+func (r *reader) Receive(b []byte) (used int, err error) {
+	r.now = time.Now()
+	for {
+		n, err := r.readFrame(b[used:])
+		if used += n; err != nil || n == 0 {
+			if used > 0 {
+				r.heard(r.now, false)
+			}
+			return used, err
+		}
+	}
+}
+
+// readHeader returns the header at the start of b and its size, which is 0 if it is not all there.
+func readHeader(b []byte) (h ws.Header, size int) {
+	if len(b) < 2 {
+		return h, 0
+	}
+	h = ws.Header{Fin: b[0]&0x80 != 0, Rsv: b[0] >> 4 & 7, OpCode: ws.OpCode(b[0] & 0x0f), Masked: b[1]&0x80 != 0, Length: int64(b[1] & 0x7f)}
+	switch size = 2; {
+	case h.Length < 126:
+	case h.Length == 126 && len(b) >= 4:
+		h.Length, size = int64(binary.BigEndian.Uint16(b[2:])), 4
+	case h.Length == 127 && len(b) >= 10:
+		h.Length, size = int64(min(binary.BigEndian.Uint64(b[2:]), math.MaxInt64)), 10
+	default:
+		return h, 0
+	}
+	if !h.Masked {
+		return h, size
+	} else if copy(h.Mask[:], b[size:]) < len(h.Mask) {
+		return h, 0
+	}
+	return h, size + len(h.Mask)
+}
+
+// readFrame takes the frame at the start of b, if it is all there, and returns its size.
+func (r *reader) readFrame(b []byte) (size int, err error) {
+	h, start := readHeader(b)
+	if start == 0 {
+		return 0, nil
 	}
 	state := ws.StateServerSide
 	if r.fragmented {
 		state |= ws.StateFragmented
 	}
-	if err := ws.CheckHeader(h, state); err != nil {
-		return badMessage("%v", err)
+	switch err := ws.CheckHeader(h, state); {
+	case err != nil:
+		return 0, badMessage("%v", err)
+	case h.OpCode == ws.OpText:
+		return 0, badMessage("it is text, and the protocol is binary")
+	case h.OpCode.IsData() && h.Length > int64(wire.MaxClientBatch-len(r.fragments)):
+		return 0, badMessage("it is longer than %d bytes", wire.MaxClientBatch)
 	}
-	if h.OpCode == ws.OpText {
-		return badMessage("it is text, and the protocol is binary")
+	if size = start + int(h.Length); size > len(b) {
+		return 0, nil
 	}
-	start := len(r.batch)
-	if h.OpCode.IsData() && h.Length > int64(wire.MaxClientBatch-start) {
-		return badMessage("it is longer than %d bytes", wire.MaxClientBatch)
-	}
-	r.batch = slices.Grow(r.batch, int(h.Length))[:start+int(h.Length)]
-	payload := r.batch[start:]
-	if _, err := io.ReadFull(r.in, payload); err != nil {
-		return err
-	}
+	payload := b[start:size]
 	ws.Cipher(payload, h.Mask, 0)
 
 	if h.OpCode.IsControl() {
-		r.batch = r.batch[:start]
-		return r.control(h.OpCode, payload)
+		return size, r.control(h.OpCode, payload)
 	}
 	if r.fragmented = !h.Fin; r.fragmented {
-		return r.charge()
+		r.fragments = append(r.fragments, payload...)
+		return size, r.charge()
 	}
-	batch := r.batch
-	r.batch = r.batch[:0]
-	return r.takeBatch(batch)
+	if r.fragments != nil {
+		payload, r.fragments = append(r.fragments, payload...), nil
+	}
+	return size, r.takeBatch(payload)
 }
 
 func (r *reader) control(op ws.OpCode, payload []byte) error {
@@ -164,45 +203,63 @@ func (r *reader) take(m wire.Message) error {
 	case wire.Command:
 		r.seat.Send(sim.CommandOf(m))
 	case wire.Bye:
-		ctx, cancel := context.WithTimeout(context.Background(), accountWithin)
-		defer cancel()
-		if err := r.gateway.Accounts.End(ctx, r.session); err != nil {
-			r.gateway.Log.Error("could not end a session", "error", err)
-		}
 		return farewell{wire.ReasonLoggedOut, "You have logged out."}
 	}
 	return nil
 }
 
-func (r *reader) greet(hello wire.Hello) (err error) {
+func (r *reader) findSession(hello wire.Hello) (account.Session, error) {
 	g := r.gateway
+	waiting, giveUp := context.WithTimeout(context.Background(), turnWithin)
+	defer giveUp()
+	done, err := g.Door.Turn(waiting, r.out)
+	if err != nil {
+		return account.Session{}, farewell{wire.ReasonUnavailable, "Too many are logging in at once. Try again in a while."}
+	}
+	defer done()
+
 	ctx, cancel := context.WithTimeout(context.Background(), accountWithin)
 	defer cancel()
+	var s account.Session
 	if hello.Resume != "" {
-		r.session, err = g.Accounts.Resume(ctx, hello.Resume)
+		s, err = g.Accounts.Resume(ctx, hello.Resume)
 	} else {
-		r.session, err = g.Accounts.Redeem(ctx, hello.Ticket, hello.Character)
+		s, err = g.Accounts.Redeem(ctx, hello.Ticket, hello.Character)
 	}
 	if errors.Is(err, account.ErrDenied) {
-		return farewell{wire.ReasonDenied, "Your session has ended. Please log in again."}
+		return s, farewell{wire.ReasonDenied, "Your session has ended. Please log in again."}
 	} else if err != nil {
 		g.Log.Error("could not start a session", "error", err)
-		return farewell{wire.ReasonUnavailable, "The server cannot reach its database. Try again in a while."}
+		return s, farewell{wire.ReasonUnavailable, "The server cannot reach its database. Try again in a while."}
 	}
+	return s, nil
+}
 
+func (r *reader) greet(hello wire.Hello) (err error) {
+	g := r.gateway
+	r.heard(r.now, true)
+	if r.session, err = r.findSession(hello); err != nil {
+		return err
+	}
 	s, character := r.session, r.session.Character
 	r.seat = g.World.NewSeat(sim.Attach{
 		Character: sim.ID(character.ID), Session: s.ID, Name: character.Name, Look: character.Look, Role: s.Role,
 	}, r.close)
+	r.link, r.now = r.seat.Link(), time.Now()
 	g.mu.Lock()
-	g.links[r.seat.Link()] = r.conn
+	g.links[r.link] = r.conn
 	g.mu.Unlock()
 
-	now := time.Now()
-	r.mu.Lock()
-	r.pingAt, r.silentAt = now.Add(wire.PingEvery), now.Add(wire.DeadAfter)
-	r.mu.Unlock()
-	r.send(wire.Welcome{Resume: s.Token, Name: character.Name})
-	r.seat.Enter()
+	r.welcome(wire.Welcome{Resume: s.Token, Name: character.Name})
+	r.guest = socket.Guest{Character: character.ID, Admit: r.admit, Tell: r.tellPlace, Replace: func() { r.close(world.Replaced) }}
+	g.Door.Join(&r.guest)
+	r.out.Settle()
 	return nil
+}
+
+func (r *reader) admit() {
+	r.mu.Lock()
+	r.admitted = true
+	r.mu.Unlock()
+	r.seat.Enter()
 }

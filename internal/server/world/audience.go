@@ -23,6 +23,9 @@ type watcher[R Receiver] struct {
 	receiver R
 }
 
+// Empty reports whether nobody watches anything.
+func (a *Audience[R]) Empty() bool { return len(a.soft)+len(a.held) == 0 }
+
 // Show hands a part out. find returns a link's receiver, or the zero value if the
 // link is closed or belongs to another gateway.
 func (a *Audience[R]) Show(part *sim.Part, held bool, find func(sim.Link) R) {

@@ -42,18 +42,20 @@ type host struct {
 	unsaved atomic.Int32
 
 	// The rest belongs to whoever calls tick.
-	spare   *sim.Input
-	stalled bool
-	reports *rate.Limiter
-	owed    time.Duration
-	watch   stopwatch
+	spare    *sim.Input
+	stalled  bool
+	reports  *rate.Limiter
+	owed     time.Duration
+	watch    stopwatch
+	governor governor
 }
 
 // newHost returns a host that collects input until it is opened.
 func (w *World) newHost(e *edition, m *content.Map) *host {
 	return &host{
 		world: w, edition: e, land: m, mailbox: &sim.Input{}, spare: &sim.Input{}, reports: rate.NewLimiter(1, reportBurst),
-		relay: &relay{world: w, wake: make(chan struct{}, 1), committed: commitMark{lag: &w.cfg.Meter.CommitLag}},
+		governor: newGovernor(m.Tick, w.cfg.MaxBatch),
+		relay:    &relay{world: w, wake: make(chan struct{}, 1), committed: commitMark{lag: &w.cfg.Meter.CommitLag}},
 	}
 }
 

@@ -21,7 +21,10 @@ func NewMeter() *stats.Meter {
 // Stats returns the world's figures.
 func (w *World) Stats() stats.Report {
 	r := w.cfg.Meter.Report()
-	r.Batch, r.Speed = 1, 100
+	r.Batch, r.Speed = 1, fullSpeed
+	for _, h := range w.edition.Load().running() {
+		r.Batch, r.Speed = max(r.Batch, int(h.relay.batch.Load())), min(r.Speed, fullSpeed-int(h.relay.slowness.Load()))
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	r.Players = len(w.seats)

@@ -21,12 +21,19 @@ type relay struct {
 	committed commitMark
 	backlog   atomic.Int32
 
+	// batch and slowness, which is what the speed lacks of full, are the governor's last word.
+	batch, slowness atomic.Int32
+	// took is the real time that the last pump took.
+	took atomic.Int64
+
 	mu           sync.Mutex
 	fresh, spare []*sim.Output
 
 	// held belongs to whoever calls pump. Its outputs have had their soft part sent.
-	held  []*sim.Output
-	delay delay
+	held         []*sim.Output
+	delay        delay
+	beats        uint64
+	toldSlowness int32
 }
 
 func (r *relay) blank() *sim.Output {
@@ -63,6 +70,7 @@ func (r *relay) pump() {
 
 	waiting, committed := r.held[:0], r.committed.Load()
 	r.tellDelay(committed)
+	r.tellClock()
 	for _, out := range r.held {
 		// After never falls, so what is released is always the oldest.
 		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs) > 0) {
@@ -70,6 +78,7 @@ func (r *relay) pump() {
 			continue
 		}
 		r.show(&out.Held, true)
+		r.tellNewcomers(&out.Held)
 		for _, h := range out.Handoffs {
 			r.world.handOff(h)
 		}
@@ -78,13 +87,14 @@ func (r *relay) pump() {
 	clear(r.held[len(waiting):])
 	r.held = waiting
 
+	r.beats++
 	for _, o := range r.outlets {
-		o.Flush()
+		o.Flush(Beat{r.beats, int(max(r.batch.Load(), 1))})
 	}
 }
 
 func (r *relay) show(part *sim.Part, held bool) {
-	if !part.Empty() {
+	if !part.Empty() || len(part.Doers) > 0 {
 		for _, o := range r.outlets {
 			o.Show(part, held)
 		}

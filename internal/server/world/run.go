@@ -42,7 +42,7 @@ func (w *World) runEdition(ctx, saving context.Context) (request *reload, err er
 	running, stop := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	e := w.edition.Load()
-	launch := func(h *host) { wg.Go(func() { h.run(running, h.land.Tick/time.Duration(max(w.cfg.Speed, 1))) }) }
+	launch := func(h *host) { wg.Go(func() { h.run(running) }) }
 	for _, h := range e.running() {
 		launch(h)
 	}
@@ -73,14 +73,17 @@ func await[T any](ctx context.Context, c <-chan T) bool {
 }
 
 // run ticks against a fixed start, so that the zone's time does not drift.
-func (h *host) run(ctx context.Context, period time.Duration) {
+func (h *host) run(ctx context.Context) {
+	cfg := &h.world.cfg
 	var relay sync.WaitGroup
 	relaying, stop := context.WithCancel(ctx)
 	relay.Go(func() {
 		for await(relaying, h.relay.wake) {
 			start := time.Now()
-			if h.relay.pump(); h.seats.Load() > 0 {
-				h.world.cfg.Meter.Send.Add(time.Since(start))
+			h.relay.pump()
+			took := time.Since(start)
+			if h.relay.took.Store(int64(took)); h.seats.Load() > 0 {
+				cfg.Meter.Send.Add(took)
 			}
 		}
 	})
@@ -92,10 +95,22 @@ func (h *host) run(ctx context.Context, period time.Duration) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for h.live.Load() && await(ctx, timer.C) {
+		start, played := time.Now(), h.seats.Load() > 0
+		if played && cfg.Poll != nil {
+			cfg.Poll()
+		}
 		h.tick()
 		signal(h.relay.wake)
-		if next = next.Add(period); time.Since(next) > maxLate*period {
-			next = time.Now()
+		end := time.Now()
+		h.govern(Cost{end.Sub(start), time.Duration(h.relay.took.Load())})
+
+		period := h.governor.period() / time.Duration(max(cfg.Speed, 1))
+		next = next.Add(period)
+		if played && end.After(next) {
+			cfg.Meter.LateTicks.Add(1)
+		}
+		if end.Sub(next) > maxLate*period {
+			next = end
 		}
 		timer.Reset(time.Until(next))
 	}

@@ -10,11 +10,16 @@ import (
 	"github.com/holm-engine/holm/internal/wire"
 )
 
+// Replaced is what a connection is told when another takes its character over.
+var Replaced = wire.Goodbye{Reason: wire.ReasonReplaced, Text: "This character was entered from somewhere else."}
+
 // A Seat is one connection's control of a character. It follows the character from zone to zone.
 type Seat struct {
 	world  *World
 	attach sim.Attach
 	evict  func(wire.Goodbye)
+	// gone is left, under the world's lock.
+	gone bool
 
 	mu sync.Mutex
 	// host is nil before Enter and after Leave.
@@ -55,10 +60,14 @@ func (w *World) Seated(character sim.ID) bool {
 	return w.seated[character] != nil
 }
 
-// Enter takes control of the character, from an earlier seat if need be.
+// Enter takes control of the character, from an earlier seat if need be. After Leave it does nothing.
 func (s *Seat) Enter() {
 	w, character := s.world, s.attach.Character
 	w.mu.Lock()
+	if s.gone {
+		w.mu.Unlock()
+		return
+	}
 	old, keeper := w.seated[character], s
 	if old != nil && (old.attach.Session > s.attach.Session || old.Link() > s.Link()) {
 		old, keeper = s, old
@@ -71,7 +80,7 @@ func (s *Seat) Enter() {
 		if was := old.leave(false); was != nil {
 			zone = was.land.Name
 		}
-		old.evict(wire.Goodbye{Reason: wire.ReasonReplaced, Text: "This character was entered from somewhere else."})
+		old.evict(Replaced)
 	}
 	s.moveTo(zone)
 }
@@ -158,6 +167,7 @@ func (s *Seat) Leave(logout bool) { s.leave(logout) }
 func (s *Seat) leave(logout bool) *host {
 	w, character := s.world, s.attach.Character
 	w.mu.Lock()
+	s.gone = true
 	delete(w.seats, s.Link())
 	if w.seated[character] == s {
 		delete(w.seated, character)

@@ -66,8 +66,9 @@ type Gateway interface {
 type Outlet interface {
 	// Show takes the next part of a stream. It keeps none of the part's bytes.
 	Show(part *sim.Part, held bool)
-	// Flush sends what has been shown. It is called once a tick.
-	Flush()
+	// Flush sends what has been shown. It is called once a tick. What is
+	// only news of others may wait until the beat says that it is due.
+	Flush(Beat)
 }
 
 // A Recorder keeps what is needed to run zones again.
@@ -101,6 +102,12 @@ type Config struct {
 	Log    *slog.Logger
 	// Meter may be nil, or come from [NewMeter].
 	Meter *stats.Meter
+	// Poll, if set, is called by Run before each tick of a zone that has players, to read their commands.
+	Poll func()
+	// MaxBatch limits batching under load. 1 turns it off, and 0 is [MaxBatch].
+	MaxBatch int
+	// Cost, if set, lets a test say what each tick cost, in place of the real clock.
+	Cost func() Cost
 	// Speed has Run tick that many times faster than the real clock. 0 is 1.
 	Speed int
 }
@@ -143,9 +150,11 @@ func New(ctx context.Context, cfg Config) (*World, error) {
 // Tick runs, and relays, each zone's ticks that fall in a span of simulated time.
 func (w *World) Tick(span time.Duration) {
 	for _, h := range w.edition.Load().running() {
-		for h.owed += span; h.owed >= h.land.Tick; h.owed -= h.land.Tick {
+		for h.owed += span; h.owed >= h.governor.period(); {
+			h.owed -= h.governor.period()
 			h.tick()
 			h.relay.pump()
+			h.govern(Cost{})
 		}
 	}
 }
