@@ -177,7 +177,7 @@ func (t Tile) Name() string {
 
 // Tile returns the tile of that name.
 func (r *Registry) Tile(name string) Tile {
-	return Tile{find(r, "tile", name, r.rules().Game().Tiles[1:], func(t *content.Tile) string { return t.Name })}
+	return Tile{find(r, "tile", name, r.rules().Game().DefinedTiles(), func(t *content.Tile) string { return t.Name })}
 }
 
 // SeeThrough lets sight pass a solid tile, such as water.

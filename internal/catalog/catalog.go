@@ -61,10 +61,15 @@ type Frame struct {
 type Sprite struct {
 	Frames []Frame `json:"frames,omitempty"`
 	// FrameMs is how long each frame lasts.
-	FrameMs int    `json:"frame_ms,omitempty"`
-	Offset  [2]int `json:"offset,omitzero"`
+	FrameMs int `json:"frame_ms,omitempty"`
+	// Times, if set, has how long each frame lasts in its place.
+	Times  []int  `json:"times,omitempty"`
+	Offset [2]int `json:"offset,omitzero"`
 	// Mirror flips it left to right.
 	Mirror bool `json:"mirror,omitempty"`
+	// Corner stands a tile by its bottom left corner, on that of its cell. Size, if set, stretches it.
+	Corner bool   `json:"corner,omitempty"`
+	Size   [2]int `json:"size,omitzero"`
 }
 
 // A Figure has sprites for every direction, indexed by [grid.Dir].
@@ -174,6 +179,8 @@ type Zone struct {
 	TileH int `json:"tile_h"`
 	// Layers are in drawing order. All floors share them.
 	Layers []Layer `json:"layers"`
+	// Overhang is how many cells its tiles may be drawn from their own, if that is more than a tall tile's few.
+	Overhang int `json:"overhang,omitempty"`
 	// Music indexes [Catalog.Sounds]. A zone with none is silent.
 	Music *int `json:"music,omitempty"`
 }
@@ -183,4 +190,27 @@ type Layer struct {
 	Name string `json:"name"`
 	// Above layers are drawn over actors and objects.
 	Above bool `json:"above,omitempty"`
+	// Hidden layers are not drawn.
+	Hidden bool `json:"hidden,omitempty"`
+	// Tint, if set, multiplies its colours and opacity, as 0xRRGGBBAA. Offset moves its tiles, in pixels.
+	Tint   uint32 `json:"tint,omitempty"`
+	Offset [2]int `json:"offset,omitzero"`
+	// Its cells are drawn from the top left, unless these say otherwise.
+	Leftwards bool `json:"leftwards,omitempty"`
+	Upwards   bool `json:"upwards,omitempty"`
+	// Pictures are drawn in order, after its tiles. If Upright, they are in order of Pivot's y, and actors walk among them.
+	Pictures []Picture `json:"pictures,omitempty"`
+	Upright  bool      `json:"upright,omitempty"`
+}
+
+// A Picture is a tile that is drawn at any place, size and angle.
+type Picture struct {
+	Tile  TileRef `json:"tile"`
+	Floor int32   `json:"floor,omitempty"`
+	// Rect is its left, top, width and height in pixels, before it is turned clockwise by Turn degrees about Pivot.
+	Rect  [4]float64 `json:"rect"`
+	Turn  float64    `json:"turn,omitempty"`
+	Pivot [2]float64 `json:"pivot,omitzero"`
+	// A Marker shows where the map places a thing. Players see that thing instead.
+	Marker bool `json:"marker,omitempty"`
 }

@@ -48,7 +48,7 @@ func checkCommand(packs []game.Pack) *cobra.Command {
 				return errors.New(counted(len(problems), "problem"))
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s has no problems: %s, %s, %s, %s, %s.\n", g.Title, counted(len(g.Maps), "map"),
-				counted(len(g.Tiles)-1, "tile"), counted(len(g.Protos), "thing"), counted(len(g.Sounds), "sound"), counted(len(g.Scripts), "script"))
+				counted(len(g.DefinedTiles()), "tile"), counted(len(g.Protos), "thing"), counted(len(g.Sounds), "sound"), counted(len(g.Scripts), "script"))
 			return err
 		},
 	}

@@ -10,6 +10,10 @@ import (
 )
 
 const (
+	// SolidTile and OpenTile draw nothing. One blocks its cell, and the other is a bridge.
+	SolidTile = "@solid"
+	OpenTile  = "@open"
+
 	tileKind     = "tile"
 	defaultMaxXP = 99_999_999
 )
@@ -109,7 +113,7 @@ func (l *loader) readDefs(player node) {
 func (l *loader) refer(n node, kinds ...string) (string, bool) {
 	name := n.word()
 	d, found := l.things[name]
-	if found && slices.Contains(kinds, d.kind) {
+	if (name == SolidTile || name == OpenTile) && len(kinds) > 1 && kinds[0] == tileKind || found && slices.Contains(kinds, d.kind) {
 		return name, true
 	}
 	wanted := kinds[0]
@@ -130,7 +134,7 @@ func (l *loader) refer(n node, kinds ...string) (string, bool) {
 
 func (l *loader) readTiles() {
 	g := l.game
-	g.Tiles = []*Tile{{}}
+	g.Tiles, g.madeTiles = []*Tile{{}}, map[string]*Tile{}
 	for _, name := range l.things.names(tileKind) {
 		g.Tiles = append(g.Tiles, &Tile{Name: name, Index: len(g.Tiles), Source: l.things[name].at})
 	}
@@ -148,6 +152,16 @@ func (l *loader) readTiles() {
 		}
 	}
 	g.Catalog.Tiles = looks
+	l.makeTile(Tile{Name: SolidTile, Solid: true}, catalog.Tile{})
+	l.makeTile(Tile{Name: OpenTile, Bridge: true}, catalog.Tile{})
+}
+
+// makeTile adds a tile that has no definition. Its name must be new, and one that no definition can have.
+func (l *loader) makeTile(t Tile, look catalog.Tile) *Tile {
+	g := l.game
+	t.Index, look.Name = len(g.Tiles), t.Name
+	g.Tiles, g.Catalog.Tiles, g.madeTiles[t.Name] = append(g.Tiles, &t), append(g.Catalog.Tiles, look), &t
+	return &t
 }
 
 // tileIndex reads a reference to a tile, and returns 0 for none.
@@ -165,6 +179,9 @@ func (l *loader) readTile(t *Tile, n node) catalog.Tile {
 	t.Climb = int32(n.get("climb").integer(0, -grid.MaxFloor, grid.MaxFloor))
 	if t.Solid && t.Climb != 0 {
 		n.get("climb").fail("nobody can step on solid stairs; remove solid or climb")
+	}
+	if t.Bridge = n.get("bridge").boolean(false); t.Bridge && t.Solid {
+		n.get("bridge").fail("nobody can cross a solid bridge; remove solid or bridge")
 	}
 	look := catalog.Tile{Name: t.Name, Under: l.tileIndex(n.get("under"))}
 	variants := n.get("variants").list("a list of sprites", maxFrames)

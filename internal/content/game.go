@@ -5,6 +5,7 @@
 package content
 
 import (
+	"image"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -27,7 +28,8 @@ type Game struct {
 	BagSlots  int
 	WornSlots []string
 
-	// Tiles has a blank at index 0, which stands for no tile.
+	// Tiles has a blank at index 0, which stands for no tile. After [Game.DefinedTiles]
+	// come those that no definition makes: [SolidTile], [OpenTile], and those of Tiled maps.
 	Tiles   []*Tile
 	Protos  []*Proto
 	Skills  []*Skill
@@ -36,6 +38,8 @@ type Game struct {
 	Sprites []*Sprite
 
 	Renames Renames
+	// madeTiles holds the tiles that no definition makes.
+	madeTiles map[string]*Tile
 
 	Extras Extras
 	// Unread is set by [Inspect] if a file could not be read to its end, so that a name which seems unknown may be in it.
@@ -70,6 +74,10 @@ type Tile struct {
 	Index  int
 	Source Source
 	Solid  bool
+	// Bridge opens a cell that the layers beneath it block.
+	Bridge bool
+	// Is, if set, is the defined tile for which content takes this one.
+	Is *Tile
 	// Climb makes it stairs: whoever steps on it goes this many floors up, or down if negative.
 	Climb int32
 }
@@ -144,10 +152,14 @@ type Map struct {
 	Portals map[grid.Cell]Place
 	// Named holds the placements that were given an id.
 	Named map[string]*Placement
+	// Regions are the named areas.
+	Regions map[string]*Region
+	// Frame is set for a zone made in Tiled, to the pixels that Tiled shows of it.
+	Frame image.Rectangle
 }
 
 // A Chunk is the authored part of 16×16 cells. A cell blocks if it has no tile
-// on any layer, or a solid tile on any layer that is not drawn above.
+// on any layer, or a solid tile with no bridge over it on any layer that is not drawn above.
 type Chunk struct {
 	// Layers is as long as [Map.Layers], with nil for a layer that is empty here.
 	Layers []*[grid.ChunkCells]catalog.TileRef

@@ -44,10 +44,16 @@ func (z *zoneFile) obstacle(c grid.Cell) string {
 	if !z.hasGround(c) {
 		return "off the map"
 	}
+	var wall *Tile
 	for layer, tile := range z.tiles(c) {
-		if tile.Solid && !layer.Above {
-			return "inside the solid tile " + tile.Name
+		if !layer.Above && tile.Bridge {
+			wall = nil
+		} else if !layer.Above && tile.Solid && wall == nil {
+			wall = tile
 		}
+	}
+	if wall != nil {
+		return "inside the solid tile " + wall.Name
 	}
 	placements := z.Chunks[c.Chunk()].Placements
 	first, _ := slices.BinarySearchFunc(placements, c.Index(), func(p *Placement, index int) int { return p.Cell.Index() - index })

@@ -104,6 +104,7 @@ var tileShape = recordOf(
 	key("joins", upTo(maxListed, aText), "Tiles against which no edge is drawn."),
 	key("under", aText, "A tile drawn beneath."),
 	key("solid", aBool, "Blocks walking."),
+	key("bridge", aBool, "Lets actors cross whatever solid tiles lie beneath it."),
 	key("climb", aFloor, "Stairs: stepping on it goes this many floors up, or down if negative."),
 	minimapKey,
 	wasKey,
@@ -217,6 +218,7 @@ var MapShape = recordOf(
 	key("thing", upTo(maxPlacements, thingShape), "Objects, items and creatures, one by one."),
 	key("places", mapOf(aCell), "Named cells: [x, y] or [x, y, floor]."),
 	key("portal", upTo(maxPlacements, portalShape), "Cells that lead elsewhere."),
+	key("region", upTo(maxPlacements, regionShape), "Named areas, for scripts."),
 )
 
 var (
@@ -237,6 +239,11 @@ var (
 		key("count", between(1, maxStack), "The size of an item's stack."),
 		key("wander", between(0, maxWander), "Cells that a creature strays from here."),
 		key("vars", mapOf(either(aText, between(math.MinInt64, math.MaxInt64), aBool)), "Its first variables."),
+	)
+	regionShape = recordOf(
+		needed("name", aText, "Blocks with one name are one region."),
+		needed("at", aCell, "Its top left cell: [x, y] or [x, y, floor]."),
+		key("size", pairOf(between(1, grid.MaxCoord)), "How many cells it covers. Default: [1, 1]."),
 	)
 	portalShape = recordOf(
 		needed("at", aCell, "Its top left cell: [x, y] or [x, y, floor]."),

@@ -66,6 +66,8 @@ const (
 	maxThingsPerCell = 32
 	maxVars          = 64
 	maxStairs        = 1 << 16
+	maxRegionParts   = 1 << 16
+	maxPictures      = 1 << 16
 	maxPortalSide    = 4096
 	maxPortalCells   = 1 << 16
 )

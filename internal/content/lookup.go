@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -15,8 +16,11 @@ func find[T any](sorted []*T, name string, nameOf func(*T) string) *T {
 
 // Tile returns the tile of that name, or nil.
 func (g *Game) Tile(name string) *Tile {
-	return find(g.Tiles, name, func(t *Tile) string { return t.Name })
+	return cmp.Or(find(g.DefinedTiles(), name, func(t *Tile) string { return t.Name }), g.madeTiles[name])
 }
+
+// DefinedTiles returns the tiles of defs/.
+func (g *Game) DefinedTiles() []*Tile { return g.Tiles[1 : len(g.Tiles)-len(g.madeTiles)] }
 
 // Proto returns the object, item or creature of that name, or nil.
 func (g *Game) Proto(name string) *Proto {

@@ -22,8 +22,8 @@ type zoneFile struct {
 	root node
 	look catalog.Zone
 	// holed says that a mistake left cells out, so that checking what stands where would mislead.
-	holed                   bool
-	chunkLayers, placements int
+	holed                                bool
+	chunkLayers, placements, regionParts int
 
 	stairs []stair
 }
@@ -48,6 +48,7 @@ func (l *loader) readMaps() {
 			Places:  map[string]grid.Cell{},
 			Portals: map[grid.Cell]Place{},
 			Named:   map[string]*Placement{},
+			Regions: map[string]*Region{},
 		}}
 	}
 	for i, name := range slices.Sorted(maps.Keys(l.zones)) {
@@ -82,6 +83,9 @@ func (z *zoneFile) read() {
 		if c, ok := place.cell(); ok {
 			z.Places[place.key] = c
 		}
+	}
+	for _, region := range root.get("region").blocks() {
+		z.readRegion(region)
 	}
 	z.checkPlacements()
 }

@@ -15,7 +15,8 @@ const (
 	// maxPixels bounds a frame's place and size, and a tile's size.
 	maxPixels = 1 << 15
 	// maxUnder is how many tiles may lie under one.
-	maxUnder = 8
+	maxUnder   = 8
+	maxFrameMs = 3_600_000
 )
 
 // parseCatalog reads a catalog and takes out whatever would make a reader panic or loop.
@@ -97,6 +98,9 @@ func mendProto(c *catalog.Catalog, p *catalog.Proto) {
 func mendSprite(c *catalog.Catalog, s *catalog.Sprite) {
 	s.FrameMs = max(s.FrameMs, 0)
 	s.Frames = slices.DeleteFunc(s.Frames, func(f catalog.Frame) bool { return badFrame(c, f) })
+	if len(s.Times) != len(s.Frames) || slices.ContainsFunc(s.Times, func(ms int) bool { return ms < 1 || ms > maxFrameMs }) {
+		s.Times = nil
+	}
 }
 
 func badFrame(c *catalog.Catalog, f catalog.Frame) bool {

@@ -206,6 +206,18 @@ var API = &bind.API{Modules: []bind.Module{
 			e.Name("Panel", a0, r0)
 			return e.Return(fromGamePanel(e, r0))
 		}},
+		{Name: "on_enter_region", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_enter_region: region")
+			a1 := toA1CD74(e, e.Arg(2), "holm.on_enter_region: handler")
+			e.Registry().OnEnterRegion(a0, a1)
+			return 0
+		}},
+		{Name: "on_leave_region", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_leave_region: region")
+			a1 := toA1CD74(e, e.Arg(2), "holm.on_leave_region: handler")
+			e.Registry().OnLeaveRegion(a0, a1)
+			return 0
+		}},
 		{Name: "protos", Call: func(e *bind.Env) int {
 			r0 := e.Registry().Protos()
 			return e.Return(from90B838(e, r0))
@@ -2206,6 +2218,13 @@ var API = &bind.API{Modules: []bind.Module{
 			a2 := bind.Rest(e, 4, "notify_player: args", bind.ToValue)
 			self.NotifyPlayer(a0, a1, a2...)
 			return 0
+		}},
+		{Name: "in_region", Takes: []string{"Place", ""}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "in_region")
+			a0 := toGamePlace(e, e.Arg(2), "in_region: at")
+			a1 := bind.ToString[string](e, e.Arg(3), "in_region: region")
+			r0 := self.InRegion(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
 		}},
 		{Name: "name", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "name")

@@ -173,6 +173,16 @@ function holm.uses(pack) end
 ---@return Panel
 function holm.panel(name, config) end
 
+---Runs after a player has stepped into a region of a map: "zone:region", or a name that only one zone has. Coming by travel or by logging in is no step. Only while loading.
+---@param region string
+---@param handler fun(player: Actor)
+function holm.on_enter_region(region, handler) end
+
+---Runs after a player has stepped out of a region. Only while loading.
+---@param region string
+---@param handler fun(player: Actor)
+function holm.on_leave_region(region, handler) end
+
 ---Returns every object, item and creature that the game defines, by name.
 ---@return Proto[]
 function holm.protos() end
@@ -994,6 +1004,12 @@ function Zone:post_player(player, letter, stacks, ...) end
 ---@param letter Letter|string
 ---@param ... Value
 function Zone:notify_player(player, letter, ...) end
+
+---Reports whether a place lies in this zone's region of that name.
+---@param at Place|string
+---@param region string
+---@return boolean
+function Zone:in_region(at, region) end
 
 ---Returns the zone's name, which is that of its map's file. A private copy's is "map@key".
 ---@return string

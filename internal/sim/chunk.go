@@ -145,7 +145,7 @@ func (z *Zone) footing(c *chunk, cell int) (blocked bool, climb int32) {
 		}
 		empty = false
 		if tile := z.game.Tiles[layer[cell].Index()]; !z.game.Catalog.Zones[z.land.Index].Layers[i].Above {
-			blocked = blocked || tile.Solid
+			blocked = blocked && !tile.Bridge || tile.Solid
 			if tile.Climb != 0 {
 				climb = tile.Climb
 			}

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -151,7 +152,7 @@ func (z *Zone) opaque(cell grid.Cell) bool {
 	}
 	for l, layer := range c.layers {
 		if layer != nil && !z.game.Catalog.Zones[z.land.Index].Layers[l].Above {
-			if tile := z.game.Tiles[layer[i].Index()]; tile != nil && tile.Solid && !z.rules.seeThrough[tile] {
+			if tile := z.game.Tiles[layer[i].Index()]; tile != nil && tile.Solid && !z.rules.seeThrough[cmp.Or(tile.Is, tile)] {
 				return true
 			}
 		}

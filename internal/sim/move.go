@@ -140,7 +140,8 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 		a.route.clear()
 		return
 	}
-	e.cell = e.cell.Step(d)
+	from := e.cell
+	e.cell = from.Step(d)
 	z.fileCell(e)
 	z.out.Steps++
 	z.mark(e, changedPlace)
@@ -158,6 +159,12 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 	if e.talk != nil {
 		e.talk = nil
 		z.mark(e, changedTalk)
+	}
+	if to := e.cell; e.player != nil && len(z.rules.regions) > 0 {
+		// A handler may send the player elsewhere.
+		if z.cross(e, from, to); e.cell != to || e.bound != nil {
+			return
+		}
 	}
 	z.tread(e)
 }

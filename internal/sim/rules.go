@@ -23,6 +23,9 @@ const (
 	HookUseItem Hook = "use item"
 	// HookStepOn is named after the target's prototype: Actor stepped onto Target's cell.
 	HookStepOn Hook = "step on"
+	// HookEnterRegion and HookLeaveRegion are named by [Rules.WatchRegion]: Actor, a character, stepped in or out.
+	HookEnterRegion Hook = "enter region"
+	HookLeaveRegion Hook = "leave region"
 	// HookEnter and HookLeave have no name: Actor, a character, came or is about to go.
 	HookEnter Hook = "enter"
 	HookLeave Hook = "leave"
@@ -114,6 +117,8 @@ type Rules struct {
 	owner      *content.Proto
 	softTimers map[string]bool
 	seeThrough map[*content.Tile]bool
+	// regions are those that have handlers.
+	regions []*content.Region
 	// derived counts the values that packs work out from an entity.
 	derived  int
 	problems content.Problems

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,7 +42,8 @@ func (z *Zone) Tile(cell grid.Cell, layer string) *content.Tile {
 	if c == nil || i >= len(c.layers) || c.layers[i] == nil || c.layers[i][cell.Index()].Index() == 0 {
 		return nil
 	}
-	return z.game.Tiles[c.layers[i][cell.Index()].Index()]
+	tile := z.game.Tiles[c.layers[i][cell.Index()].Index()]
+	return cmp.Or(tile.Is, tile)
 }
 
 // SetTile puts a tile on a layer of a cell, or clears it if tile is nil.

@@ -39,20 +39,28 @@ func (ex *exporter) chunk(k grid.Chunk, from *content.Chunk) *grpg.Chunk {
 	c := &grpg.Chunk{X: uint16(k.X), Y: uint16(k.Y)}
 	objects := ex.objectsOf(from)
 	layers := ex.game.Catalog.Zones[ex.zone.Index].Layers
+	for _, layer := range layers {
+		ex.losses.when(len(layer.Pictures) > 0 || layer.Tint != 0 || layer.Offset != [2]int{}, "a layer's tile objects, image, tint and offset", layer.Name)
+	}
 	var stack []catalog.TileRef
 	for i := range grpg.ChunkCells {
 		stack = stack[:0]
-		solid := false
+		solid, empty := false, true
 		for l, cells := range from.Layers {
 			if cells == nil || cells[i].Index() == 0 {
 				continue
 			}
-			stack = append(stack, cells[i])
-			solid = solid || ex.game.Tiles[cells[i].Index()].Solid && !layers[l].Above
+			tile := ex.game.Tiles[cells[i].Index()]
+			if empty = false; !layers[l].Above {
+				solid = solid && !tile.Bridge || tile.Solid
+			}
+			if tile.Name != content.SolidTile && tile.Name != content.OpenTile && !layers[l].Hidden {
+				stack = append(stack, cells[i])
+			}
 			ex.losses.when(layers[l].Above, "layers drawn over actors (they become ground)", layers[l].Name)
 		}
 		c.Tiles[i] = ex.tileFor(stack)
-		c.Objects[i] = ex.objectFor(objects[i], solid || len(stack) == 0)
+		c.Objects[i] = ex.objectFor(objects[i], solid || empty)
 	}
 	return c
 }
@@ -102,8 +110,9 @@ func (ex *exporter) objectFor(p *content.Placement, solidGround bool) uint16 {
 // tileFor returns the tile that looks like a cell's layers, and makes one if there is none.
 func (ex *exporter) tileFor(stack []catalog.TileRef) uint16 {
 	if len(stack) == 1 && stack[0] == catalog.RefTile(stack[0].Index()) {
-		e, _ := ex.table.Tiles.ByName(ex.game.Tiles[stack[0].Index()].Name)
-		return e.ID
+		if e, defined := ex.table.Tiles.ByName(ex.game.Tiles[stack[0].Index()].Name); defined {
+			return e.ID
+		}
 	}
 	names := make([]string, len(stack))
 	for i, ref := range stack {

@@ -133,7 +133,7 @@ func (t *Table) fit(game *content.Game) error {
 			return true
 		})
 	}
-	for _, tile := range game.Tiles[1:] {
+	for _, tile := range game.DefinedTiles() {
 		if err := t.Tiles.ensure(tile.Name, 0); err != nil {
 			return err
 		}
