@@ -81,7 +81,7 @@ func TestStateKeptThroughAHelperIsRefused(t *testing.T) {
 	w.WantError(`scripts/a.lua:2: the local "n" was made while loading, so it cannot be set now; keep what changes in a variable`)
 }
 
-func TestAThousandReloadsLeakNothing(t *testing.T) {
+func TestReloadsLeakNothing(t *testing.T) {
 	const code = `local big = {} for i = 1, %d do big[i] = ("x"):rep(32000) end
 holm.timer("beat", function(e) e:set_var("beats", (e:var("beats") or 0) + math.min(#big, 1)) e:after(400, "beat") end)
 holm.on_use("bush", function(a) a:give("coin", 1) a:after(400, "beat") end)`
@@ -95,10 +95,10 @@ holm.on_use("bush", function(a) a:give("coin", 1) a:after(400, "beat") end)`
 		return m.HeapAlloc, runtime.NumGoroutine()
 	}
 	heap, goroutines := usage()
-	for i := range 1000 {
-		// One in fifty has a table of 5 MB. Keeping even a tenth of the small ones would show.
-		change(t, w, fmt.Sprintf(code, map[bool]int{true: 160, false: 1}[i%50 == 0]))
+	for range 500 {
+		change(t, w, fmt.Sprintf(code, 160)) // a table of 5 MB
 	}
+	change(t, w, fmt.Sprintf(code, 1))
 	if now, more := usage(); now > heap+1<<20 || more > goroutines {
 		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", heap, now, goroutines, more)
 	}

@@ -47,17 +47,22 @@ func TestSendingFasterGainsNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := start(t, nil)
 			ada := w.join("ada")
-			w.teleport(ada, 1, 5)
-			sent := 0
-			for i := range 400 {
-				for ; sent < sentBy(i); sent++ {
-					// The fast ones aim from where they are, and from the next cell in case it is their turn.
-					ada.Send(wire.Step{From: at(min(1+int32(sent), ada.Cell().X+int32(sent%2)), 5), Dir: grid.Right})
+			// 600 ticks, in two laps because the field is too short for them.
+			for range 2 {
+				w.teleport(ada, 1, 5)
+				sent, last := 0, uint32(0)
+				for i := range 300 {
+					for ; sent < sentBy(i); sent++ {
+						// The fast ones aim from where they are, and from the next cell in case it is their turn.
+						last = ada.Send(wire.Step{From: at(min(1+int32(sent), ada.Cell().X+int32(sent%2)), 5), Dir: grid.Right}).Sequence()
+					}
+					w.ok(w.Tick())
 				}
-				w.ok(w.Tick())
-			}
-			if steps := ada.Cell().X - 1; steps > 100 || steps < 50 {
-				t.Errorf("it took %d steps, want at most 100 and no standstill", steps)
+				if steps := ada.Cell().X - 1; steps > 75 || steps < 37 {
+					t.Errorf("it took %d steps, want at most 75 and no standstill", steps)
+				}
+				w.ok(w.Run(4 * wire.MaxWaiting * tick))
+				want(t, "the last command dealt with, once a full queue has had its time", ada.Acked, last)
 			}
 		})
 	}

@@ -1,0 +1,28 @@
+//go:build !js
+
+package swarm
+
+import (
+	"testing"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// FuzzBatch checks that the swarm's own reader, which skips the real decoder, never panics or loops.
+func FuzzBatch(f *testing.F) {
+	for _, m := range []wire.Message{
+		wire.Bodies{Bodies: []wire.Body{{Ref: 1}}}, wire.Steps{Moves: []uint32{8, 900}}, wire.ThingIn{}, wire.Terrain{}, wire.Hurt{Wound: 100}, wire.Gone{},
+	} {
+		f.Add(wire.Ack{Seq: 1}.Append(m.Append(nil)))
+	}
+	f.Fuzz(func(t *testing.T, batch []byte) {
+		c := &catalog.Catalog{Protos: []catalog.Proto{{Kind: catalog.Item}, {Kind: catalog.Object, States: []catalog.State{{Solid: true}}}}}
+		s, b := &Swarm{tally: &tally{}, land: newLand(c), roster: NewRoster()}, &bot{ref: 1}
+		b.zone = s.land.zone(wire.Enter{})
+		_ = s.takeBatch(b, batch)
+		if s.tally.seen > len(batch) {
+			t.Errorf("it saw %d steps in %d bytes", s.tally.seen, len(batch))
+		}
+	})
+}
