@@ -4,6 +4,7 @@ package containers_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -250,4 +251,29 @@ func TestMistakes(t *testing.T) {
 		"[item.a]\ncontainer = { slots = 1, accepts = [\"amo\"] }", `a.toml:2: no item is named "amo"`,
 		"[bank]\nrefuses = [\"x\"]", `a.toml:2: no item is named "x"`,
 		"[object.a]\ncontainer = { slots = 1, refill = \"1s\" }", "a.toml:2: there is nothing to refill")
+}
+
+func TestSplittingAndMergingTakeOnlyWhatIsThere(t *testing.T) {
+	w := holmtest.New(t, holmtest.Config{Packs: []game.Pack{containers.Pack}, Files: map[string]string{
+		"defs/a.toml": "[item.nail]\nstack = 100\n[object.box]\naction = \"Open\"\ncontainer = { slots = 1 }",
+	}})
+	ada := w.Join("ada")
+	id := w.Spawn("box", 3, 2)
+	ada.Give("nail", 200)
+	for _, c := range []struct{ count, inBox int64 }{
+		{0, 0}, {-1, 0}, {101, 0}, {1 << 31, 0}, {1<<53 + 1, 0}, {1<<63 - 1, 0}, {1, 1}, {100, 1}, {99, 100}, {1, 100},
+	} {
+		ada.Exec(func(a game.Actor) error {
+			box, _ := a.Zone().Find(id)
+			before := goodstest.Count(box, "nail")
+			stack := slices.MaxFunc(a.Bag(), func(a, b game.Entity) int { return int(a.Count() - b.Count()) })
+			err := box.ReceiveSome(stack, c.count)
+			in, out := goodstest.Count(box, "nail"), goodstest.Count(a.Entity, "nail")
+			if in != c.inBox || in+out != 200 || (err == nil) != (in != before) {
+				t.Errorf("moving %d left %d in the box and %d in the bag, with the refusal %v", c.count, in, out, err)
+			}
+			return nil
+		})
+	}
+	w.WantBalanced()
 }

@@ -84,3 +84,19 @@ func TestAGuildHall(t *testing.T) {
 		t.Errorf("the problems are %q", problems)
 	}
 }
+
+func TestACopyForOnePlayerKeepsTheirPartyOut(t *testing.T) {
+	w, ada, bo, _ := start(t, holmtest.Config{Files: map[string]string{
+		"defs/more.toml": "[instance.cell]\nto = \"cave:mouth\"\nfor = \"player\"\n",
+		"scripts/a.lua":  `holm.command("cell", function(a) holm.instances.enter(a, "cell") end)`,
+	}})
+	w.Say(ada, "/party invite Bo")
+	w.Say(bo, "/party accept")
+	w.Say(ada, "/cell")
+	w.Say(bo, "/cell")
+	ada.WantAt("cave", 1, 1)
+	bo.WantAt("cave", 1, 1)
+	if ada.Sees("Bo") {
+		t.Fatal("they share a copy")
+	}
+}

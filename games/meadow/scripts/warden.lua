@@ -25,9 +25,12 @@ holm.combat.on_hit(function(hit)
     boss:set_var("called", true)
     boss:say("RISE, LITTLE ONES.")
     for _, side in ipairs({ "left", "right" }) do
-      local guard = zone:spawn("sporeling", boss:home():step(side):step(side)):actor()
-      holm.combat.set_respawns(guard, false)
-      guard:effect("spores")
+      -- A cell that is heaped with things refuses, and that must not undo the blow.
+      local guard = zone:spawn("sporeling", boss:home():step(side):step(side))
+      if guard then
+        holm.combat.set_respawns(guard:actor(), false)
+        guard:effect("spores")
+      end
     end
   end
 end)
