@@ -12,6 +12,9 @@ import (
 	"github.com/holm-engine/holm/internal/sim"
 )
 
+// stormy has more faults than most seeds do, which only shortens the search.
+var stormy = odds{crash: 10, fail: 20, slow: 30, reload: 40, cut: 60, relog: 10, travel: 20}
+
 // Each bug is planted between the world and its disk, so the server has no switch for it.
 func TestPlantedBugsAreCaught(t *testing.T) {
 	t.Parallel()
@@ -32,7 +35,7 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			for seed := range uint64(1000) {
-				p := plan{seed: seed, steps: 60, between: bug.plant}
+				p := plan{seed: seed, steps: 60, between: bug.plant, fixed: &stormy}
 				err := s.play(t, p).Err
 				if err == nil || !slices.ContainsFunc(strings.Split(bug.says, "|"), func(s string) bool { return strings.Contains(err.Error(), s) }) {
 					continue

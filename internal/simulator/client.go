@@ -44,7 +44,7 @@ func (b *bot) live() {
 	r := b.run
 	switch {
 	case b.conn == nil:
-		if r.calm || r.script != nil || r.step >= b.backAt && r.dice.IntN(3) > 0 {
+		if r.calm || r.step >= b.backAt && (r.script != nil || r.dice.IntN(3) > 0) {
 			b.connect()
 		}
 	case b.conn.deafUntil != 0 && r.step >= b.conn.deafUntil:

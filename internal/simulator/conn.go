@@ -57,8 +57,9 @@ func (c *conn) listen() {
 		if r.fail(err); f.Header.OpCode == ws.OpBinary {
 			c.receive(f.Payload)
 		}
+		closed = closed || f.Header.OpCode == ws.OpClose
 	}
-	if c.closed = closed; closed && c.bot.conn == c {
+	if c.closed = c.closed || closed; c.closed && c.bot.conn == c {
 		r.fail(fmt.Errorf("%s's newest connection was closed", c.bot.name))
 	}
 }

@@ -80,13 +80,15 @@ func pack(counts Counts) game.Pack {
 			return nil
 		})
 		r.OnEnter(giveKit)
+		r.OnEnter(func(game.Actor) error { return count("arrivals", nil) })
+		r.OnLeave(func(game.Actor) error { return count("departures", nil) })
 		r.ShowVar(markVar)
 		r.Command(markCommand, mark)
 		r.Command("die", func(a game.Actor, _ string) error { return fights.Damage(combat.Hit{Victim: a, Amount: 1000}) })
 		town, cave := r.Place("town:start"), r.Place("cave:start")
 		r.Command("go", func(a game.Actor, where string) error {
 			switch {
-			case a.Zone().Map() == "cave":
+			case where == "home" || a.Zone().Map() == "cave":
 				return a.Travel(town)
 			case where == "den":
 				return copies.Enter(a, "den")

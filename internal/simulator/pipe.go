@@ -3,15 +3,14 @@
 package simulator
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"net"
-	"net/http"
-	"net/http/httptest"
 	"sync"
 	"testing/synctest"
 	"time"
+
+	"github.com/holm-engine/holm/internal/server/gateway"
 )
 
 // A pipe is the server's end of a connection. Its reader wakes only when the run
@@ -25,28 +24,11 @@ type pipe struct {
 	closed  bool
 }
 
-// dial opens a WebSocket to a handler.
-func dial(h http.Handler) *pipe {
+func dial(g *gateway.Gateway) *pipe {
 	s := &pipe{in: make(chan []byte)}
-	req := httptest.NewRequest(http.MethodGet, "/world", nil)
-	for key, value := range map[string]string{
-		"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-	} {
-		req.Header.Set(key, value)
-	}
-	h.ServeHTTP(upgrade{httptest.NewRecorder(), s}, req)
+	g.Serve(s, nil)
 	synctest.Wait()
-	_, _ = s.collect() // the answer to the request
 	return s
-}
-
-type upgrade struct {
-	http.ResponseWriter
-	pipe *pipe
-}
-
-func (u upgrade) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	return u.pipe, bufio.NewReadWriter(bufio.NewReader(u.pipe), bufio.NewWriter(u.pipe)), nil
 }
 
 // deliver returns once the server has dealt with some bytes. They are lost if it no longer reads.

@@ -66,6 +66,8 @@ type run struct {
 	accounts *accounts
 	still    bool
 	step     int
+	// began is when step 0 was. The heartbeat goes by steps, as the bots cannot answer it while a reload sleeps.
+	began time.Time
 	// calm is set once faults and play have stopped.
 	calm  bool
 	bots  []*bot
@@ -76,7 +78,7 @@ func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
 	r := &run{
 		plan: p, ctx: ctx, game: g, save: save, store: store.New(&db.DB{Read: save, Write: save}),
 		dice: rand.New(rand.NewPCG(p.seed, 0)), counts: Counts{}, digest: fnv.New64a(), books: newBooks(),
-		accounts: &accounts{open: map[uint64]account.Session{}},
+		began: time.Now(), accounts: &accounts{open: map[uint64]account.Session{}},
 	}
 	r.odds = odds{
 		crash: pick(r, []int{0, 2, 5, 10}), fail: pick(r, []int{0, 20, 100}), slow: pick(r, []int{0, 30, 150}),
@@ -86,8 +88,10 @@ func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
 	if p.steps == 0 {
 		r.steps = pick(r, lengths)
 	}
-	if p.crashAt > 0 || p.script != nil {
-		r.odds = odds{travel: 100}
+	if p.fixed != nil {
+		r.odds = *p.fixed
+	} else if p.script != nil {
+		r.odds = odds{}
 	}
 	for i, name := range cast {
 		r.bots = append(r.bots, &bot{run: r, id: sim.ID(i + 1), name: name})
@@ -197,7 +201,7 @@ func (r *run) advance() {
 	if r.step++; r.world == nil {
 		return
 	}
-	r.gateway.Heartbeat(time.Now())
+	r.gateway.Heartbeat(r.began.Add(time.Duration(r.step) * stepTime))
 	r.listen()
 	for _, b := range r.bots {
 		b.live()
@@ -237,7 +241,7 @@ func (r *run) start() {
 	if r.between != nil {
 		disk = r.between(disk)
 	}
-	r.gateway = &gateway.Gateway{Accounts: r.accounts, Door: &socket.Door{}, Log: slog.New(slog.DiscardHandler)}
+	r.gateway = &gateway.Gateway{Accounts: r.accounts, Door: &socket.Door{}, Hub: socket.NewHub(world.NewMeter()), Log: slog.New(slog.DiscardHandler)}
 	w, err := world.New(r.ctx, world.Config{
 		Game: r.game, Packs: stock.Packs(), Always: append(stock.Always(), pack(r.counts)), Store: disk, Gateways: []world.Gateway{r.gateway},
 		Report: func(zone string, _ uint64, report sim.Report) {
@@ -257,6 +261,7 @@ func (r *run) down() {
 		c.pipe.end()
 	}
 	r.gateway.Close()
+	r.gateway.Hub.Close()
 	r.world, r.still, r.conns = nil, false, nil
 	for _, b := range r.bots {
 		b.conn = nil

@@ -89,7 +89,9 @@ type plan struct {
 	seed uint64
 	// steps, if 0, is left to the seed.
 	steps int
-	// crashAt, unless 0, makes a crash at that commit boundary the only fault.
+	// fixed, if set, replaces the seed's own odds.
+	fixed *odds
+	// crashAt, unless 0, has the server crash at that commit boundary.
 	crashAt int
 	// wild has the bots also send commands of every kind, to a game with every pack.
 	wild bool

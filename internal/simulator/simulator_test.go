@@ -38,7 +38,7 @@ func TestASeedRepeatsExactly(t *testing.T) {
 
 func TestACrashAtEveryBoundaryOfARun(t *testing.T) {
 	t.Parallel()
-	s, p := simulator(t), plan{seed: 1, steps: 16}
+	s, p := simulator(t), plan{seed: 1, steps: 16, fixed: &odds{travel: 100}}
 	for {
 		p.crashAt++
 		result := s.play(t, p)
