@@ -46,8 +46,8 @@ type track struct {
 }
 
 func (t *track) pose(at time.Time) Pose {
-	for _, l := range t.legs {
-		if at.Before(l.end) {
+	for i := range t.legs {
+		if l := &t.legs[i]; at.Before(l.end) {
 			part := max(float64(at.Sub(l.start))/float64(l.end.Sub(l.start)), 0)
 			return Pose{
 				X: l.fromX + (float64(l.to.X)-l.fromX)*part, Y: l.fromY + (float64(l.to.Y)-l.fromY)*part, Z: l.to.Z,
@@ -65,7 +65,7 @@ func phase(secondFoot bool, part float64) float64 {
 	if secondFoot {
 		part++
 	}
-	return math.Mod(part/2, 1)
+	return part/2 - math.Floor(part/2)
 }
 
 func (t *track) end() time.Time {

@@ -207,3 +207,16 @@ func TestTheCameraStopsAtTheEdgeOfTheLand(t *testing.T) {
 		t.Errorf("as land came into view the camera went to %v and then %v", soon, later)
 	}
 }
+
+func TestAnEffectIsDrawnOnlyWhileItLastsAndIsInView(t *testing.T) {
+	art, s := testArt(t), &Scene{}
+	frame(s, art, 0, noGround, nil)
+	arrow := Effect{Sprite: &art.Catalog.Protos[rug].States[0].Sprite, To: gfx.Vec{X: 100}, Flies: true, Lasts: time.Second}
+	for age, want := range map[time.Duration]bool{-1: false, 0: true, 50 * time.Millisecond: true, 500 * time.Millisecond: false, time.Second: false} {
+		arrow.Age = age
+		before := s.Batch.Len()
+		if got := s.Play(arrow); got != want || s.Batch.Len() > before != want {
+			t.Errorf("at %v it was drawn: %v", age, got)
+		}
+	}
+}

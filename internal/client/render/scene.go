@@ -226,9 +226,13 @@ func (s *Scene) drawPieces(order []uint64) {
 		if s.hero != nil && p.Proto.Kind == catalog.Object {
 			tint = tint.Fade(1 - fadeDepth*s.fade(p))
 		}
-		s.drawWorn(p, tint, true)
-		s.Batch.Add(p.picture.pic, p.to, tint, p.sprite.flip)
-		s.drawWorn(p, tint, false)
+		if len(p.Worn) == 0 {
+			s.Batch.Add(p.picture.pic, p.to, tint, p.sprite.flip)
+		} else {
+			s.drawWorn(p, tint, true)
+			s.Batch.Add(p.picture.pic, p.to, tint, p.sprite.flip)
+			s.drawWorn(p, tint, false)
+		}
 		if p.Fallen {
 			s.Batch.Turn(first, s.Camera.Rect(p.At).Mid(), math.Pi/2)
 		}
