@@ -82,7 +82,7 @@ func (b *bench) measure(ctx context.Context, chosen []group, deadline time.Time)
 	}
 	b.searches, b.searchBy = len(searches), deadline.Add(-b.lasts)
 	if slices.Contains(names, "overload") {
-		b.searchBy = b.searchBy.Add(-6 * b.lasts)
+		b.searchBy = b.searchBy.Add(-7 * b.lasts)
 	}
 	if slices.Contains(names, "cost") {
 		b.colyseus.value, b.colyseus.err = b.installColyseus(ctx)

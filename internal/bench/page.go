@@ -73,7 +73,7 @@ func machine() string {
 	if found := regexp.MustCompile(`model name\s*: (.+?)( \d+-Core.*)?\n`).FindSubmatch(info); found != nil {
 		model = string(found[1])
 	}
-	return fmt.Sprintf("%d %s cores", runtime.NumCPU(), cmp.Or(model, runtime.GOARCH))
+	return fmt.Sprintf("%d cores (%s)", runtime.NumCPU(), cmp.Or(model, runtime.GOARCH))
 }
 
 func commas(n int) string {

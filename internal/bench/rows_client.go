@@ -16,16 +16,14 @@ import (
 	"github.com/holm-engine/holm/internal/remote"
 )
 
-const framePackage, frameBenchmark = "./internal/client/render", "Crowd"
-
 func (b *bench) clientRows(ctx context.Context) []row {
-	r, err := b.benchmark(ctx, framePackage, frameBenchmark)
+	const frame = "CrowdInTheBrowser ms/frame"
+	r, err := b.benchmark(ctx, "./internal/e2e", "CrowdInTheBrowser", "2x")
 	program, game, downloadErr := b.download(ctx)
 	return []row{
 		judge(ctx, "Client: a frame with 2,000 actors", "under 8 ms of CPU", func() (bool, string) {
-			ms := r[frameBenchmark+" ns/op"] / 1e6
-			return ms < 8, fmt.Sprintf("%.2f ms", ms)
-		}, err, r.need(frameBenchmark+" ns/op")),
+			return r[frame] < 8, fmt.Sprintf("%.1f ms in Chromium", r[frame])
+		}, err, r.need(frame)),
 		judge(ctx, "Client: meadow's download", "at most 6 MB", func() (bool, string) {
 			return program+game <= 6e6, fmt.Sprintf("%.2f MB, of which art and sound are %.2f", float64(program+game)/1e6, float64(game)/1e6)
 		}, downloadErr),

@@ -37,16 +37,20 @@ func (r results) need(keys ...string) error {
 }
 
 // benchmark runs one of a package's benchmarks on one core.
-func (b *bench) benchmark(ctx context.Context, pkg, name string) (results, error) {
+func (b *bench) benchmark(ctx context.Context, pkg, name, benchtime string) (results, error) {
 	return remember(&b.steps, pkg+name, func() (results, error) {
-		out, err := output(command(ctx, b.root, "go", "test", pkg, "-run", "^$", "-bench", "^Benchmark"+name+"$", "-benchtime", b.benchtime, "-cpu", "1"))
+		out, err := output(command(ctx, b.root, "go", "test", pkg, "-run", "^$", "-bench", "^Benchmark"+name+"$", "-benchtime", benchtime, "-cpu", "1", "-v"))
+		if _, rest, skipped := strings.Cut(out, "SKIPPED: this test"); skipped {
+			lack, _, _ := strings.Cut(rest, "\n")
+			return nil, fmt.Errorf("the benchmark%s", lack)
+		}
 		return readResults(out), err
 	})
 }
 
 func (b *bench) stepRows(ctx context.Context) []row {
 	const players, npcs = "Step/players=3000 ", "Step/npcs=100000 "
-	r, err := b.benchmark(ctx, "./internal/sim", "Step")
+	r, err := b.benchmark(ctx, "./internal/sim", "Step", b.benchtime)
 	each := func(unit string) (float64, float64) { return r[players+unit], r[npcs+unit] }
 	return []row{
 		judge(ctx, "`Step`: a moving actor", "under 1 µs", func() (bool, string) {
@@ -64,7 +68,7 @@ func (b *bench) stepRows(ctx context.Context) []row {
 }
 
 func (b *bench) scalingRows(ctx context.Context) (rows []row) {
-	r, err := b.benchmark(ctx, "./internal/sim", "Step")
+	r, err := b.benchmark(ctx, "./internal/sim", "Step", b.benchtime)
 	const twelve = "at most 12 times the cost"
 	for _, c := range []struct {
 		work, target, small, large string

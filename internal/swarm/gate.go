@@ -29,11 +29,17 @@ const (
 	enterWithin  = 30 * time.Second
 )
 
+var errQueued = errors.New("the server is full, and put a bot in its queue; start it with --max-players 0 for the test")
+
 // A goodbye is the server's reason for closing a connection.
 type goodbye wire.Goodbye
 
 func (g goodbye) Error() string { return fmt.Sprintf("the server said %q", g.Text) }
-func (g goodbye) limited() bool { return g.Reason == wire.ReasonUnavailable }
+
+// limited reports whether it was for the limit on one address, which has no reason of its own.
+func (g goodbye) limited() bool {
+	return g.Reason == wire.ReasonUnavailable && strings.Contains(g.Text, "your address")
+}
 
 // A gate does the slow part of entering, the lobby and the dial, off the swarm's goroutine.
 type gate struct {

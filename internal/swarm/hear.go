@@ -22,7 +22,7 @@ var (
 
 // decoded and decodedInPlay mark the messages that are worth decoding in full.
 var (
-	decoded       = numbers(wire.Goodbye{}, wire.Welcome{}, wire.Enter{}, wire.Health{}, wire.Bag{})
+	decoded       = numbers(wire.Goodbye{}, wire.Welcome{}, wire.Queued{}, wire.Enter{}, wire.Health{}, wire.Bag{})
 	decodedInPlay = numbers(wire.Panel{}, wire.PanelEnd{}, wire.Notice{})
 )
 
@@ -138,6 +138,8 @@ func (s *Swarm) takeWhole(b *bot, message []byte) error {
 		return goodbye(m)
 	case wire.Welcome:
 		*s.roster.session(b.index) = m.Resume
+	case wire.Queued:
+		return errQueued
 	case wire.Enter:
 		b.zone, b.ref, b.seq = s.land.zone(m), m.You, max(b.seq, m.Seq)
 		b.flying, b.watching, b.goal, b.errand = step{}, step{}, nil, errand{}

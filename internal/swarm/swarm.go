@@ -135,7 +135,7 @@ func (s *Swarm) enterAll(ctx context.Context, atOnce int) error {
 			present, progressAt = n, s.now
 		}
 		if s.now.Sub(progressAt) > enterWithin+time.Second {
-			s.refusal = errors.New("the server has stopped letting them in; if it is full, start it with --max-players 0")
+			s.refusal = errors.New("the server has stopped letting them in; see its log")
 		}
 		s.tell("Entering: %d of %d", present, len(s.bots))
 		return present == len(s.bots) || s.refusal != nil
@@ -152,7 +152,7 @@ func explain(err error) error {
 		return fmt.Errorf("the server said %q; %s", failure.Message, fix)
 	}
 	if g, ok := errors.AsType[goodbye](err); ok && g.limited() {
-		return fmt.Errorf("%w; %s, and with --max-players 0", err, fix)
+		return fmt.Errorf("%w; %s", err, fix)
 	}
 	return err
 }
