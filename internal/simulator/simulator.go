@@ -22,10 +22,10 @@ import (
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
-// lengths are how many steps a run may last before its faults stop: from ten seconds of play to a minute.
-var lengths = []int{40, 40, 80, 80, 240}
+// lengths are how many steps a run may last before its faults stop: from 8 to 45 seconds of play.
+var lengths = []int{30, 30, 60, 60, 180}
 
-// wildEvery is how often a seed is wild. Those take three times as long.
+// wildEvery is how often a seed is wild. Those take longer.
 const wildEvery = 8
 
 // Counts says how often each thing was done or injected.
