@@ -266,7 +266,7 @@ func (h *hero) hunt(proto string, point int) (arrived bool) {
 func (h *hero) fight(foe bot.Thing) {
 	for range 20 {
 		now, full := h.Health()
-		seen := false
+		var seen bool
 		if foe, seen = h.Again(foe); !seen || foe.Wound == 100 || now == 0 {
 			break
 		}
