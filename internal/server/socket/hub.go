@@ -2,6 +2,7 @@ package socket
 
 import (
 	"maps"
+	"net"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -18,6 +19,9 @@ const (
 	staleAfter = 100 * time.Millisecond
 	// pollBuffer is the most that one poll reads from one connection.
 	pollBuffer = 16 << 10
+	// lossesPerPoll is how many lost connections one poll ends. The next finds the others again,
+	// so a network that drops everyone at once makes no tick late.
+	lossesPerPoll = 128
 )
 
 // A Hub is the connections of all gateways.
@@ -98,8 +102,17 @@ func (h *Hub) poll() {
 		h.ready = append(h.ready, h.parked[fd])
 	}
 	h.mu.Unlock()
+	losses := 0
 	for _, c := range h.ready {
-		c.readParked(h.buffer[:])
+		n, err := c.readParked(h.buffer[:])
+		if err == nil {
+			_, err = c.take(h.buffer[:n])
+		} else if losses++; losses > lossesPerPoll {
+			continue
+		}
+		if err != nil {
+			c.endParked(err)
+		}
 	}
 	if h.polledAt = time.Now(); count > 0 {
 		h.meter.Reads.Add(uint64(len(h.ready)) + 1)
@@ -109,23 +122,20 @@ func (h *Hub) poll() {
 	h.ready = h.ready[:0]
 }
 
-func (c *Conn) readParked(buffer []byte) {
+func (c *Conn) readParked(buffer []byte) (int, error) {
 	c.mu.Lock()
+	defer c.mu.Unlock()
 	if c.stream != nil {
-		c.mu.Unlock()
-		return
+		return 0, net.ErrClosed
 	}
-	n, err := readParked(c.fd, buffer)
-	c.mu.Unlock()
-	if err == nil {
-		_, err = c.take(buffer[:n])
-	}
-	if err != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.stream == nil {
-			c.interrupt(err)
-		}
+	return readParked(c.fd, buffer)
+}
+
+func (c *Conn) endParked(why error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.stream == nil {
+		c.interrupt(why)
 	}
 }
 
