@@ -55,10 +55,10 @@ type tally struct {
 	due, blocked int
 	// seen counts the steps that bots were shown, and stepBytes their bytes.
 	seen, stepBytes int
-	// bytes is all that was received, of which framing was WebSocket's. news counts messages other than pings.
-	bytes, framing, news int
-	dropped, refused     int
-	firstDrop            error
+	// bytes is all that was received, and news counts messages other than pings.
+	bytes, news      int
+	dropped, refused int
+	firstDrop        error
 	Deeds
 }
 

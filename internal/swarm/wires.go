@@ -139,16 +139,14 @@ func (s *Swarm) receive(b *bot, data []byte) {
 		} else if size == 127 && len(data) >= 10 {
 			head, size = 10, binary.BigEndian.Uint64(data[2:])
 		}
-		var err error
 		if size > wire.MaxServerBatch {
-			err = errGarbled
-		} else if uint64(len(data)-head) < size {
-			break
-		} else {
-			s.tally.framing += head
-			err = s.takeFrame(b, data[0], data[head:head+int(size)])
+			s.lose(b, errGarbled)
+			return
 		}
-		if err != nil {
+		if uint64(len(data)-head) < size {
+			break
+		}
+		if err := s.takeFrame(b, data[0], data[head:head+int(size)]); err != nil {
 			s.lose(b, err)
 			return
 		}
