@@ -15,7 +15,7 @@ import (
 )
 
 func formatCommands() []*cobra.Command {
-	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand()}
+	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand(), renderCommand()}
 }
 
 // formatGroup is a command whose first argument is a format. Left to cobra, an unknown one would succeed.

@@ -63,7 +63,7 @@ func (l *loader) readDefs(player node) {
 		namespaces[kind] = l.things
 	}
 	var others []node
-	files, ok := l.tomlFiles("defs")
+	files, ok := l.tomlFiles("defs", nil)
 	l.defsUnread = !ok
 	for _, file := range files {
 		root, whole := l.open(file)
@@ -152,8 +152,8 @@ func (l *loader) readTiles() {
 		}
 	}
 	g.Catalog.Tiles = looks
-	l.makeTile(Tile{Name: SolidTile, Solid: true}, catalog.Tile{})
-	l.makeTile(Tile{Name: OpenTile, Bridge: true}, catalog.Tile{})
+	l.solidRef = catalog.RefTile(l.makeTile(Tile{Name: SolidTile, Solid: true}, catalog.Tile{}).Index)
+	l.openRef = catalog.RefTile(l.makeTile(Tile{Name: OpenTile, Bridge: true}, catalog.Tile{}).Index)
 }
 
 // makeTile adds a tile that has no definition. Its name must be new, and one that no definition can have.

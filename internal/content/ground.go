@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -14,7 +15,9 @@ import (
 type stair struct {
 	cell grid.Cell
 	tile *Tile
-	at   spot
+	at   Source
+	// column is 0 in a map that has no rows of text.
+	column int
 }
 
 // tiles yields a cell's tiles from the bottom up, each with its layer.
@@ -66,12 +69,15 @@ func (z *zoneFile) obstacle(c grid.Cell) string {
 	return ""
 }
 
+func (z *zoneFile) sortedChunks() []grid.Chunk {
+	return slices.SortedFunc(maps.Keys(z.Chunks), func(a, b grid.Chunk) int {
+		return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	})
+}
+
 // checkPlacements sorts each chunk's things by cell, and checks those of each cell.
 func (z *zoneFile) checkPlacements() {
-	order := func(a, b grid.Chunk) int {
-		return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
-	}
-	for _, at := range slices.SortedFunc(maps.Keys(z.Chunks), order) {
+	for _, at := range z.sortedChunks() {
 		rest := z.Chunks[at].Placements
 		slices.SortStableFunc(rest, func(a, b *Placement) int { return a.Cell.Index() - b.Cell.Index() })
 		for len(rest) > 0 {
@@ -119,7 +125,11 @@ func (z *zoneFile) checkStairs() {
 		to := s.cell
 		to.Z += s.tile.Climb
 		if what := z.obstacle(to); what != "" {
-			z.problems.add(z.source(s.at), "%s in column %d leads to %v, which is %s; put open ground there", s.tile.Name, s.at.column, to, what)
+			where := fmt.Sprint("at ", s.cell)
+			if s.column > 0 {
+				where = fmt.Sprint("in column ", s.column)
+			}
+			z.problems.add(s.at, "%s %s leads to %v, which is %s; put open ground there", s.tile.Name, where, to, what)
 		}
 	}
 }

@@ -3,13 +3,19 @@ package content
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
+	"image/gif"
+	"image/jpeg"
 	"image/png"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/image/bmp"
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content/tomltree"
@@ -30,18 +36,23 @@ type pictureKey struct {
 	path string
 	// transparent is a colour that stands for nothing, as 0xRRGGBBAA, or 0.
 	transparent uint32
+	// tiled allows the formats and sizes that Tiled does.
+	tiled bool
 }
 
 // picture loads the image that n names, or returns nil.
 func (l *loader) picture(n node, transparent uint32) *picture {
-	key := pictureKey{l.locate(n), transparent}
-	if key.path == "" {
-		return nil
+	if file := l.locate(n); file != "" {
+		return l.load(n, pictureKey{file, transparent, false})
 	}
+	return nil
+}
+
+func (l *loader) load(n node, key pictureKey) *picture {
 	p := l.images[key]
 	if p == nil {
 		p = &picture{pictureKey: key, index: -1}
-		if p.err = l.decode(p); p.err == nil && transparent != 0 {
+		if p.err = l.decode(p); p.err == nil && (key.transparent != 0 || !isPNG(p.data)) {
 			p.err = p.clearColor()
 		}
 		l.images[key] = p
@@ -53,7 +64,7 @@ func (l *loader) picture(n node, transparent uint32) *picture {
 	return p
 }
 
-// clearColor replaces a picture with one that has holes where its transparent colour was.
+// clearColor replaces a picture with a PNG that has holes where its transparent colour was.
 func (p *picture) clearColor() error {
 	m := image.NewNRGBA(p.pixels.Bounds())
 	draw.Draw(m, m.Rect, p.pixels, m.Rect.Min, draw.Src)
@@ -68,22 +79,43 @@ func (p *picture) clearColor() error {
 	return err
 }
 
+type imageFormat struct {
+	magic  string
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+}
+
+var formats = []imageFormat{
+	{"\x89PNG", png.DecodeConfig, png.Decode}, {"\xff\xd8", jpeg.DecodeConfig, jpeg.Decode},
+	{"GIF8", gif.DecodeConfig, gif.Decode}, {"BM", bmp.DecodeConfig, bmp.Decode},
+}
+
+func isPNG(data []byte) bool { return bytes.HasPrefix(data, []byte(formats[0].magic)) }
+
 func (l *loader) decode(p *picture) (err error) {
 	if p.data, err = l.readBinary(p.path, maxImageBytes); err != nil {
 		return err
 	}
-	if !bytes.HasPrefix(p.data, []byte("\x89PNG")) {
+	side, format := maxImageSide, formats[0]
+	if p.tiled {
+		side = maxTiledSide
+		format = formats[max(0, slices.IndexFunc(formats, func(f imageFormat) bool { return bytes.HasPrefix(p.data, []byte(f.magic)) }))]
+	}
+	if !bytes.HasPrefix(p.data, []byte(format.magic)) {
 		return fmt.Errorf("%q is not a PNG image; export it as PNG", p.path)
 	}
-	size, err := png.DecodeConfig(bytes.NewReader(p.data))
+	size, err := format.config(bytes.NewReader(p.data))
 	if err == nil {
-		if size.Width > maxImageSide || size.Height > maxImageSide {
+		if size.Width > side || size.Height > side || size.Width*size.Height > maxTiledPixels {
 			return fmt.Errorf("%q is %d×%d pixels; split it into images of at most %d a side", p.path, size.Width, size.Height, maxImageSide)
 		}
 		if l.pixels += size.Width * size.Height; l.pixels > maxTotalPixels {
 			return fmt.Errorf("%q takes the game's art past %d million pixels; crop or remove some images", p.path, maxTotalPixels/1_000_000)
 		}
-		p.pixels, err = png.Decode(bytes.NewReader(p.data))
+		p.pixels, err = format.decode(bytes.NewReader(p.data))
+	}
+	if err == nil && (p.pixels.Bounds().Empty() || p.pixels.Bounds().Min != image.Point{}) {
+		err = errors.New("it has no pixels at its top left")
 	}
 	if err != nil {
 		return fmt.Errorf("%q is damaged (%w); export it again", p.path, err)

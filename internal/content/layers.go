@@ -183,25 +183,39 @@ func (b *brush) paint(s symbol, cell grid.Cell, at spot) bool {
 		b.place(s.proto, cell, b.source(at))
 		return true
 	}
+	return b.put(catalog.RefTile(s.tile.Index), cell, b.source(at)) && b.climb(s.tile, cell, b.source(at), at.column)
+}
+
+func (b *brush) put(ref catalog.TileRef, cell grid.Cell, at Source) bool {
 	if b.cells == nil || b.last != cell.Chunk() {
-		b.last = cell.Chunk()
-		layers := b.chunk(b.last).Layers
-		if layers[b.layer] == nil {
+		if c := b.Chunks[cell.Chunk()]; c == nil || c.Layers[b.layer] == nil {
 			if b.chunkLayers++; b.chunkLayers > maxChunkLayers {
-				b.problems.add(b.source(at), "the map's layers cover more than %d chunks in all; split it into zones", maxChunkLayers)
+				b.problems.add(at, "the map's layers cover more than %d chunks in all; split it into zones", maxChunkLayers)
 				return false
 			}
-			layers[b.layer] = new([grid.ChunkCells]catalog.TileRef)
+			b.chunk(cell.Chunk()).Layers[b.layer] = new([grid.ChunkCells]catalog.TileRef)
 		}
-		b.cells = layers[b.layer]
+		b.last, b.cells = cell.Chunk(), b.Chunks[cell.Chunk()].Layers[b.layer]
 	}
-	b.cells[cell.Index()] = catalog.RefTile(s.tile.Index)
-	if s.tile.Climb != 0 {
-		if len(b.stairs) == maxStairs {
-			b.problems.add(b.source(at), "the map has more than %d cells of stairs; does %s need its climb?", maxStairs, s.tile.Name)
-			return false
-		}
-		b.stairs = append(b.stairs, stair{cell, s.tile, at})
+	b.cells[cell.Index()] = ref
+	return true
+}
+
+func (b *brush) erase(cell grid.Cell) {
+	if c := b.Chunks[cell.Chunk()]; c != nil && c.Layers[b.layer] != nil {
+		c.Layers[b.layer][cell.Index()] = 0
 	}
+}
+
+// climb notes a cell of stairs, to be checked once all floors are there.
+func (b *brush) climb(tile *Tile, cell grid.Cell, at Source, column int) bool {
+	if tile.Climb == 0 {
+		return true
+	}
+	if len(b.stairs) == maxStairs {
+		b.problems.add(at, "the map has more than %d cells of stairs; does %s need its climb?", maxStairs, tile.Name)
+		return false
+	}
+	b.stairs = append(b.stairs, stair{cell, tile, at, column})
 	return true
 }

@@ -2,7 +2,7 @@ package content
 
 import "time"
 
-// The limits of a game folder, which docs/game-folder.md lists. Those on text,
+// The limits of a game folder, which docs/limits.md lists. Those on text,
 // slots, layers and skills keep within what the protocol can carry.
 const (
 	maxProblems = 1000
@@ -10,7 +10,10 @@ const (
 	maxFileBytes  = 64 << 20
 	maxImageBytes = 16 << 20
 	// maxImageSide is the largest texture that every phone can draw.
-	maxImageSide   = 4096
+	maxImageSide = 4096
+	// A client cuts a Tiled map's images up, so they may be longer.
+	maxTiledSide   = 1 << 15
+	maxTiledPixels = 64 << 20
 	maxTotalPixels = 128 << 20
 
 	// maxPackEntries bounds a list or a map in a pack's definition.
@@ -68,6 +71,8 @@ const (
 	maxStairs        = 1 << 16
 	maxRegionParts   = 1 << 16
 	maxPictures      = 1 << 16
-	maxPortalSide    = 4096
-	maxPortalCells   = 1 << 16
+	// maxShapeWork is about how many cells the shapes of a Tiled map may cover.
+	maxShapeWork   = 32 << 20
+	maxPortalSide  = 4096
+	maxPortalCells = 1 << 16
 )

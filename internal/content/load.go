@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content/tiled"
 	"github.com/holm-engine/holm/internal/content/tomltree"
 )
 
@@ -36,6 +37,8 @@ func Inspect(fsys fs.FS) (*Game, Problems) {
 		things: definitions{},
 		sounds: definitions{},
 		zones:  map[string]*zoneFile{},
+
+		tiledTiles: map[tiledKey]*Tile{}, checked: map[*tiled.Tileset]bool{}, ignored: map[string]bool{},
 	}
 	settings, found := l.openSettings()
 	if !found {
@@ -52,7 +55,10 @@ func Inspect(fsys fs.FS) (*Game, Problems) {
 		findings = &l.problems
 	}
 	for _, p := range l.skipped {
-		findings.add(p.Source, "%s", p.Message)
+		// A Tiled map may keep its tilesets in a folder beside it.
+		if _, searched := l.folder.listings[p.Source.File]; !searched {
+			findings.add(p.Source, "%s", p.Message)
+		}
 	}
 	l.game.Unread = l.defsUnread || l.mapsUnread
 	l.publish()
@@ -79,6 +85,12 @@ type loader struct {
 	scriptBytes int
 	zones       map[string]*zoneFile
 
+	solidRef, openRef catalog.TileRef
+	// These hold the tiles made for Tiled maps, the tilesets looked at, and what has been listed as ignored.
+	tiledTiles map[tiledKey]*Tile
+	checked    map[*tiled.Tileset]bool
+	ignored    map[string]bool
+
 	// After a file could not be read to its end, a name that seems unknown may
 	// be in the unread part, and is not reported.
 	defsUnread, mapsUnread bool
@@ -102,8 +114,8 @@ func (l *loader) open(file string) (root node, whole bool) {
 	return root.child(root.key, tree), true
 }
 
-// tomlFiles lists the TOML files of a top-level directory, which need not exist.
-func (l *loader) tomlFiles(name string) (files []string, ok bool) {
+// tomlFiles lists the TOML files of a top-level directory, which need not exist. It offers the others to other, if that is set.
+func (l *loader) tomlFiles(name string, other func(file string)) (files []string, ok bool) {
 	dir, err := l.folder.find(name)
 	if _, missing := errors.AsType[*missingError](err); missing {
 		return nil, true
@@ -123,13 +135,18 @@ func (l *loader) tomlFiles(name string) (files []string, ok bool) {
 			files = append(files, file)
 		case strings.Contains(fold(name), ".toml"):
 			l.skipped.add(Source{File: file}, "this file is not read; end its name with .toml")
-		default:
-			if info, err := fs.Stat(l.folder.fsys, file); err == nil && info.IsDir() {
-				l.skipped.add(Source{File: file}, "this folder is not read; move its .toml files up into %s", dir)
-			}
+		case l.isFolder(file):
+			l.skipped.add(Source{File: file}, "this folder is not read; move its files up into %s", dir)
+		case other != nil:
+			other(file)
 		}
 	}
 	return files, true
+}
+
+func (l *loader) isFolder(name string) bool {
+	info, err := fs.Stat(l.folder.fsys, name)
+	return err == nil && info.IsDir()
 }
 
 // publish completes the catalog and files it under its hash.

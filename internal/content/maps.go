@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content/tiled"
 	"github.com/holm-engine/holm/internal/content/tomltree"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/plain"
@@ -19,8 +20,13 @@ const defaultTick = 60 * time.Millisecond
 type zoneFile struct {
 	*loader
 	*Map
-	root node
-	look catalog.Zone
+	// root has no value if tiled is set, or if the file is unread.
+	root   node
+	tiled  *tiledZone
+	unread bool
+	// placedAt says where each place is written, even one that is wrong.
+	placedAt map[string]Source
+	look     catalog.Zone
 	// holed says that a mistake left cells out, so that checking what stands where would mislead.
 	holed                                bool
 	chunkLayers, placements, regionParts int
@@ -30,31 +36,28 @@ type zoneFile struct {
 
 // readMaps reads every map, and then checks what leads from one to another.
 func (l *loader) readMaps() {
-	files, ok := l.tomlFiles("maps")
+	var drawn []string
+	files, ok := l.tomlFiles("maps", func(file string) {
+		if tiled.IsMap(file) || tiled.IsWorld(file) {
+			drawn = append(drawn, file)
+		}
+	})
 	l.mapsUnread = !ok
 	for _, file := range files {
 		name := fold(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 		root, whole := l.open(file)
 		root.checkName(name)
-		if old := l.zones[name]; old != nil {
-			root.fail("the zone %q is already %s; rename one", name, old.Source.File)
-			continue
-		}
-		l.mapsUnread = l.mapsUnread || !whole
-		l.zones[name] = &zoneFile{loader: l, root: root, holed: !whole, Map: &Map{
-			Name:    name,
-			Source:  root.at,
-			Chunks:  map[grid.Chunk]*Chunk{},
-			Places:  map[string]grid.Cell{},
-			Portals: map[grid.Cell]Place{},
-			Named:   map[string]*Placement{},
-			Regions: map[string]*Region{},
-		}}
+		l.addZone(name, root, whole)
 	}
+	l.openTiled(drawn)
 	for i, name := range slices.Sorted(maps.Keys(l.zones)) {
 		z := l.zones[name]
 		z.Index = i
-		z.read()
+		if z.tiled != nil {
+			z.tiled.read()
+		} else {
+			z.read()
+		}
 		l.game.Maps = append(l.game.Maps, z.Map)
 		l.game.Catalog.Zones = append(l.game.Catalog.Zones, z.look)
 	}
@@ -63,8 +66,30 @@ func (l *loader) readMaps() {
 		for _, portal := range z.root.get("portal").blocks() {
 			z.readPortal(portal)
 		}
+		if z.tiled != nil {
+			z.tiled.openPortals()
+		}
 		z.checkStairs()
 	}
+}
+
+// addZone returns nil if the name is taken.
+func (l *loader) addZone(name string, root node, whole bool) *zoneFile {
+	if old := l.zones[name]; old != nil {
+		root.fail("the zone %q is already %s; rename one", name, old.Source.File)
+		return nil
+	}
+	l.mapsUnread = l.mapsUnread || !whole
+	l.zones[name] = &zoneFile{loader: l, root: root, unread: !whole, holed: !whole, placedAt: map[string]Source{}, Map: &Map{
+		Name:    name,
+		Source:  root.at,
+		Chunks:  map[grid.Chunk]*Chunk{},
+		Places:  map[string]grid.Cell{},
+		Portals: map[grid.Cell]Place{},
+		Named:   map[string]*Placement{},
+		Regions: map[string]*Region{},
+	}}
+	return l.zones[name]
 }
 
 func (z *zoneFile) read() {
@@ -80,6 +105,7 @@ func (z *zoneFile) read() {
 	}
 	for _, place := range root.get("places").members() {
 		place.checkName(place.key)
+		z.placedAt[place.key] = place.at
 		if c, ok := place.cell(); ok {
 			z.Places[place.key] = c
 		}
@@ -207,22 +233,33 @@ func (z *zoneFile) readPortal(n node) {
 		n.fail("the map's portals cover more than %d cells; make them smaller", maxPortalCells)
 		return
 	}
-	usable := z.holed
-	for i := range size[0] * size[1] {
-		c := grid.Cell{X: corner.X + int32(i%size[0]), Y: corner.Y + int32(i/size[0]), Z: corner.Z}
-		if _, taken := z.Portals[c]; taken {
+	cells := make([]grid.Cell, size[0]*size[1])
+	for i := range cells {
+		cells[i] = grid.Cell{X: corner.X + int32(i%size[0]), Y: corner.Y + int32(i/size[0]), Z: corner.Z}
+	}
+	z.lead(n, cells, place)
+}
+
+// lead makes some cells a portal.
+func (z *zoneFile) lead(n node, cells []grid.Cell, place Place) {
+	usable := z.holed || len(cells) == 0
+	for _, c := range cells {
+		switch old, taken := z.Portals[c]; {
+		case taken && (z.tiled == nil || old != place):
 			n.fail("another portal already covers %v; move one", c)
 			return
-		}
-		if !c.Valid() {
+		case !c.Valid():
 			n.fail("this portal reaches %v; keep x and y within ±%d", c, grid.MaxCoord-1)
+			return
+		case len(z.Portals) == maxPortalCells:
+			n.fail("the map's portals cover more than %d cells; make them smaller", maxPortalCells)
 			return
 		}
 		z.Portals[c] = place
 		usable = usable || z.obstacle(c) == ""
 	}
 	if !usable {
-		z.warnings.add(n.at, "nobody can step on this portal: %v is %s; move it onto open ground", corner, z.obstacle(corner))
+		z.warnings.add(n.at, "nobody can step on this portal: %v is %s; move it onto open ground", cells[0], z.obstacle(cells[0]))
 	}
 }
 
@@ -237,20 +274,25 @@ func (l *loader) destination(n node, target, here string) (Place, bool) {
 	}
 	zone, place = fold(strings.TrimSpace(zone)), strings.TrimSpace(place)
 	z := l.zones[zone]
-	if z == nil {
+	if before := len(*n.problems); z == nil {
 		n.fail("no zone is named %q; %s", zone, hint(zone, slices.Sorted(maps.Keys(l.zones)), "add maps/"+zone+".toml"))
+		for i := before; i < len(*n.problems); i++ {
+			(*n.problems)[i].Dangling = true
+		}
 		return Place{}, false
 	}
 	cell, ok := z.Places[place]
 	switch {
 	case ok:
 		if what := z.obstacle(cell); what != "" && !z.holed {
-			n.fail("the place %q, at %v, is %s; move it onto open ground (%v)", place, cell, what, z.root.get("places").get(place).at)
+			n.fail("the place %q, at %v, is %s; move it onto open ground (%v)", place, cell, what, z.placedAt[place])
 		}
-	case !z.root.set() || z.root.get("places").get(place).set():
+	case z.unread || z.tiled != nil && z.holed || z.placedAt[place] != Source{}:
 		// What is wrong with the map, or with the place, has been reported there.
 	case !qualified && l.zones[place] != nil:
 		n.fail("%q is a zone; name a place in it too, as in %q", place, place+":"+defaultStart)
+	case z.tiled != nil:
+		n.fail("%s has no place %q; %s", zone, place, hint(place, slices.Sorted(maps.Keys(z.Places)), "add a point of that name to "+z.Source.File))
 	default:
 		n.fail("%s has no place %q; %s", zone, place, hint(place, slices.Sorted(maps.Keys(z.Places)), "add it under [places] in "+z.Source.File))
 	}

@@ -22,13 +22,20 @@ type node struct {
 	key      string
 	at       Source
 	problems *Problems
+	// layer is set within a layer of a Tiled map.
+	layer string
 }
 
 func (n node) set() bool { return n.value != nil }
 
 func (n node) is(kind tomltree.Kind) bool { return n.set() && n.value.Kind == kind }
 
-func (n node) fail(format string, args ...any) { n.problems.add(n.at, format, args...) }
+func (n node) fail(format string, args ...any) {
+	if n.layer != "" {
+		format, args = "layer %.64q: "+format, append([]any{n.layer}, args...)
+	}
+	n.problems.add(n.at, format, args...)
+}
 
 func (n node) child(key string, v *tomltree.Value) node {
 	n.key, n.value = key, v
@@ -191,8 +198,9 @@ func (n node) name() string {
 	return name
 }
 
-func (n node) checkName(name string) {
-	tidy := strings.Map(func(r rune) rune {
+// spelledAsName replaces what a name cannot hold.
+func spelledAsName(name string) string {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
 			return r
@@ -201,7 +209,10 @@ func (n node) checkName(name string) {
 		}
 		return '_'
 	}, strings.ToLower(norm.NFD.String(name)))
-	switch {
+}
+
+func (n node) checkName(name string) {
+	switch tidy := spelledAsName(name); {
 	case len(name) > maxNameBytes:
 		n.fail("the name %.20q… is %d bytes long; shorten it to %d", name, len(name), maxNameBytes)
 	case name != "" && name == tidy:

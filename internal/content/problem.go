@@ -23,6 +23,8 @@ func (s Source) String() string {
 type Problem struct {
 	Source  Source
 	Message string
+	// Dangling means that it names a zone which the game lacks, and may be about to gain.
+	Dangling bool
 }
 
 // String returns one line, whatever control characters the author's names hold.
@@ -48,10 +50,15 @@ func (ps Problems) Error() string {
 }
 
 func (ps *Problems) add(at Source, format string, args ...any) {
+	if len(*ps) <= maxProblems {
+		ps.put(Problem{Source: at, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
+func (ps *Problems) put(p Problem) {
 	if len(*ps) > maxProblems {
 		return
 	}
-	p := Problem{at, fmt.Sprintf(format, args...)}
 	// A loop over frames or cells may find one mistake many times.
 	if !slices.Contains(*ps, p) {
 		*ps = append(*ps, p)
@@ -63,7 +70,7 @@ func (ps Problems) Sorted() Problems {
 	all := ps
 	ps = nil
 	for _, p := range all {
-		ps.add(p.Source, "%s", p.Message)
+		ps.put(p)
 	}
 	shown := ps[:min(len(ps), maxProblems)]
 	slices.SortStableFunc(shown, func(a, b Problem) int {

@@ -171,7 +171,7 @@ func TestWarnings(t *testing.T) {
 defs/x.toml:2: "art/\u00e9.png" is spelled "art/e\u0301.png" on disk; make them the same, as other programs may not find it`},
 		{"unread files", files{"defs/x.toml.txt": "", "maps/old/x.toml": ""}, `
 defs/x.toml.txt: this file is not read; end its name with .toml
-maps/old: this folder is not read; move its .toml files up into maps`},
+maps/old: this folder is not read; move its files up into maps`},
 		{"out of reach", home("[[thing]]\nis = 'coin'\nat = [9, 9]\n[[portal]]\nat = [3, 0]\nto = 'start'"), `
 maps/home.toml:14: coin at (9, 9) is off the map; move it, or put ground there
 maps/home.toml:17: nobody can step on this portal: (3, 0) is inside the solid tile wall; move it onto open ground`},

@@ -119,7 +119,13 @@ func (l *loader) startTarget(root, n node) string {
 	}
 	var found []string
 	for _, m := range l.game.Maps {
-		if l.zones[m.Name].root.get("places").get(place).set() {
+		if _, written := l.zones[m.Name].placedAt[place]; written {
+			found = append(found, m.Name+":"+place)
+		}
+	}
+	// A Tiled map that names no start has been given one.
+	for _, m := range l.game.Maps {
+		if z := l.zones[m.Name]; z.tiled != nil && place == defaultStart && len(found) == 0 {
 			found = append(found, m.Name+":"+place)
 		}
 	}

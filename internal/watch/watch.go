@@ -23,7 +23,7 @@ const (
 )
 
 // kinds are the files that a game can be made of.
-var kinds = []string{".toml", ".lua", ".png", ".jxl", ".wav", ".ogg", ".mp3", ".ttf", ".otf", ".ttc", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world"}
+var kinds = []string{".toml", ".lua", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".json", ".jxl", ".wav", ".ogg", ".mp3", ".ttf", ".otf", ".ttc", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world"}
 
 type stamp struct{ size, modified int64 }
 

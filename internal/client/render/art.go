@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -109,6 +110,10 @@ type sprite struct {
 	period time.Duration
 	offset gfx.Vec
 	flip   gfx.Flip
+	// ends, if set, has when each frame ends. size, if set, replaces that of the frames.
+	ends   []time.Duration
+	size   gfx.Vec
+	corner bool
 	// standIn marks built-in art, which is scaled to suit the cell.
 	standIn bool
 }
@@ -123,6 +128,11 @@ func (a *Art) sprite(def *catalog.Sprite) *sprite {
 		return s
 	}
 	s = &sprite{period: time.Duration(def.FrameMs) * time.Millisecond, offset: gfx.Vec{X: float64(def.Offset[0]), Y: float64(def.Offset[1])}}
+	s.size, s.corner = gfx.Vec{X: float64(def.Size[0]), Y: float64(def.Size[1])}, def.Corner
+	for _, ms := range def.Times {
+		s.period += time.Duration(ms) * time.Millisecond
+		s.ends = append(s.ends, s.period)
+	}
 	if def.Mirror {
 		s.flip = gfx.FlipX
 	}
@@ -140,6 +150,10 @@ func (a *Art) sprite(def *catalog.Sprite) *sprite {
 func (s *sprite) at(clock time.Duration) *picture {
 	if len(s.frames) == 1 || s.period <= 0 {
 		return s.frames[0]
+	}
+	if s.ends != nil {
+		i, _ := slices.BinarySearch(s.ends, clock%s.period+1)
+		return s.frames[min(i, len(s.frames)-1)]
 	}
 	return s.frames[int(clock/s.period)%len(s.frames)]
 }

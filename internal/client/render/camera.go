@@ -70,5 +70,8 @@ func (c *Camera) stand(s *sprite, size gfx.Vec, cell gfx.Rect) gfx.Rect {
 	w, h := math.Floor(size.X*zoom+0.5), math.Floor(size.Y*zoom+0.5)
 	// Odd widths are centred to a whole pixel of art, to stay on the ground's grid.
 	left := math.Floor((cell.W-w)/(2*zoom)) + s.offset.X
+	if s.corner {
+		left = s.offset.X
+	}
 	return gfx.R(cell.X+math.Floor(left*zoom), cell.Bottom()-h+math.Floor(s.offset.Y*zoom), w, h)
 }

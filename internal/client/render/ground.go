@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -108,10 +109,20 @@ func (a *Art) tile(index int) *tile {
 }
 
 // drawLayer draws all of the window but its rim, which only serves as neighbours.
-func (s *Scene) drawLayer(layer []catalog.TileRef) {
-	win := &s.window
-	for y := 1; y < win.h-1; y++ {
-		for i := y*win.w + 1; i < (y+1)*win.w-1; i++ {
+func (s *Scene) drawLayer(look *catalog.Layer, layer []catalog.TileRef) {
+	win, origin := &s.window, s.Camera.Origin
+	s.Camera.Origin = s.pixel(float64(look.Offset[0]), float64(look.Offset[1]))
+	defer func() { s.Camera.Origin = origin }()
+	for row := 1; row < win.h-1; row++ {
+		for column := 1; column < win.w-1; column++ {
+			x, y := column, row
+			if look.Leftwards {
+				x = win.w - 1 - column
+			}
+			if look.Upwards {
+				y = win.h - 1 - row
+			}
+			i := y*win.w + x
 			t := s.art.tile(layer[i].Index())
 			if t == nil {
 				continue
@@ -120,14 +131,14 @@ func (s *Scene) drawLayer(layer []catalog.TileRef) {
 			if t.block != nil {
 				n = win.joins(layer, i, t.def.Edges.Joins)
 			}
-			s.drawTile(t, win.cell(i), n, gfx.Flip(layer[i]&(catalog.FlipX|catalog.FlipY|catalog.SwapAxes)), maxUnder)
+			s.drawTile(t, win.cell(i), n, gfx.Flip(layer[i]&allFlips), tintOf(look), maxUnder)
 		}
 	}
 }
 
-func (s *Scene) drawTile(t *tile, at grid.Cell, n catalog.Joins, flip gfx.Flip, depth int) {
+func (s *Scene) drawTile(t *tile, at grid.Cell, n catalog.Joins, flip gfx.Flip, tint gfx.Color, depth int) {
 	if under := s.art.tile(t.def.Under); under != nil && depth > 0 {
-		s.drawTile(under, at, catalog.AllJoin, 0, depth-1)
+		s.drawTile(under, at, catalog.AllJoin, 0, tint, depth-1)
 	}
 	cell := s.Camera.Rect(Place(at))
 	if t.block != nil && (n != catalog.AllJoin || len(t.variants) == 0) {
@@ -142,7 +153,7 @@ func (s *Scene) drawTile(t *tile, at grid.Cell, n catalog.Joins, flip gfx.Flip, 
 		return
 	}
 	p := look.at(s.clock)
-	size := p.size
+	size := cmp.Or(look.size, p.size)
 	if flip&gfx.SwapAxes != 0 {
 		size.X, size.Y = size.Y, size.X
 		flip ^= look.flip * gfx.FlipY // The sprite's own mirroring comes before the swap.
@@ -150,7 +161,7 @@ func (s *Scene) drawTile(t *tile, at grid.Cell, n catalog.Joins, flip gfx.Flip, 
 		flip ^= look.flip
 	}
 	if to := s.Camera.stand(look, size, cell); to.Overlaps(s.view) {
-		s.Batch.Add(s.art.pack(p), to, gfx.White, flip)
+		s.Batch.Add(s.art.pack(p), to, tint, flip)
 	}
 }
 

@@ -26,7 +26,10 @@ func (m *Minimap) Draw(c *gfx.Canvas, r gfx.Rect, art *Art, zone *catalog.Zone, 
 	m.camera = NewCamera(&catalog.Zone{TileW: 1, TileH: 1}, size, math.Ceil(max(size.X, size.Y)/minimapCells), at, floor)
 	win := &m.window
 	win.read(ground, len(zone.Layers), m.camera.CellAt(gfx.Vec{}), m.camera.CellAt(size))
-	for _, layer := range win.layers {
+	for i, layer := range win.layers {
+		if zone.Layers[i].Hidden {
+			continue
+		}
 		var end int
 		for start := 0; start < len(layer); start = end {
 			for end = start + 1; end%win.w != 0 && layer[end] == layer[start]; {

@@ -13,10 +13,12 @@ import (
 
 const (
 	// overhang is how many cells outside the view a large tile may stand and still be drawn.
-	overhang  = 3
-	indexBits = 20
-	maxPieces = 1 << indexBits
-	fadeTime  = 180 * time.Millisecond
+	overhang = 3
+	// A zone may ask for up to maxOverhang more, past which a player does not know the land.
+	maxOverhang = 16
+	indexBits   = 20
+	maxPieces   = 1 << indexBits
+	fadeTime    = 180 * time.Millisecond
 	// fadeDepth is how much of its opacity a thing loses when it hides the hero.
 	fadeDepth = 0.55
 )
@@ -86,6 +88,9 @@ type Scene struct {
 	hero    *Shown
 	fades   map[uint32]fade
 	roof    float64
+	// standing are the pictures among the pieces that have yet to be drawn.
+	standing     []catalog.Picture
+	standingTint gfx.Color
 }
 
 // A fade is how far a thing has turned see-through, from 0 to 1, and when that was last so.
@@ -163,7 +168,8 @@ func depth(p *Piece, cell gfx.Rect) uint64 {
 // Finish draws the ground, the marks and the pieces into the batch.
 func (s *Scene) Finish(ground Ground, marks []Mark) {
 	from, to := s.Camera.CellAt(gfx.Vec{}), s.Camera.CellAt(s.Camera.Size)
-	from.X, from.Y, to.X, to.Y = from.X-overhang, from.Y-2, to.X+overhang, to.Y+overhang+1
+	more := int32(max(0, min(s.zone.Overhang, maxOverhang)-1))
+	from.X, from.Y, to.X, to.Y = from.X-overhang-more, from.Y-2-more, to.X+overhang+more, to.Y+overhang+1+more
 	s.window.read(ground, len(s.zone.Layers), from, to)
 	s.drawLayers(false)
 
@@ -173,7 +179,15 @@ func (s *Scene) Finish(ground Ground, marks []Mark) {
 	for _, m := range marks {
 		s.drawMark(m)
 	}
-	s.drawPieces(s.order[flat:])
+	for i := flat; i < len(s.order); i++ {
+		if len(s.standing) == 0 {
+			s.drawPieces(s.order[i:])
+			break
+		}
+		s.drawBehind(s.Camera.Rect(s.shown[s.order[i]%maxPieces].At).Bottom())
+		s.drawPieces(s.order[i : i+1])
+	}
+	s.drawBehind(math.Inf(1))
 	for id, f := range s.fades {
 		if f.clock != s.clock {
 			delete(s.fades, id)
@@ -190,9 +204,17 @@ func (s *Scene) Finish(ground Ground, marks []Mark) {
 }
 
 func (s *Scene) drawLayers(above bool) {
-	for i, layer := range s.zone.Layers {
-		if layer.Above == above {
-			s.drawLayer(s.window.layers[i])
+	for i := range s.zone.Layers {
+		layer := &s.zone.Layers[i]
+		if layer.Above != above || layer.Hidden {
+			continue
+		}
+		if s.drawLayer(layer, s.window.layers[i]); layer.Upright && !above {
+			s.standing, s.standingTint = layer.Pictures, tintOf(layer)
+			continue
+		}
+		for p := range layer.Pictures {
+			s.drawPicture(&layer.Pictures[p], tintOf(layer))
 		}
 	}
 }
@@ -201,7 +223,7 @@ func (s *Scene) roofed(pixel gfx.Vec) bool {
 	win, cell := &s.window, s.Camera.CellAt(pixel)
 	at := int(cell.Y-win.corner.Y)*win.w + int(cell.X-win.corner.X)
 	for i, layer := range s.zone.Layers {
-		if layer.Above && 0 <= at && at < len(win.mapped) && win.layers[i][at] != 0 {
+		if layer.Above && !layer.Hidden && 0 <= at && at < len(win.mapped) && win.layers[i][at] != 0 {
 			return true
 		}
 	}
