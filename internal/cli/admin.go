@@ -22,7 +22,7 @@ func adminCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	admin.AddCommand(claimCodeCommand())
+	admin.AddCommand(claimCodeCommand(), roleCommand())
 	return admin
 }
 
@@ -50,6 +50,32 @@ func claimCodeCommand() *cobra.Command {
 			if operator {
 				fmt.Fprintln(cmd.ErrOrStderr(), "That character is an operator, so the account that claims it becomes an admin.")
 			}
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&path, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
+	return cmd
+}
+
+func roleCommand() *cobra.Command {
+	var path string
+	cmd := &cobra.Command{
+		Use:     "role ACCOUNT ROLE [DIR]",
+		Short:   "Make an account a player, builder, moderator or admin",
+		Long:    "Give an account a role. A builder or an admin may edit the maps.\nThe editor heeds it at once, and the game's rules at the account's next login.",
+		Example: "  holm admin role alice builder mygame",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) < 2 || len(args) > 3 {
+				return fmt.Errorf("usage: %s", cmd.UseLine())
+			}
+			d, err := db.Visit(cmd.Context(), cmp.Or(path, defaultSave(args[2:])))
+			if err != nil {
+				return err
+			}
+			if err := errors.Join(account.SetRole(cmd.Context(), d, args[0], args[1]), d.Close()); err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "%s now has the role %s.\n", args[0], args[1])
 			return nil
 		},
 	}

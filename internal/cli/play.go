@@ -15,7 +15,7 @@ func playCommands() []*cobra.Command {
 			if len(args) > 0 {
 				address = args[0]
 			}
-			return openWindow(cmd.Context(), address)
+			return openWindow(cmd.Context(), address, opening{})
 		},
 	}}
 }

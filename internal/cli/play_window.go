@@ -19,7 +19,7 @@ import (
 // statusVariable names a file in which the client keeps its status as JSON.
 const statusVariable = "HOLM_STATUS_FILE"
 
-func openWindow(ctx context.Context, address string) error {
+func openWindow(ctx context.Context, address string, how opening) error {
 	var settings remote.Config
 	if dir, err := os.UserCacheDir(); err == nil {
 		settings.CacheDir = filepath.Join(dir, "holm", "assets")
@@ -28,7 +28,7 @@ func openWindow(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	config := play.Config{Server: server}
+	config := play.Config{Server: server, Resume: how.resume}
 	if dir, err := os.UserConfigDir(); err == nil {
 		path := filepath.Join(dir, "holm", "settings.json")
 		config.Settings, _ = os.ReadFile(path) // There is none until a setting is changed.

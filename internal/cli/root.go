@@ -29,7 +29,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(serveCommand(packs))
 	root.AddCommand(replayCommand(packs))
 	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
-	root.AddCommand(adminCommand())
+	root.AddCommand(adminCommand(), editCommand(packs))
 	root.AddCommand(swarmCommand())
 	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
 	root.AddCommand(playCommands()...)

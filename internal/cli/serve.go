@@ -51,7 +51,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if cfg.Game, err = source.load(cmd.ErrOrStderr()); err != nil {
 				return err
 			}
-			cfg.DB, cfg.Files = cmp.Or(cfg.DB, source.save), source.files
+			cfg.DB, cfg.Files, cfg.Editing = cmp.Or(cfg.DB, source.save), source.files, editing(args, source)
 			cfg.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 			stopRecording, err := record.start(cmd, &cfg)
 			if err != nil {

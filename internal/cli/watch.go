@@ -29,6 +29,9 @@ func startWatching(args []string, s source) (*watch.Folder, error) {
 // keepReloading puts each saved change in force until ctx ends.
 func keepReloading(ctx context.Context, folder *watch.Folder, from source, s *server.Server, out io.Writer) {
 	for changed := folder.Next(ctx); changed != nil; changed = folder.Next(ctx) {
+		if s.Published(changed) {
+			continue
+		}
 		start := time.Now()
 		g, err := from.load(out)
 		if err == nil {

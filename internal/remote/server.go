@@ -141,7 +141,7 @@ func (s *Server) post(ctx context.Context, path, token string, body any) (lobby.
 func call[T any](ctx context.Context, s *Server, r request, path string) (answer T, err error) {
 	ctx, cancel := context.WithTimeout(ctx, lobbyTimeout)
 	defer cancel()
-	r.url, r.limit = s.URL()+path, maxLobbyBytes
+	r.url, r.limit = s.URL()+path, max(r.limit, maxLobbyBytes)
 	status, body, err := s.net.fetch(ctx, r)
 	if err != nil {
 		return answer, s.unreachable(err)

@@ -23,6 +23,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
 	mux.Handle("GET /"+lobby.PathWorld, s.gateway)
 	s.accounts.Routes(mux)
+	s.studio.Routes(mux)
 	if s.cfg.Stats {
 		mux.HandleFunc("GET /"+stats.Path, s.serveStats)
 	}

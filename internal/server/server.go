@@ -23,6 +23,7 @@ import (
 	"github.com/holm-engine/holm/internal/server/gateway"
 	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/store"
+	"github.com/holm-engine/holm/internal/server/studio"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/stock"
 )
@@ -46,6 +47,7 @@ type Config struct {
 	// Stats serves the server's figures to anyone who asks.
 	Stats   bool
 	Backups Backups
+	Editing Editing
 	// Recorder may be nil.
 	Recorder world.Recorder
 
@@ -69,6 +71,7 @@ type Server struct {
 	gateway  *gateway.Gateway
 	world    *world.World
 	classic  classicPort
+	studio   *studio.Studio
 
 	previousAssets atomic.Pointer[map[string][]byte]
 }
@@ -117,7 +120,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
 		Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
 	})
-	s.gateway.World = s.world
+	s.gateway.World, s.studio = s.world, s.newStudio()
 	return err
 }
 
@@ -163,12 +166,14 @@ func (s *Server) Run(ctx context.Context) error {
 	})
 	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { s.keepUp(ctx) })
+	wg.Go(func() { s.studio.Run(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
 	wg.Go(func() { every(ctx, socket.TendEvery, s.hub.Tend) })
 	wg.Go(func() { every(ctx, time.Second, s.door.Sweep) })
 	every(ctx, time.Second, s.gateway.Heartbeat)
 	closeErr := web.Close()
 	wg.Wait()
+	s.studio.Close()
 	s.gateway.Close()
 	s.hub.Close()
 	return errors.Join(webErr, worldErr, closeErr, s.db.Close())

@@ -22,6 +22,8 @@ type Input struct {
 	// Post answers [Output.Post], and Knocks names characters for whom more has come.
 	Post   []LoadedPost `json:"post,omitempty"`
 	Knocks []ID         `json:"knocks,omitempty"`
+	// Summons apply after Attaches.
+	Summons []Summons `json:"summons,omitempty"`
 	// SaveAll has the tick save all soft state too, as before a shutdown.
 	SaveAll bool `json:"save_all,omitempty"`
 }

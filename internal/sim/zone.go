@@ -210,6 +210,9 @@ func (z *Zone) gather(in *Input) {
 	for _, a := range in.Attaches {
 		z.attach(a)
 	}
+	for _, s := range in.Summons {
+		z.summon(s)
+	}
 	for i := range in.Commands {
 		z.accept(&in.Commands[i])
 	}

@@ -1,0 +1,43 @@
+//go:build !js
+
+package server
+
+import (
+	"context"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/studio"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+// Editing says where builders' edits go.
+type Editing struct {
+	// Dir is the folder that [Config.Files] reads. Without one the maps can only be viewed.
+	Dir string
+	// Export is [studio.Config.Export].
+	Export func(ctx context.Context, g *content.Game, zone string) (string, error)
+}
+
+func (s *Server) newStudio() *studio.Studio {
+	cfg := s.cfg
+	return studio.New(studio.Config{
+		Dir: cfg.Editing.Dir, Files: cfg.Files, Export: cfg.Editing.Export, Log: cfg.Log,
+		Session: s.accounts.Resume, Reload: s.Reload,
+		Game: func() *content.Game { return s.world.Game() },
+		Check: func(g *content.Game) error {
+			_, err := world.NewRules(g, cfg.Packs, s.always...)
+			return err
+		},
+		Bring: func(character uint64, to content.Place) { s.world.Bring(sim.ID(character), to) },
+	})
+}
+
+// Published reports whether the game in force already has these files as they are, as it does after an editor saved them.
+func (s *Server) Published(files []string) bool { return s.studio.Published(files) }
+
+// HostToken starts a builder's session for whoever runs the process, and returns its token.
+func (s *Server) HostToken(ctx context.Context) (string, error) {
+	session, err := s.accounts.HostSession(ctx)
+	return session.Token, err
+}
