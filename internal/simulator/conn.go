@@ -53,7 +53,7 @@ func (c *conn) listen() {
 	data, closed := c.pipe.collect()
 	_, _ = r.digest.Write(data) // a hash does not fail
 	for in := bytes.NewReader(data); in.Len() > 0 && r.err == nil; {
-		f, err := ws.ReadFrame(in)
+		f, err := ws.ReadFrame(in) //nolint:staticcheck // all of it is in memory already
 		if r.fail(err); f.Header.OpCode == ws.OpBinary {
 			c.receive(f.Payload)
 		}

@@ -54,7 +54,8 @@ func (s *pipe) collect() (data []byte, closed bool) {
 }
 
 func (s *pipe) Read(p []byte) (int, error) {
-	for open := true; len(s.unread) == 0; {
+	for len(s.unread) == 0 {
+		var open bool
 		if s.unread, open = <-s.in; !open {
 			return 0, io.EOF
 		}
