@@ -2,4 +2,8 @@
 // browser client inside, runs it as a process, and drives Chromium and the
 // desktop client with real input. The tests wait on the client's status, never
 // on the clock. With -short they are skipped.
+//
+// To take the pictures of docs/playing.md again:
+//
+//	go test ./internal/e2e -run TestQuest -pictures docs/img
 package e2e

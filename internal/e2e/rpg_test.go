@@ -22,7 +22,7 @@ import (
 
 var pictures = flag.String("pictures", "", "a folder in which to write the pictures of the manual, from the module's root")
 
-// meadowWith returns a copy of meadow with more files, given as names and texts.
+// meadowWith returns a copy of meadow with more files.
 func meadowWith(t testing.TB, files map[string]string) string {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join(need.Root(), "games", "meadow"))); err != nil {
