@@ -28,7 +28,7 @@ func openWindow(ctx context.Context, address string, how opening) error {
 	if err != nil {
 		return err
 	}
-	config := play.Config{Server: server, Resume: how.resume}
+	config := play.Config{Server: server, Resume: how.resume, Edit: how.edit, EditAt: how.at}
 	if dir, err := os.UserConfigDir(); err == nil {
 		path := filepath.Join(dir, "holm", "settings.json")
 		config.Settings, _ = os.ReadFile(path) // There is none until a setting is changed.

@@ -110,17 +110,21 @@ func (w *World) applyState(m wire.Message) error {
 
 func (w *World) enterZone(e entrance) {
 	sameVisit := w.entered > 0 && e.Zone == w.enter.Zone && e.Visit == w.enter.Visit
-	zone, resumed := w.zone.Name, w.welcomed
+	zone, resumed, sought := w.zone.Name, w.welcomed, w.things[w.walker.goal.ref]
 	w.entered++
 	w.view = newView(e.Enter, e.catalog)
 	w.out.enter(e.Seq, sameVisit)
 	if !sameVisit {
 		w.visit++
-		// A restart makes refs new, but a walk to a cell of the same zone can go on.
+		// A restart or a reload makes refs new, but a walk in the same zone can go on.
 		var kept goal
-		if resumed && w.zone.Name == zone {
-			if g := w.walker.goal; g.kind == toCell && !w.travelling() {
+		if w.zone.Name == zone {
+			switch g := w.walker.goal; {
+			case w.travelling():
+			case g.kind == toCell:
 				kept = goal{kind: toCell, cell: g.cell}
+			case g.kind == toUse && !resumed && sought != nil:
+				kept = goal{kind: toUse, cell: g.cell, seek: sought.Proto.Name}
 			}
 			w.arrived = false
 		}

@@ -31,6 +31,8 @@ type goal struct {
 	dir  grid.Dir
 	ref  uint32
 	cell grid.Cell
+	// seek names the prototype of what is to be used, while a reload has left its ref unknown.
+	seek string
 	// path leads from the cell named from.
 	path     []grid.Dir
 	from     grid.Cell
@@ -84,6 +86,9 @@ func (w *World) pursue(me *Body) (grid.Dir, bool) {
 	}
 	to, reach := g.cell, int32(0)
 	if g.kind == toUse {
+		if t := w.UsableAt(g.cell); t != nil && t.Proto.Name == g.seek {
+			g.ref, g.seek = t.Ref, ""
+		}
 		var seen bool
 		if to, seen = w.Where(g.ref); !seen || w.things[g.ref] == nil {
 			w.giveUp("It is no longer there.")

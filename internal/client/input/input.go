@@ -58,6 +58,8 @@ type Pointer struct {
 	Double bool
 	// Secondary is a right click at At, for one frame.
 	Secondary bool
+	// Aside says that the right or the middle button is down.
+	Aside bool
 	// Hovers says that it is a mouse, and in use.
 	Hovers bool
 }
@@ -79,6 +81,8 @@ type State struct {
 	// Typing is set by a field that gets its letters elsewhere. While it is, their
 	// keys make no presses, which would hold up the keys that edit.
 	Typing bool
+	// Commands is set by a screen that takes Ctrl with Z, Y, S, C, X and V, which a browser would otherwise keep.
+	Commands bool
 }
 
 // edits reports whether a press means something to a field other than a letter.
@@ -127,6 +131,7 @@ type event struct {
 	device Device
 	press  Press
 	at     gfx.Vec
+	aside  bool
 	time   time.Time
 }
 
@@ -154,7 +159,7 @@ func (q *queue) push(e event) {
 
 func (q *queue) releaseAll() {
 	q.events = q.events[:0]
-	q.state.Held, q.state.Pointer.Down = nil, false
+	q.state.Held, q.state.Pointer.Down, q.state.Pointer.Aside = nil, false, false
 }
 
 // next applies events up to the second press or click, which waits for the next frame.
@@ -200,7 +205,7 @@ func (q *queue) apply(e event, scale float64) {
 
 func (q *queue) point(e event, scale float64) {
 	p := &q.state.Pointer
-	p.At = e.at
+	p.At, p.Aside = e.at, e.aside
 	far := e.at.Sub(p.From).Len() > dragDistance*scale
 	p.Dragged = p.Dragged || p.Down && far
 	switch e.kind {

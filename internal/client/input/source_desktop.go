@@ -20,6 +20,7 @@ type source struct {
 	keys   []Key
 	down   []Key
 	cursor gfx.Vec
+	aside  bool
 	repeat repeater
 }
 
@@ -52,19 +53,20 @@ func (s *source) pollKeys(q *queue, now time.Time) {
 func (s *source) pollMouse(q *queue, now time.Time) {
 	x, y := ebiten.CursorPositionF()
 	at := gfx.Vec{X: x, Y: y}
+	aside := ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsMouseButtonPressed(ebiten.MouseButtonMiddle)
 	send := func(kind eventKind, happened bool) {
 		if happened {
-			q.push(event{kind: kind, device: Mouse, at: at, time: now})
+			q.push(event{kind: kind, device: Mouse, at: at, aside: aside, time: now})
 		}
 	}
 	const left = ebiten.MouseButtonLeft
 	released, held := inpututil.IsMouseButtonJustReleased(left), inpututil.MouseButtonPressDuration(left) > 0
-	send(pointerMove, at != s.cursor)
+	send(pointerMove, at != s.cursor || aside != s.aside)
 	send(pointerUp, released && held)
 	send(pointerDown, inpututil.IsMouseButtonJustPressed(left))
 	send(pointerUp, released && !held)
 	send(secondaryDown, inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight))
-	s.cursor = at
+	s.cursor, s.aside = at, aside
 	_, wheel := ebiten.Wheel()
 	q.wheel -= wheel * wheelLines
 }

@@ -13,6 +13,8 @@ import (
 const (
 	pixelsPerLine = 33
 	noPointer     = -1
+	// asideButtons are the right and the middle one, in an event's buttons.
+	asideButtons = 2 | 4
 )
 
 // A source listens to the page itself. Ebitengine would lose touches shorter
@@ -58,11 +60,29 @@ func keyOf(e js.Value) (Key, bool) {
 func (s *source) keyDown(e js.Value) {
 	e.Call("stopPropagation")
 	key, ok := keyOf(e)
+	if ok && s.command(e, key) {
+		return
+	}
 	if !ok || e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool() || e.Get("altKey").Bool() || ebiten.KeyF1 <= key && key <= ebiten.KeyF24 {
 		return
 	}
 	e.Call("preventDefault")
 	s.q.push(event{kind: keyDown, device: Keyboard, press: Press{Key: key, Shift: e.Get("shiftKey").Bool(), Repeat: e.Get("repeat").Bool()}})
+}
+
+// command takes a key that [State.Commands] asks for. It goes by the key's letter, as the browser's own shortcuts do.
+func (s *source) command(e js.Value, key Key) bool {
+	if letter := strings.ToUpper(e.Get("key").String()); len(letter) == 1 && "A" <= letter && letter <= "Z" {
+		key = ebiten.KeyA + Key(letter[0]-'A')
+	}
+	ctrl := (e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool()) && !e.Get("altKey").Bool()
+	if !ctrl || !s.q.state.Commands || len(key.String()) != 1 || !strings.Contains("ZYSCXV", key.String()) {
+		return false
+	}
+	e.Call("preventDefault")
+	s.q.push(event{kind: keyDown, device: Keyboard, press: Press{Key: key, Ctrl: true, Shift: e.Get("shiftKey").Bool()}})
+	s.q.push(event{kind: keyUp, press: Press{Key: key}})
+	return true
 }
 
 func (s *source) keyUp(e js.Value) {
@@ -78,7 +98,7 @@ func pointerEvent(e js.Value, kind eventKind) event {
 	at := gfx.Vec{X: e.Get("clientX").Float(), Y: e.Get("clientY").Float()}
 	out := event{
 		kind: kind, device: Touch, at: at.Mul(js.Global().Get("devicePixelRatio").Float()),
-		time: time.UnixMilli(int64(e.Get("timeStamp").Float())),
+		time: time.UnixMilli(int64(e.Get("timeStamp").Float())), aside: e.Get("buttons").Int()&asideButtons != 0,
 	}
 	if e.Get("pointerType").String() == "mouse" {
 		out.device = Mouse
@@ -91,6 +111,8 @@ func (s *source) pointerDown(e js.Value) {
 		return
 	}
 	switch button := e.Get("button").Int(); {
+	case button == 1:
+		s.q.push(pointerEvent(e, pointerMove))
 	case button == 2:
 		s.q.push(pointerEvent(e, secondaryDown))
 	case button == 0 && (s.pointer == noPointer || e.Get("isPrimary").Bool()):

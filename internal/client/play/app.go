@@ -15,6 +15,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/sound"
 	"github.com/holm-engine/holm/internal/client/ui"
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 )
 
@@ -23,6 +24,9 @@ type Config struct {
 	Server *remote.Server
 	// Resume is a token that was given to Remember, to go on with that session.
 	Resume string
+	// Edit opens the map editor as soon as there is a session. With Resume, it looks at EditAt if that is set.
+	Edit   bool
+	EditAt *grid.Cell
 	// Remember is called when the session's token changes. It is empty once the session is over.
 	Remember func(token string)
 	// Settings is what was last given to KeepSettings, which is called when the player changes one.
@@ -46,11 +50,12 @@ type screen interface {
 
 type app struct {
 	Config
-	ctx     context.Context
-	ui      *ui.Context
-	input   *input.Reader
-	scene   render.Scene
-	library library
+	ctx      context.Context
+	ui       *ui.Context
+	input    *input.Reader
+	scene    render.Scene
+	library  library
+	workshop workshop
 	// fonts are the built-in ones.
 	fonts gfx.Fonts
 	mixer *sound.Mixer
@@ -75,9 +80,12 @@ func Run(ctx context.Context, config Config) error {
 	a := &app{Config: config, ctx: ctx, fonts: gfx.GoFonts(), input: input.NewReader(), results: make(chan func()), started: time.Now()}
 	a.ui = ui.New(a.fonts)
 	a.startSound()
-	if config.Resume != "" {
+	switch {
+	case config.Resume != "" && config.Edit:
+		a.screen = newEditing(a, config.Resume, "", config.EditAt)
+	case config.Resume != "":
 		a.screen = newWorld(config.Server.Resume(config.Resume))
-	} else {
+	default:
 		a.screen = newLogin(a, "")
 	}
 	ebiten.SetWindowTitle("Holm")
@@ -142,6 +150,9 @@ func (a *app) Update() error {
 	case finish := <-a.results:
 		finish()
 	default:
+	}
+	if a.workshop.tick(a) {
+		return ebiten.Termination
 	}
 	a.mixer.Update(time.Now())
 	shown := a.screen

@@ -65,6 +65,7 @@ func (s *world) drawHUD(v *view) {
 	if !cover.Overlaps(buttons) {
 		s.drawButtons(v, buttons)
 	}
+	s.offerEditor(v, minimap)
 	if own.H > 0 {
 		drawOwnPlate(v, own)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/holm-engine/holm/internal/client/edit"
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
@@ -15,7 +16,7 @@ import (
 
 // Status is what the client shows, as data for tests and assistive tools. It holds no secret.
 type Status struct {
-	// Screen is login, pick, make, claim, loading or world.
+	// Screen is login, pick, make, claim, loading, world or editor.
 	Screen string `json:"screen"`
 	// Message is the error or the banner being shown.
 	Message string `json:"message,omitempty"`
@@ -56,6 +57,8 @@ type Status struct {
 	Options []Widget `json:"options,omitempty"`
 	// Log is the end of the chat log, notices included.
 	Log []string `json:"log,omitempty"`
+
+	Editor *edit.Status `json:"editor,omitempty"`
 }
 
 // A HeldItem is one stack in the bag, or something worn.

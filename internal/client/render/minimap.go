@@ -86,3 +86,11 @@ func (t *tile) meanColor() gfx.Color {
 	}
 	return gfx.Color(red/alpha)<<24 | gfx.Color(green/alpha)<<16 | gfx.Color(blue/alpha)<<8 | gfx.Color(alpha/(img.Rect.Dx()*img.Rect.Dy()))
 }
+
+// TileColor returns the colour that stands for a tile from afar.
+func (a *Art) TileColor(index int) gfx.Color {
+	if t := a.tile(index); t != nil {
+		return t.color
+	}
+	return 0
+}

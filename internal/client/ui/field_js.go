@@ -78,6 +78,8 @@ func (es *editors) keyDown(e js.Value) {
 	case e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(composingKeyCode)):
 	case key == "Escape", key == "Tab" && (next < 0 || next >= len(es.shown) || es.shown[next].Autofill == ""):
 		return // These are for the screen. Only in a login form is the next input sure to be the next control.
+	case key == "s" && (e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy()):
+		return // The editor saves, even from a field.
 	case key == "Enter":
 		e.Call("preventDefault")
 		if !e.Get("repeat").Truthy() {
