@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 	"testing/synctest"
 
@@ -47,6 +48,8 @@ type Simulator struct {
 	narrow, wide *content.Game
 	// dir holds the blank save of which each run has a copy in memory.
 	dir string
+	// copying is held for each copy, as two that open and close the file at once can find it locked.
+	copying sync.Mutex
 }
 
 // New loads the game and makes a blank save.
@@ -63,7 +66,7 @@ func New(ctx context.Context) (*Simulator, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Simulator{narrow, wide, dir}
+	s := &Simulator{narrow: narrow, wide: wide, dir: dir}
 	blank, err := db.Open(ctx, s.blank())
 	if err == nil {
 		err = blank.Close()
@@ -124,6 +127,8 @@ func (s *Simulator) follow(ctx context.Context, p plan) Result {
 
 // copyBlank returns a pool of one connection, since the save lives in that connection's memory.
 func (s *Simulator) copyBlank(ctx context.Context) (*sql.DB, error) {
+	s.copying.Lock()
+	defer s.copying.Unlock()
 	pool, err := sql.Open("sqlite", ":memory:?_pragma=foreign_keys(1)")
 	if err != nil {
 		return nil, err
