@@ -9,16 +9,21 @@ import (
 	"github.com/holm-engine/holm/internal/wire"
 )
 
+type nowhere struct{}
+
+func (nowhere) write([]byte) error { return nil }
+func (nowhere) close()             {}
+
 // FuzzBatch checks that the swarm's own reader, which skips the real decoder, never panics or loops.
 func FuzzBatch(f *testing.F) {
 	for _, m := range []wire.Message{
-		wire.Bodies{Bodies: []wire.Body{{Ref: 1}}}, wire.Steps{Moves: []uint32{8, 900}}, wire.ThingIn{}, wire.Terrain{}, wire.Hurt{Wound: 100}, wire.Gone{},
+		wire.Bodies{Bodies: []wire.Body{{Ref: 1}}}, wire.Steps{Moves: []uint32{8, 900}}, wire.ThingIn{}, wire.Terrain{}, wire.Hurt{Wound: 100}, wire.Gone{}, wire.Ping{},
 	} {
 		f.Add(wire.Ack{Seq: 1}.Append(m.Append(nil)))
 	}
 	f.Fuzz(func(t *testing.T, batch []byte) {
 		c := &catalog.Catalog{Protos: []catalog.Proto{{Kind: catalog.Item}, {Kind: catalog.Object, States: []catalog.State{{Solid: true}}}}}
-		s, b := &Swarm{tally: &tally{}, land: newLand(c), roster: NewRoster()}, &bot{ref: 1}
+		s, b := &Swarm{tally: &tally{}, land: newLand(c), roster: NewRoster()}, &bot{ref: 1, link: nowhere{}}
 		b.zone = s.land.zone(wire.Enter{})
 		_ = s.takeBatch(b, batch)
 		if s.tally.seen > len(batch) {
