@@ -82,7 +82,8 @@ func (o *outlet) Flush(beat world.Beat) {
 		c.mu.Unlock()
 	}
 	clear(o.touched[len(waiting):])
-	all := append(o.urgent, o.due...)
+	o.urgent = append(o.urgent, o.due...)
+	all := o.urgent
 	socket.Spread(len(all), func(i int) {
 		c := all[i]
 		c.mu.Lock()

@@ -3,6 +3,7 @@ package socket
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -112,15 +113,14 @@ func (c *Conn) drain(to stream) bool {
 	c.backlog = nil
 	c.mu.Unlock()
 
-	var err error
-	for rest, n := b, 0; len(rest) > 0 && err == nil; rest = rest[n:] {
+	for chunk := range slices.Chunk(b, drainChunk) {
 		_ = to.SetWriteDeadline(time.Now().Add(writeWithin)) // a broken connection fails the write
-		n, err = to.Write(rest[:min(len(rest), drainChunk)])
+		if _, err := to.Write(chunk); err != nil {
+			_ = to.Close() // which its reader finds, and after which every write fails
+			break
+		}
 	}
 	_ = to.SetWriteDeadline(time.Time{})
-	if err != nil {
-		_ = to.Close() // which its reader finds, and after which every write fails
-	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
