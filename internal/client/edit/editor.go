@@ -229,8 +229,9 @@ type Status struct {
 	// Cell is the one in the middle of the view, and Spot is where it is drawn.
 	Cell grid.Cell `json:"cell"`
 	Spot gfx.Rect  `json:"spot"`
-	// Under lists what the cell under the pointer holds, from the bottom.
-	Under []string `json:"under,omitempty"`
+	// Pointer is the cell under the pointer, and Under lists what it holds, from the bottom.
+	Pointer grid.Cell `json:"pointer"`
+	Under   []string  `json:"under,omitempty"`
 	// Saving is the state that the top bar shows.
 	Saving   string   `json:"saving"`
 	Notice   string   `json:"notice,omitempty"`
@@ -254,7 +255,7 @@ func (e *Editor) Status(scale float64) *Status {
 		s.Selected = labelOf(m)
 	}
 	if e.view.over {
-		s.Under = e.under(e.view.cursor)
+		s.Pointer, s.Under = e.view.cursor, e.under(e.view.cursor)
 	}
 	if e.dialog != nil {
 		s.Dialog = e.dialog.title

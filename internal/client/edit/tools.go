@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strconv"
@@ -274,18 +275,9 @@ func (e *Editor) tipAt(c grid.Cell) draft.Area {
 func (e *Editor) trail(each func(*draft.Edit, grid.Cell)) func(bool) {
 	var covered draft.Area
 	return func(bool) {
-		from, to := e.hand.last, e.view.cursor
-		span := draft.Between(from, to)
-		steps := int64(max(span.W, span.H) - 1)
 		var edit draft.Edit
-		for i := range steps + 1 {
-			along := func(a, b int32) int32 {
-				if b < a {
-					return a - int32((2*int64(a-b)*i+steps)/(2*steps))
-				}
-				return a + int32((2*int64(b-a)*i+steps)/max(1, 2*steps))
-			}
-			tip := e.tipAt(grid.Cell{X: along(from.X, to.X), Y: along(from.Y, to.Y), Z: to.Z})
+		for _, at := range line(e.hand.last, e.view.cursor) {
+			tip := e.tipAt(at)
 			for c := range tip.Cells {
 				if !covered.Has(c) {
 					each(&edit, c)
@@ -295,6 +287,21 @@ func (e *Editor) trail(each func(*draft.Edit, grid.Cell)) func(bool) {
 		}
 		e.apply(edit)
 	}
+}
+
+// line returns the cells from one to another. None is diagonal to the last, so a wall has no gaps.
+func line(from, to grid.Cell) []grid.Cell {
+	span := draft.Between(from, to)
+	w, h := int64(span.W-1), int64(span.H-1)
+	cells := []grid.Cell{from}
+	for x, y, at := int64(0), int64(0), from; x < w || y < h; cells = append(cells, at) {
+		if (1+2*x)*h < (1+2*y)*w {
+			x, at.X = x+1, at.X+int32(cmp.Compare(to.X, from.X))
+		} else {
+			y, at.Y = y+1, at.Y+int32(cmp.Compare(to.Y, from.Y))
+		}
+	}
+	return cells
 }
 
 // frame lets the drag span a rectangle.
