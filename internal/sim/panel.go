@@ -85,7 +85,12 @@ func (z *Zone) ShowPanel(e *Entity, name string, about *Entity, args []plain.Val
 		z.edit(e, changedPanels)
 		return
 	case i < 0 && len(e.panels) == maxPanels:
-		misuse("a player may have %d panels open", maxPanels)
+		// A player chooses how many windows are open, and must not be able to make a handler fail by that.
+		oldest := slices.IndexFunc(e.panels, func(p OpenPanel) bool { return z.rules.panels[p.Name].Anchor == wire.AnchorWindow })
+		if oldest < 0 {
+			misuse("a player may have %d panels open, and none of these is a window that could close", maxPanels)
+		}
+		z.HidePanel(e, e.panels[oldest].Name)
 	}
 	z.edit(e, changedData)
 	if e.panels = slices.Clone(e.panels); i < 0 {

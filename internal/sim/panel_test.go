@@ -153,3 +153,19 @@ func TestRunawayHandlersLeaveTheTickItsBudget(t *testing.T) {
 	want(t, "the coins picked up meanwhile", ada.Count("coin"), 7)
 	w.Reports = nil
 }
+
+func TestOneWindowTooManyClosesTheOldest(t *testing.T) {
+	w := start(t, func(r *game.Registry) {
+		for i := range 16 {
+			r.Panel(fmt.Sprint("w", i), game.PanelConfig{Title: "Window", Menu: true, Draw: func(f game.Form) error { f.Text("Here."); return nil }})
+		}
+		last := r.Panel("last", game.PanelConfig{Draw: func(f game.Form) error { f.Text("Here."); return nil }})
+		r.Command("last", func(a game.Actor, _ string) error { a.Show(last, game.Entity{}); return nil })
+	})
+	ada := w.join("ada")
+	for i := range 16 {
+		w.ok(ada.Act(wire.OpenPanel{Panel: fmt.Sprint("w", i)}))
+	}
+	w.ok(ada.Act(wire.Say{Text: "/last"}))
+	want(t, "the panels", fmt.Sprint(len(ada.Panels), ada.Panels["w0"].Name, ada.Panels["last"].Name), "16last")
+}
