@@ -61,7 +61,7 @@ func (s *Server) serveClassic(ctx context.Context) {
 	}
 	g.World = s.world
 	context.AfterFunc(ctx, s.classic.close)
-	g.Serve(s.classic.listener)
+	g.Serve(paced(s.classic.listener))
 }
 
 // ClassicAddress returns the host:port that GRPG's client can dial, or "".

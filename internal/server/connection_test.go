@@ -170,12 +170,11 @@ func TestConnectionsFromOneAddressAreLimited(t *testing.T) {
 	cfg := meadow(t)
 	cfg.MaxPerAddress = 2
 	s := serve(t, cfg)
-	first, hello := s.dial(), s.account("Ada")
-	first.send(hello())
-	await[wire.Welcome](first)
-	second := s.dial()
-	second.send(hello())
-	await[wire.Welcome](second)
+	for _, name := range []string{"Ada", "Bob"} {
+		hello, c := s.account(name)(), s.dial()
+		c.send(hello)
+		await[wire.Welcome](c)
+	}
 	s.dial().wantGoodbye(wire.ReasonUnavailable, "your address")
 }
 

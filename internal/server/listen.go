@@ -8,6 +8,9 @@ import (
 	"net"
 	"os"
 	"syscall"
+	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // errAddrInUseWindows is WSAEADDRINUSE, which package syscall does not name.
@@ -28,4 +31,26 @@ func Listen(address, flag string) (net.Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %s (%w); give %s an address of this machine", address, err, flag)
 	}
 	return l, nil
+}
+
+// A port takes acceptRate connections a second, in bursts of acceptBurst.
+const (
+	acceptRate  = 1500
+	acceptBurst = 32
+)
+
+// A pacedListener leaves a rush of connections waiting in the kernel. Taken all at
+// once, their goroutines would stand ahead of the zones' in the scheduler's queue.
+type pacedListener struct {
+	net.Listener
+	pace *rate.Limiter
+}
+
+func paced(l net.Listener) net.Listener {
+	return pacedListener{l, rate.NewLimiter(acceptRate, acceptBurst)}
+}
+
+func (l pacedListener) Accept() (net.Conn, error) {
+	time.Sleep(l.pace.Reserve().Delay())
+	return l.Listener.Accept()
 }

@@ -156,7 +156,7 @@ func (s *Server) Run(ctx context.Context) error {
 	var webErr, worldErr error
 	wg.Go(func() {
 		defer stop()
-		if err := web.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := web.Serve(paced(s.listener)); !errors.Is(err, http.ErrServerClosed) {
 			webErr = fmt.Errorf("serve %s: %w", s.cfg.Listen, err)
 		}
 	})
