@@ -3,7 +3,9 @@
 package bot_test
 
 import (
+	"cmp"
 	"context"
+	"flag"
 	"log/slog"
 	"path/filepath"
 	"slices"
@@ -20,6 +22,8 @@ import (
 
 // speed is as fast as the hero can walk within the server's limit on messages.
 const speed = 20
+
+var save = flag.String("save", "", "where to leave the save of the play-through, as a fixture")
 
 // faultLog fails a test for each handler that fails. Other errors, such as late saves, come of a busy machine.
 type faultLog struct{ t *testing.T }
@@ -39,7 +43,7 @@ func newHero(t *testing.T) *hero {
 		t.Fatal(err)
 	}
 	s, err := server.New(ctx, server.Config{
-		Game: g, Packs: stock.Packs(), Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "w.db"), Speed: speed,
+		Game: g, Packs: stock.Packs(), Listen: "127.0.0.1:0", DB: cmp.Or(*save, filepath.Join(t.TempDir(), "w.db")), Speed: speed,
 		Log: slog.New(slog.NewTextHandler(faultLog{t}, &slog.HandlerOptions{Level: slog.LevelError})),
 	})
 	if err != nil {

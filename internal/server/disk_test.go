@@ -31,6 +31,8 @@ func (l *logBook) Write(p []byte) (int, error) {
 	return l.text.Write(p)
 }
 
+func (l *logBook) logger() *slog.Logger { return slog.New(slog.NewTextHandler(l, nil)) }
+
 func (l *logBook) has(text string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -112,7 +114,7 @@ func TestPlayWaitsForAFailingDisk(t *testing.T) {
 		t.Run(logged, func(t *testing.T) {
 			t.Parallel()
 			cfg, log := meadow(t), &logBook{}
-			cfg.Log = slog.New(slog.NewTextHandler(log, nil))
+			cfg.Log = log.logger()
 			s := serve(t, cfg)
 			ada := s.bot(s.URL(), "Ada")
 			mend := spoil(s)
