@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/holm-engine/holm/bot"
@@ -42,8 +41,8 @@ func TestASaveOfVersion3OpensWhole(t *testing.T) {
 		t.Errorf("her smithing has %d experience, want 1040", xp)
 	}
 	journal, err := ada.OpenPanel(s.ctx, "quests.journal")
-	if s.ok(err); !slices.ContainsFunc(journal.Widgets, func(w bot.Widget) bool { return strings.Contains(w.Text, "A Basket of Berries") }) {
-		t.Errorf("her journal lacks her first quest: %+v", journal.Widgets)
+	if s.ok(err); !slices.ContainsFunc(journal.Widgets, func(w bot.Widget) bool { return w.Text == "Done (6)" }) {
+		t.Errorf("her journal lacks her six quests: %+v", journal.Widgets)
 	}
 	lines, err := store.New(s.db).History(s.ctx, 3298534883342)
 	if s.ok(err); len(lines) == 0 || lines[0].By.Title != "Ada" {
