@@ -41,7 +41,7 @@ func editCommand(packs []game.Pack) *cobra.Command {
 		Long: "Serve the game in DIR to this machine, and open the map editor on it. Edits are saved as they are made.\n" +
 			"Given a URL, log in to a server that is already running, with a builder's account.\n" +
 			"Given a GRPGMAP file, import its GRPG folder into a game folder beside that, and edit there.",
-		Example: "  holm edit mygame\n  holm edit http://127.0.0.1:4420\n  holm edit grpg/maps/chunk_0_0.grpgmap",
+		Example: "  holm edit mygame\n  holm edit http://127.0.0.1:4420\n  holm edit grpg/maps/0_0.grpgmap",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			how, target := opening{edit: true}, "."

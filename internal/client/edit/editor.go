@@ -49,6 +49,8 @@ type Editor struct {
 	art   *render.Art
 	scene *render.Scene
 	tip   ui.Tip
+	// focus is where the last frame left it.
+	focus string
 
 	view    view
 	land    land
@@ -162,7 +164,8 @@ func (e *Editor) Frame(c *ui.Context, art *render.Art, scene *render.Scene, cloc
 	e.view.port = r
 
 	modal := e.menu != nil || e.dialog != nil
-	if c.In.Pointer.Pressed && !modal {
+	// In a browser a field takes the focus at once, perhaps after a press that has waited for this frame.
+	if c.In.Pointer.Pressed && !modal && c.Focus == e.focus {
 		c.Focus = ""
 	}
 	e.props.follow(c)
@@ -206,6 +209,7 @@ func (e *Editor) Frame(c *ui.Context, art *render.Art, scene *render.Scene, cloc
 		e.drawDialog()
 	}
 	c.Tooltip(e.tip)
+	e.focus = c.Focus
 
 	state := e.m.State
 	if e.leaving && (e.trouble != nil || e.m.Waiting() == 0 && (!e.zoneUnsaved() || state.Held || len(state.Problems) > 0)) {
