@@ -14,6 +14,8 @@ import (
 
 // A bench is one run. It remembers its measurements, since several rows may need one.
 type bench struct {
+	// unbatched is set while costs are compared.
+	unbatched bool
 	sizes
 	churnFor                    time.Duration
 	root, shared, holm, scratch string

@@ -15,6 +15,8 @@ const tickMs = 60
 // cost is a trial at the load at which costs are compared.
 func (b *bench) cost(ctx context.Context, who contender) (trial, error) {
 	return remember(&b.costs, who, func() (trial, error) {
+		b.unbatched = true
+		defer func() { b.unbatched = false }()
 		t, err := b.try(ctx, who, load{town, b.town})
 		if err == nil && t.cost == 0 {
 			err = fmt.Errorf("no CPU time was counted for %s: %s", who, t.summary)

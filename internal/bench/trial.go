@@ -109,14 +109,18 @@ func (b *bench) serveLoad(ctx context.Context, who contender, l load) (*server, 
 		if err := writeGame(game, l); err != nil {
 			return nil, err
 		}
+		args := []string{game}
+		if b.unbatched {
+			args = append(args, "--max-batch", "1")
+		}
 		if who == classic {
-			return []string{game, "--classic", loopback(port)}, writeSave(ctx, save, l, nil)
+			return append(args, "--classic", loopback(port)), writeSave(ctx, save, l, nil)
 		}
 		roster := swarm.NewRoster()
 		if err := writeSave(ctx, save, l, roster); err != nil {
 			return nil, err
 		}
-		return []string{game}, roster.Save(filepath.Join(dir, rosterFile))
+		return args, roster.Save(filepath.Join(dir, rosterFile))
 	})
 }
 
