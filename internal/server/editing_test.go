@@ -169,7 +169,13 @@ func TestUndoIsPerBuilder(t *testing.T) {
 	before := s.file("home.toml")
 	ada, bob := s.builder("Ada", "builder"), s.builder("Bob", "builder")
 	ada.paint("water", 2, 2, 2, 1)
-	ada.sync()
+	bob.until(func() bool {
+		pointing := ada.Request()
+		pointing.Cursor = &grid.Cell{X: 5}
+		_, err := ada.server.Edit(s.ctx, ada.token, pointing)
+		s.ok(err)
+		return slices.Equal(bob.Others, []draft.Cursor{{Name: "Ada", At: grid.Cell{X: 5}}})
+	})
 	bob.paint("path", 3, 2, 2, 1)
 	bob.sync()
 	ada.order(draft.Undo)

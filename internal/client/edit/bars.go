@@ -207,7 +207,7 @@ func (e *Editor) obstacle() (title string, lines []string, actions []action) {
 		if e.m.Waiting() > 0 {
 			lines = append(lines, "Your edits are kept in this window, and are sent when the server takes them.")
 		}
-		return "Not connected", lines, []action{{"back", "Back to the game", func() { e.outcome = Play }}}
+		return "The server does not take edits", lines, []action{{"back", "Back to the game", func() { e.outcome = Play }}}
 	case s.Locked != "":
 		return "View only", []string{s.Locked}, nil
 	case !e.zoneUnsaved() || len(s.Problems) == 0:

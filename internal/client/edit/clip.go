@@ -142,7 +142,7 @@ func (e *Editor) paste() {
 func (e *Editor) drawClip() {
 	a, shown := e.pasteArea(), 0
 	show := func(name string, x, y int32) {
-		if shown++; shown <= maxPreview && e.view.detail == inFull {
+		if shown++; shown <= maxPreview && e.view.detail <= inStills {
 			e.drawIcon(name, e.rect(cellArea(grid.Cell{X: a.At.X + x, Y: a.At.Y + y})), gfx.White.Fade(0.8))
 		}
 	}

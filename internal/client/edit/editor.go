@@ -48,6 +48,7 @@ type Editor struct {
 	c     *ui.Context
 	art   *render.Art
 	scene *render.Scene
+	clock time.Duration
 	tip   ui.Tip
 	// focus is where the last frame left it.
 	focus string
@@ -55,6 +56,7 @@ type Editor struct {
 	view    view
 	land    land
 	far     far
+	mosaic  mosaic
 	hand    hand
 	palette palette
 	props   properties
@@ -99,6 +101,7 @@ func (e *Editor) Open(token, zone string, at *grid.Cell) {
 func (e *Editor) openZone(zone string) {
 	e.props.commit()
 	e.m.Open(zone)
+	clear(e.mosaic.held)
 	e.hand.letGo()
 	e.view.placed, e.far.overview, e.layer = false, nil, ""
 	clear(e.hidden)
@@ -153,7 +156,7 @@ func theme() ui.Theme {
 func (e *Editor) Frame(c *ui.Context, art *render.Art, scene *render.Scene, clock time.Duration) Outcome {
 	defer func(old ui.Theme) { c.Theme = old }(c.Theme)
 	c.Theme = theme()
-	e.c, e.art, e.scene, e.tip, e.shown = c, art, scene, ui.Tip{}, c.Now
+	e.c, e.art, e.scene, e.clock, e.tip, e.shown = c, art, scene, clock, ui.Tip{}, c.Now
 
 	r, side := c.Bounds, float64(panelWidth)
 	if r.W < roomyWidth {
@@ -181,7 +184,7 @@ func (e *Editor) Frame(c *ui.Context, art *render.Art, scene *render.Scene, cloc
 	if e.ready() {
 		e.land.refresh(e)
 		e.aim()
-		e.drawMap(clock)
+		e.drawMap()
 	} else {
 		c.Text("Opening the map…", r, c.Theme.Body().In(c.Theme.Muted).Aligned(gfx.Center))
 	}

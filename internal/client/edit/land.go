@@ -40,10 +40,10 @@ type layerThing struct {
 
 // land is the draft in the catalog's terms.
 type land struct {
-	art     *render.Art
-	edition string
-	zone    catalog.Zone
-	known   map[string]meaning
+	art   *render.Art
+	game  draft.Game
+	zone  catalog.Zone
+	known map[string]meaning
 	// byRef has the meanings of the draft's names, in their order.
 	byRef   []meaning
 	patches map[grid.Chunk]*patch
@@ -52,6 +52,8 @@ type land struct {
 	areas  []draft.Mark
 	// drawn has what each piece of the last scene is, by its ID.
 	drawn []handle
+	// aside is for scenes that are not the screen's.
+	aside render.Scene
 	// changes counts the times that any patch went stale.
 	changes int
 }
@@ -59,15 +61,20 @@ type land struct {
 // refresh forgets what the draft or the game has changed.
 func (l *land) refresh(e *Editor) {
 	m := e.m
-	if l.art != e.art || l.edition != m.Game.Edition {
-		l.learn(e.art, m.Game)
+	if l.art != e.art {
 		e.palette.stock(e.art.Catalog)
+	}
+	// Most editions differ only in a map, and change no name's meaning.
+	if l.art != e.art || l.game.Edition != m.Game.Edition && (!slices.Equal(l.game.Solid, m.Game.Solid) || !slices.Equal(l.game.Bridges, m.Game.Bridges)) {
+		l.learn(e.art, m.Game)
 		m.Relaid, e.far.painted = true, false
 	}
+	l.game = m.Game
 	if m.Relaid {
 		l.relay(e)
 	}
 	if m.Relaid || m.Reshaped {
+		e.mosaic.spoilAll()
 		l.things, l.areas = map[grid.Chunk][]draft.Mark{}, nil
 		for _, mark := range m.Doc.SortedMarks() {
 			if mark.Kind == draft.Thing {
@@ -79,6 +86,7 @@ func (l *land) refresh(e *Editor) {
 	}
 	for k := range m.Stale {
 		delete(l.patches, k)
+		e.mosaic.spoil(k)
 		l.changes++
 	}
 	clear(m.Stale)
@@ -89,7 +97,7 @@ func (l *land) refresh(e *Editor) {
 }
 
 func (l *land) learn(art *render.Art, g draft.Game) {
-	l.art, l.edition, l.known = art, g.Edition, map[string]meaning{}
+	l.art, l.known = art, map[string]meaning{}
 	c := art.Catalog
 	for i := 1; i < len(c.Tiles); i++ {
 		l.known[c.Tiles[i].Name] = meaning{tile: catalog.RefTile(i), color: art.TileColor(i)}
@@ -172,14 +180,16 @@ func (l *land) pieceOf(m draft.Mark) render.Piece {
 	return p
 }
 
-func (e *Editor) drawMap(clock time.Duration) {
-	l, v := &e.land, &e.view
-	e.scene.Begin(e.art, &l.zone, v.camera, clock)
-	l.drawn = l.drawn[:0]
+func (e *Editor) drawMap() {
+	v, clock := &e.view, e.clock
 	if v.detail == inFull {
-		e.drawScene()
+		e.compose(e.scene, v.camera, v.area(overhang), clock, true)
 	} else {
+		e.begin(e.scene, v.camera, clock)
 		e.far.draw(e)
+	}
+	if v.detail == inStills {
+		e.mosaic.draw(e)
 	}
 	outer := e.c.Clip
 	e.c.Clip = v.port
@@ -189,19 +199,28 @@ func (e *Editor) drawMap(clock time.Duration) {
 
 const ghost gfx.Color = 0xffffffa0
 
-func (e *Editor) drawScene() {
+// begin starts a scene on the editor's backdrop, whatever the game's is.
+func (e *Editor) begin(scene *render.Scene, camera render.Camera, clock time.Duration) {
+	scene.Begin(e.art, &e.land.zone, camera, clock)
+	scene.Batch.Add(e.c.Solid(), gfx.R(0, 0, camera.Size.X, camera.Size.Y), e.c.Theme.Backdrop, 0)
+}
+
+// compose builds a scene of the ground and of an area's things. With ghosts, it shows what the hand is about to put down.
+func (e *Editor) compose(scene *render.Scene, camera render.Camera, a draft.Area, clock time.Duration, ghosts bool) {
 	l := &e.land
+	e.begin(scene, camera, clock)
+	l.drawn = l.drawn[:0]
 	add := func(h handle, p render.Piece) {
 		if p.Proto == nil {
 			return
 		}
-		if h == e.hand.held && e.hand.moving {
+		if ghosts && h == e.hand.held && e.hand.moving {
 			p.Tint = ghost.Fade(0.4)
 		}
 		p.ID, l.drawn = uint32(len(l.drawn)), append(l.drawn, h)
-		e.scene.Add(p)
+		scene.Add(p)
 	}
-	for k := range e.view.area(overhang).Chunks {
+	for k := range a.Chunks {
 		if p := e.patch(k); p != nil {
 			for _, t := range p.things {
 				add(t.handle, render.Piece{Proto: t.proto, State: &t.proto.States[0], At: render.Place(t.at), Facing: grid.Down})
@@ -214,12 +233,12 @@ func (e *Editor) drawScene() {
 			add(handle{id: m.ID}, p)
 		}
 	}
-	if m, ok := e.carried(); ok {
+	if m, ok := e.carried(); ok && ghosts {
 		p := l.pieceOf(m)
 		p.Tint = ghost
 		add(handle{}, p)
 	}
-	e.scene.Finish(func(k grid.Chunk) render.Layers {
+	scene.Finish(func(k grid.Chunk) render.Layers {
 		if p := e.patch(k); p != nil {
 			return p.layers
 		}

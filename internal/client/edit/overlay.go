@@ -66,7 +66,7 @@ func (e *Editor) tag(r gfx.Rect, text string, color gfx.Color) {
 }
 
 func (e *Editor) drawOverlays() {
-	if e.view.detail == inFull && (e.collision || e.hand.tool == collisionTool) {
+	if e.view.detail <= inStills && (e.collision || e.hand.tool == collisionTool) {
 		e.drawCollision()
 	}
 	if e.grid {
@@ -116,14 +116,23 @@ func (e *Editor) drawCollision() {
 				blocked[m.At.Index()] = true
 			}
 		}
+		var colors [grid.ChunkCells]gfx.Color
 		for at, blocks := range blocked {
-			switch c := k.Cell(at); {
-			case d.At(painted, c) == solidTile:
-				e.c.Block(e.rect(cellArea(c)), blockedColor|0x90)
+			switch name := d.At(painted, k.Cell(at)); {
+			case name == solidTile:
+				colors[at] = blockedColor | 0x90
 			case blocks:
-				e.c.Block(e.rect(cellArea(c)), blockedColor)
-			case d.At(painted, c) == openTile:
-				e.c.Block(e.rect(cellArea(c)), openedColor)
+				colors[at] = blockedColor
+			case name == openTile:
+				colors[at] = openedColor
+			}
+		}
+		for start, end := 0, 0; start < len(colors); start = end {
+			for end++; end%grid.ChunkSize != 0 && colors[end] == colors[start]; {
+				end++
+			}
+			if colors[start] != 0 {
+				e.c.Block(e.rect(draft.Area{At: k.Cell(start), W: int32(end - start), H: 1}), colors[start])
 			}
 		}
 	}
@@ -145,7 +154,7 @@ func (e *Editor) drawMarks() {
 	for _, m := range e.land.areas {
 		draw(m)
 	}
-	if e.view.detail != inFull {
+	if e.view.detail > inStills {
 		return
 	}
 	// Things with no art, such as spawners, could not be found otherwise.
@@ -167,6 +176,9 @@ func (e *Editor) drawHand() {
 		}
 	}
 	sized(h.selection, t.Link)
+	if m, ok := e.carried(); ok && v.detail == inStills && e.land.known[m.Is].proto != nil {
+		e.drawIcon(m.Is, e.rect(cellArea(m.At)), ghost)
+	}
 	if m, ok := e.selected(); ok && m.At.Z == v.floor {
 		if h.moving {
 			m.At = e.dropAt(m)

@@ -100,7 +100,10 @@ func (p *palette) find(query string) {
 	if p.query != nil && *p.query == query {
 		return
 	}
-	p.query, p.found, p.scroll = &query, [5][]entry{}, ui.Scroll{}
+	if p.query != nil {
+		p.scroll = ui.Scroll{}
+	}
+	p.query, p.found = &query, [5][]entry{}
 	words := strings.Fields(strings.ToLower(query))
 	for _, en := range p.entries {
 		if !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(en.search, w) }) {

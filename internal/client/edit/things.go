@@ -1,8 +1,10 @@
 package edit
 
 import (
+	"math"
 	"slices"
 
+	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/draft"
 	"github.com/holm-engine/holm/internal/grid"
@@ -84,13 +86,13 @@ func (e *Editor) change(h handle, alter func(*draft.Mark)) {
 
 // thingAtPointer returns the thing whose picture the pointer is on.
 func (e *Editor) thingAtPointer() handle {
-	drawn := e.land.drawn
-	if len(drawn) == 0 {
+	if e.view.detail > inStills {
 		return handle{}
 	}
-	// The scene is the last frame's, which is what the builder saw.
-	if p := e.scene.Pick(e.c.In.Pointer.At, func(p *render.Piece) bool { return int(p.ID) < len(drawn) && drawn[p.ID] != handle{} }); p != nil {
-		return drawn[p.ID]
+	at, scene := e.c.In.Pointer.At, &e.land.aside
+	e.compose(scene, e.cameraAt(gfx.R(math.Floor(at.X), math.Floor(at.Y), 1, 1)), around(e.view.cursor.Chunk()), e.clock, false)
+	if p := scene.Pick(gfx.Vec{}, func(*render.Piece) bool { return true }); p != nil {
+		return e.land.drawn[p.ID]
 	}
 	return handle{}
 }

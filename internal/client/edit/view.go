@@ -29,10 +29,11 @@ type detail uint8
 
 const (
 	inFull   detail = iota // As players see it.
+	inStills               // The same, but from a mosaic, so nothing moves.
 	inColour               // One colour for each cell.
 	fromAfar               // The server's overview.
 
-	mostInFull, mostInColour = 24_000, 500_000
+	mostInFull, mostInStills, mostInColour = 2000, 30_000, 500_000
 )
 
 // A view is the part of the map that shows.
@@ -70,7 +71,7 @@ func (v *view) area(margin int32) draft.Area {
 	if v.camera.Cell.X == 0 {
 		return draft.Area{}
 	}
-	first, last := v.camera.CellAt(gfx.Vec{X: v.pixels.X, Y: v.pixels.Y}), v.camera.CellAt(v.camera.Size)
+	first, last := v.camera.CellAt(gfx.Vec{X: v.pixels.X, Y: v.pixels.Y}), v.camera.CellAt(v.camera.Size.Sub(gfx.Vec{X: 1, Y: 1}))
 	first.X, first.Y, last.X, last.Y = first.X-margin, first.Y-margin, last.X+margin, last.Y+margin
 	return draft.Between(first, last)
 }
@@ -99,9 +100,13 @@ func (e *Editor) aim() {
 	zoom := e.zoomAt(v.level)
 	cell := gfx.Vec{X: float64(d.TileW) * zoom, Y: float64(d.TileH) * zoom}
 	v.pixels = c.Pixels(v.port)
+	whole := gfx.Vec{X: max(1, math.Round(cell.X)), Y: max(1, math.Round(cell.Y))}
+	_, _, fits := mosaicOf(v.pixels, whole)
 	switch cells := v.pixels.W * v.pixels.H / (cell.X * cell.Y); {
-	case cells <= mostInFull:
-		v.detail, cell = inFull, gfx.Vec{X: max(1, math.Round(cell.X)), Y: max(1, math.Round(cell.Y))}
+	case cells > mostInFull && cells <= mostInStills && fits:
+		v.detail, cell = inStills, whole
+	case cells <= mostInStills:
+		v.detail, cell = inFull, whole
 	case cells <= mostInColour && max(v.pixels.W/cell.X, v.pixels.H/cell.Y) < gfx.MaxPicSize/2:
 		v.detail = inColour
 	default:

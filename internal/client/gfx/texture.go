@@ -9,16 +9,31 @@ import (
 // A Texture is a picture that changes, and so is kept out of any atlas. The zero Texture is empty.
 type Texture struct{ page *ebiten.Image }
 
-// Set replaces the picture with a whole image. Call it before the frame uses the texture.
-func (t *Texture) Set(img *image.RGBA) {
-	if t.page != nil && t.page.Bounds().Size() != img.Rect.Size() {
+// Resize gives the texture a size. If that is new, the picture is lost, and every [Pic] of it is void.
+func (t *Texture) Resize(size image.Point) {
+	if t.page != nil && t.page.Bounds().Size() == size {
+		return
+	}
+	if t.page != nil {
 		t.page.Deallocate()
-		t.page = nil
 	}
-	if t.page == nil {
-		t.page = ebiten.NewImage(img.Rect.Dx(), img.Rect.Dy())
-	}
+	t.page = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+}
+
+// Set replaces the picture with a whole image, of any size.
+func (t *Texture) Set(img *image.RGBA) {
+	t.Resize(img.Rect.Size())
 	t.page.WritePixels(img.Pix)
+}
+
+// Paint draws a batch within a rectangle, from its corner. It uses the batch up.
+func (t *Texture) Paint(r image.Rectangle, b *Batch) {
+	for i := range b.vertices {
+		b.vertices[i].DstX += float32(r.Min.X)
+		b.vertices[i].DstY += float32(r.Min.Y)
+	}
+	b.Draw(t.page.SubImage(r).(*ebiten.Image))
+	b.Reset()
 }
 
 // Pic returns the picture, ready to draw.
