@@ -92,7 +92,7 @@ func editLocally(cmd *cobra.Command, cfg server.Config, dir string, how opening)
 	if how.resume, err = s.HostToken(ctx); err == nil {
 		fmt.Fprintf(cmd.OutOrStdout(), "Editing %s. Until the window closes, %s plays it too.\n", cfg.Game.Title, s.URL())
 		if err = openWindow(ctx, s.URL(), how); err != nil {
-			err = fmt.Errorf("%w\nto edit in a browser, run holm serve, and make your account a builder with holm admin role", err)
+			err = fmt.Errorf("cannot show a window (%w); to edit in a browser, run holm serve, and make your account a builder with holm admin role", cmp.Or(errors.Unwrap(err), err))
 		}
 	}
 	stop()

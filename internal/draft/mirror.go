@@ -71,7 +71,7 @@ func (m *Mirror) Do(c Command) error {
 	switch {
 	case len(m.waiting) >= maxWaiting:
 		return refuse("Too many edits are waiting for the server. They are kept; go on when it is back.")
-	case c.Verb == Play || c.Verb == Export || c.Verb == Create:
+	case c.Zone != m.Zone || c.Verb == Play || c.Verb == Export || c.Verb == Create:
 	case m.Doc == nil:
 		return refuse("The zone has not come yet.")
 	case m.State.Locked != "":

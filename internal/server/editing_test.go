@@ -3,6 +3,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"os"
@@ -330,10 +331,31 @@ func TestABuiltInGameCanOnlyBeViewed(t *testing.T) {
 	if !strings.Contains(ada.State.Locked, "holm new") {
 		t.Errorf("the reason is %q", ada.State.Locked)
 	}
-	ada.State.Locked = ""
+	// Closing saves the other zones, whichever is open.
+	s.ok(ada.Do(draft.Command{Verb: draft.Save, Zone: "inn"}))
+	ada.told("can only be viewed")
+	ada.State.Locked, ada.notices = "", nil
 	ada.paint("water", 0, 0, 1, 1)
 	ada.told("can only be viewed")
 	ada.wantGround(0, 0, "thicket")
+}
+
+func TestAnExportHoldsUpNoSave(t *testing.T) {
+	cfg, finish := editable(t), make(chan struct{})
+	cfg.Editing.Export = func(ctx context.Context, _ *content.Game, zone string) (string, error) {
+		select {
+		case <-finish:
+		case <-ctx.Done():
+		}
+		return "Exported " + zone, nil
+	}
+	ada := serve(t, cfg).builder("Ada", "builder")
+	ada.order(draft.Export)
+	ada.told("Exporting home")
+	ada.paint("water", 2, 2, 1, 1)
+	ada.saved()
+	close(finish)
+	ada.told("Exported home")
 }
 
 func TestTheHostIsNobodyElse(t *testing.T) {

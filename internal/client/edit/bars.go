@@ -61,7 +61,11 @@ func (e *Editor) stepper(r gfx.Rect, id, label string, value int32, lessKey, mor
 	if e.button(r.CutRight(24), button{id: id + "/more", label: "+", tip: moreKey}) {
 		by++
 	}
-	e.c.Text(fmt.Sprint(label, " ", value), r, e.c.Theme.Body().Aligned(gfx.Center))
+	text, style := fmt.Sprint(label, " ", value), e.c.Theme.Body().Aligned(gfx.Center)
+	if e.c.Width(text, style) > r.W {
+		text = fmt.Sprint(value)
+	}
+	e.c.Text(text, r, style)
 	return by
 }
 

@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"testing/fstest"
 	"time"
 
@@ -41,6 +42,9 @@ type attempt struct {
 func (s *Studio) Run(ctx context.Context) {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
+	var exporter sync.WaitGroup
+	defer exporter.Wait()
+	exporter.Go(func() { s.runExports(ctx) })
 	var rested time.Time
 	for {
 		select {
@@ -57,7 +61,6 @@ func (s *Studio) Run(ctx context.Context) {
 			s.publishAll(batch, func(g *content.Game) error { return s.cfg.Reload(ctx, g) })
 			rested = time.Now().Add(restFactor * time.Since(start))
 		}
-		s.runExport(ctx)
 	}
 }
 
@@ -243,39 +246,3 @@ func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
 	return slices.SortedFunc(maps.Values(byName), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), err
 }
 
-// An export is a zone that a builder wants as GRPG's files.
-type export struct {
-	asked *editor
-	zone  string
-}
-
-func (s *Studio) askExport(e *editor, z *zone) error {
-	switch {
-	case s.cfg.Export == nil:
-		return refuse("This server does not export. Run: holm export grpg DIR OUT")
-	case z.unsaved():
-		return refuse("Only what is saved is exported. Save the zone first.")
-	case s.export != nil:
-		return refuse("An export is under way. Wait for it.")
-	}
-	s.export = &export{e, z.name}
-	e.tell("Exporting "+z.name+"…", false)
-	return nil
-}
-
-func (s *Studio) runExport(ctx context.Context) {
-	s.mu.Lock()
-	job := s.export
-	s.mu.Unlock()
-	if job == nil {
-		return
-	}
-	news, err := s.cfg.Export(ctx, s.cfg.Game(), job.zone)
-	if err != nil {
-		news = "The export failed: " + err.Error()
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.export = nil
-	job.asked.tell(news, err != nil)
-}

@@ -61,6 +61,8 @@ type Studio struct {
 	cfg Config
 	// publishing is held from before a file is written until the game in it is in force.
 	publishing sync.Mutex
+	// exports takes one only while none is under way.
+	exports chan export
 
 	mu      sync.Mutex
 	zones   map[string]*zone
@@ -68,8 +70,6 @@ type Studio struct {
 	// info describes the content that told is. It is nil if it must be made again.
 	info *draft.Game
 	told *content.Game
-	// export is the one that waits for Run.
-	export *export
 }
 
 // An editor is one builder's window.
@@ -90,7 +90,7 @@ func (e *editor) tell(text string, bad bool) {
 
 // New returns a studio with nothing open.
 func New(cfg Config) *Studio {
-	return &Studio{cfg: cfg, zones: map[string]*zone{}, editors: map[string]*editor{}}
+	return &Studio{cfg: cfg, exports: make(chan export), zones: map[string]*zone{}, editors: map[string]*editor{}}
 }
 
 // Routes adds the editor's routes to a mux.
