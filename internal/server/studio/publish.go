@@ -245,4 +245,3 @@ func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), err
 }
-
