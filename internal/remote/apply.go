@@ -111,6 +111,7 @@ func (w *World) applyState(m wire.Message) error {
 func (w *World) enterZone(e entrance) {
 	sameVisit := w.entered > 0 && e.Zone == w.enter.Zone && e.Visit == w.enter.Visit
 	zone, resumed, sought := w.zone.Name, w.welcomed, w.things[w.walker.goal.ref]
+	sameCopy := e.Visit>>32 == w.enter.Visit>>32
 	w.entered++
 	w.view = newView(e.Enter, e.catalog)
 	w.out.enter(e.Seq, sameVisit)
@@ -118,7 +119,7 @@ func (w *World) enterZone(e entrance) {
 		w.visit++
 		// A restart or a reload makes refs new, but a walk in the same zone can go on.
 		var kept goal
-		if w.zone.Name == zone {
+		if w.zone.Name == zone && sameCopy {
 			switch g := w.walker.goal; {
 			case w.travelling():
 			case g.kind == toCell:

@@ -174,15 +174,19 @@ func TestGoUseFollowsFacesAndUses(t *testing.T) {
 	}
 }
 
-func TestAWalkGoesOnAfterARestartButNotAfterTravel(t *testing.T) {
-	for want, first := range map[grid.Cell]wire.Message{at(8, 0): wire.Welcome{}, at(0, 0): wire.Ping{}} {
+func TestAWalkGoesOnAfterARestartOrReloadButNotAfterTravel(t *testing.T) {
+	for _, test := range []struct {
+		first wire.Message
+		visit uint64
+		want  grid.Cell
+	}{{wire.Welcome{}, 2, at(8, 0)}, {wire.Ping{}, 2, at(8, 0)}, {wire.Ping{}, 7<<32 | 1, at(0, 0)}} {
 		s := newStage(t, nil)
 		s.WalkTo(at(8, 0))
 		s.run(time.Second, nil)
 		s.cell, s.up, s.down = at(0, 0), nil, nil
-		s.get(first, entrance{wire.Enter{You: you, Visit: 2}, s.catalog})
+		s.get(test.first, entrance{wire.Enter{You: you, Visit: test.visit}, s.catalog})
 		s.show(nil)
 		s.run(3*time.Second, nil)
-		s.wantAt(want)
+		s.wantAt(test.want)
 	}
 }

@@ -519,7 +519,7 @@ type Enter struct {
 	Catalog string
 	// The zone's index in the catalog.
 	Zone uint32
-	// Refs mean what they meant before only if this equals the last Enter's.
+	// Refs mean what they meant before only if this equals the last Enter's. Its top 32 bits tell a map's private copies apart.
 	Visit uint64
 	// The ref of the player's actor.
 	You uint32
