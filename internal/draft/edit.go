@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -100,16 +99,16 @@ func (d *Doc) Check(e Edit) error {
 	adds := len(e.Layers) > 0
 	for _, l := range e.Layers {
 		if l.Name == "" || l.Name != strings.TrimSpace(l.Name) || len(l.Name) > maxNameBytes || strings.ContainsFunc(l.Name, unicode.IsControl) {
-			return refuse("A layer's name has 1 to %d bytes, on one line.", maxNameBytes)
+			return Refuse("A layer's name has 1 to %d bytes, on one line.", maxNameBytes)
 		}
 		if d.Layer(l.Name) == nil && len(d.Layers)+len(e.Layers) > maxLayers {
-			return refuse("A map has at most %d layers.", maxLayers)
+			return Refuse("A map has at most %d layers.", maxLayers)
 		}
 	}
 	touched := map[grid.Chunk]bool{}
 	for _, p := range e.Paints {
 		if d.Layer(p.Layer) == nil && !slices.ContainsFunc(e.Layers, func(l Layer) bool { return l.Name == p.Layer }) {
-			return refuse("The layer %.64q is gone. Choose another.", p.Layer)
+			return Refuse("The layer %.64q is gone. Choose another.", p.Layer)
 		}
 		adds = adds || p.Name != ""
 		clear(touched)
@@ -129,11 +128,11 @@ func (d *Doc) Check(e Edit) error {
 	}
 	switch {
 	case len(e.Drop) > 0:
-		return refuse("Layers are removed in the map's file.")
+		return Refuse("Layers are removed in the map's file.")
 	case len(e.Marks) > MaxChanges:
-		return refuse("One edit changes at most %d things. Take a smaller area.", MaxChanges)
+		return Refuse("One edit changes at most %d things. Take a smaller area.", MaxChanges)
 	case adds && (sheets > maxSheets || len(d.Names)+len(e.Paints) > maxNames), len(d.Marks)+len(e.Marks) > maxMarks+MaxChanges:
-		return refuse("This map is as large as one can be. Go on in a new zone.")
+		return Refuse("This map is as large as one can be. Go on in a new zone.")
 	}
 	for _, c := range e.Marks {
 		if c.Now != nil {
@@ -146,39 +145,45 @@ func (d *Doc) Check(e Edit) error {
 }
 
 // ErrTooLarge refuses an edit of more than [MaxCells].
-var ErrTooLarge = refuse("One edit paints at most %d cells, such as 512×512. Take a smaller area.", MaxCells)
+var ErrTooLarge = Refuse("One edit paints at most %d cells, such as 512×512. Take a smaller area.", MaxCells)
 
-var errOutside = refuse("That is outside the world. Keep X and Y within ±%d, and floors within ±%d.", grid.MaxCoord-1, grid.MaxFloor)
+var errOutside = Refuse("That is outside the world. Keep X and Y within ±%d, and floors within ±%d.", grid.MaxCoord-1, grid.MaxFloor)
 
-func refuse(format string, args ...any) error { return errors.New(fmt.Sprintf(format, args...)) } //nolint:staticcheck // Sentences, shown as they are.
+// A Refusal is a sentence for the builder.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Refuse makes a [Refusal].
+func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
 func (m Mark) check() error {
 	switch a := m.Area(); {
 	case !slices.Contains([]Kind{Thing, Place, Portal, Region}, m.Kind):
-		return refuse("A map has no %.64q.", m.Kind)
+		return Refuse("A map has no %.64q.", m.Kind)
 	case min(m.Size[0], m.Size[1]) < 0 || max(a.W, a.H) > maxSide:
-		return refuse("A side has 1 to %d cells.", maxSide)
+		return Refuse("A side has 1 to %d cells.", maxSide)
 	case !m.At.Valid() || !a.Last().Valid():
 		return errOutside
 	case len(m.Vars) > maxVars:
-		return refuse("A thing has at most %d variables.", maxVars)
+		return Refuse("A thing has at most %d variables.", maxVars)
 	}
 	for _, word := range m.words() {
 		if len(word) > maxWordBytes {
-			return refuse("%.20q… is too long. Keep to %d bytes.", word, maxWordBytes)
+			return Refuse("%.20q… is too long. Keep to %d bytes.", word, maxWordBytes)
 		}
 	}
 	for _, number := range []string{m.Count, m.Wander} {
 		if number != "" && !whole(number) {
-			return refuse("%q is not a whole number.", number)
+			return Refuse("%q is not a whole number.", number)
 		}
 	}
 	for _, v := range m.Vars {
 		if v.Name == "" || len(v.Name) > maxNameBytes || len(v.Value) > maxTextBytes {
-			return refuse("A variable's name has 1 to %d bytes, and its text at most %d.", maxNameBytes, maxTextBytes)
+			return Refuse("A variable's name has 1 to %d bytes, and its text at most %d.", maxNameBytes, maxTextBytes)
 		}
 		if !v.Text && VarOf(v.Name, v.Value) != v {
-			return refuse("%s is not a whole number, true or false.", v.Name)
+			return Refuse("%s is not a whole number, true or false.", v.Name)
 		}
 	}
 	return nil
@@ -338,7 +343,7 @@ func (d *Doc) Flood(layer, name string, from grid.Cell) (Edit, error) {
 		}
 		for ; open(c); c.X++ {
 			if cells++; cells > MaxCells {
-				return Edit{}, refuse("This area is open, or has more than %d cells. Close it off first, or draw a rectangle.", MaxCells)
+				return Edit{}, Refuse("This area is open, or has more than %d cells. Close it off first, or draw a rectangle.", MaxCells)
 			}
 			if seen[c.Chunk()] == nil {
 				seen[c.Chunk()] = new([grid.ChunkCells]bool)

@@ -70,12 +70,12 @@ func (m *Mirror) Do(c Command) error {
 	}
 	switch {
 	case len(m.waiting) >= maxWaiting:
-		return refuse("Too many edits are waiting for the server. They are kept; go on when it is back.")
+		return Refuse("Too many edits are waiting for the server. They are kept; go on when it is back.")
 	case c.Zone != m.Zone || c.Verb == Play || c.Verb == Export || c.Verb == Create:
 	case m.Doc == nil:
-		return refuse("The zone has not come yet.")
+		return Refuse("The zone has not come yet.")
 	case m.State.Locked != "":
-		return refuse("%s", m.State.Locked)
+		return Refuse("%s", m.State.Locked)
 	default:
 		if err := m.Doc.Check(c.Edit); err != nil {
 			return err

@@ -136,6 +136,7 @@ func TestEditingALiveWorld(t *testing.T) {
 	p.finds(17, 11, "wall")
 
 	p.tap("Slash")
+	p.focused("edit/search")
 	p.enter("edit/search", "sign")
 	p.b.drag(p.control("edit/palette/signpost"), p.at(12, 14), p.at(13, 14))
 	p.sees("the sign's properties", func(s *edit.Status) bool { return s.Selected == "signpost" })
@@ -180,6 +181,21 @@ func TestEditingALiveWorld(t *testing.T) {
 	cy := join(s, "Cy")
 	cy.walkTo(grid.Cell{X: 16, Y: 11})
 	cy.stoppedAt(bot.Cell{X: 16, Y: 11})
+
+	// A copy across a chunk's border holds every layer, and the things.
+	p.tap("KeyM")
+	p.b.drag(p.at(15, 12), p.at(17, 14))
+	p.ctrl("C")
+	p.ctrl("V")
+	p.click(p.at(10, 15))
+	p.finds(10, 15, "path", "signpost")
+	p.finds(11, 14, "wall")
+	p.tap("KeyN")
+	p.b.drag(p.at(12, 7), p.at(14, 8))
+	p.sees("the region", func(s *edit.Status) bool { return s.Selected == "region_1" })
+	if p.state("Saved"); !strings.Contains(file(), "[[region]]\nname = \"region_1\"\nat = [12, 7]\nsize = [3, 2]\n") {
+		t.Errorf("the region is not in the file:\n%s", file())
+	}
 
 	p.b.hover(p.at(19, 12))
 	p.tap("KeyP")

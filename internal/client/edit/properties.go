@@ -75,11 +75,6 @@ func (e *Editor) field(r gfx.Rect, id, value, hint string, set func(m *draft.Mar
 	}
 }
 
-// A typo is a sentence about what was typed.
-type typo string
-
-func (t typo) Error() string { return string(t) }
-
 // wholeNumbers reads from least to most numbers, with anything but digits between them.
 func wholeNumbers(text string, least, most int, example string) ([]int32, error) {
 	var numbers []int32
@@ -91,7 +86,7 @@ func wholeNumbers(text string, least, most int, example string) ([]int32, error)
 		numbers = append(numbers, int32(n))
 	}
 	if len(numbers) < least || len(numbers) > most {
-		return nil, typo(fmt.Sprintf("%.40q is not understood. Write it like %s.", text, example))
+		return nil, draft.Refuse("%.40q is not understood. Write it like %s.", text, example)
 	}
 	return numbers, nil
 }
@@ -236,7 +231,7 @@ func (s *sheet) fillThing(m draft.Mark) {
 func setVar(m *draft.Mark, old, typed string) error {
 	name, value, paired := strings.Cut(typed, "=")
 	if name = strings.TrimSpace(name); typed != "" && (!paired || name == "") {
-		return typo(fmt.Sprintf("%.40q is not a variable. Write it like text = Good day.", typed))
+		return draft.Refuse("%.40q is not a variable. Write it like text = Good day.", typed)
 	}
 	named := func(v draft.Var) bool { return v.Name == old || v.Name == name }
 	at := slices.IndexFunc(m.Vars, named)

@@ -2,7 +2,11 @@
 
 package studio
 
-import "context"
+import (
+	"context"
+
+	"github.com/holm-engine/holm/internal/draft"
+)
 
 // An export is a zone that a builder wants as GRPG's files.
 type export struct {
@@ -13,16 +17,16 @@ type export struct {
 func (s *Studio) askExport(e *editor, z *zone) error {
 	switch {
 	case s.cfg.Export == nil:
-		return refuse("This server does not export. Run: holm export grpg DIR OUT")
+		return draft.Refuse("This server does not export. Run: holm export grpg DIR OUT")
 	case z.unsaved():
-		return refuse("Only what is saved is exported. Save the zone first.")
+		return draft.Refuse("Only what is saved is exported. Save the zone first.")
 	}
 	select {
 	case s.exports <- export{e, z.name}:
 		e.tell("Exporting "+z.name+"… This can take a while.", false)
 		return nil
 	default:
-		return refuse("An export is under way. Wait for it.")
+		return draft.Refuse("An export is under way. Wait for it.")
 	}
 }
 

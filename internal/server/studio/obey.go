@@ -3,7 +3,6 @@
 package studio
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -21,13 +20,6 @@ const (
 	maxNewZones = 16
 )
 
-// A refusal is a sentence for the builder.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
-func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
-
 func (s *Studio) obey(e *editor, c draft.Command) error {
 	if c.Verb == draft.Create {
 		return s.create(e, c)
@@ -35,17 +27,17 @@ func (s *Studio) obey(e *editor, c draft.Command) error {
 	z := s.open(c.Zone)
 	switch {
 	case z == nil:
-		return refuse("There is no zone %.64q any more.", c.Zone)
+		return draft.Refuse("There is no zone %.64q any more.", c.Zone)
 	case c.Verb == draft.Play:
 		if s.cfg.Game().Map(z.name) == nil || !c.At.Valid() {
-			return refuse("That place is not in the running game. Save the zone first.")
+			return draft.Refuse("That place is not in the running game. Save the zone first.")
 		}
 		s.cfg.Bring(e.who.Character.ID, content.Place{Zone: z.name, Cell: c.At})
 		return nil
 	case c.Verb == draft.Export:
 		return s.askExport(e, z)
 	case z.locked != "":
-		return refusal(z.locked)
+		return draft.Refusal(z.locked)
 	}
 	h := z.histories[e.who.Character.ID]
 	if h == nil {
@@ -72,7 +64,7 @@ func (s *Studio) obey(e *editor, c draft.Command) error {
 			again.held = z.held
 		}
 	default:
-		return refuse("This server cannot %.20q. Reload the page, or update the program.", c.Verb)
+		return draft.Refuse("This server cannot %.20q. Reload the page, or update the program.", c.Verb)
 	}
 	return nil
 }
@@ -127,7 +119,7 @@ func (z *zone) step(from, to *[]step) error {
 		back.edits, back.weight = append(back.edits, undo), back.weight+undo.Weight()
 	}
 	if *from = slices.Delete(*from, n, n+1); back.weight == 0 {
-		return refuse("Another builder has changed all of that since, so it stays as they left it.")
+		return draft.Refuse("Another builder has changed all of that since, so it stays as they left it.")
 	}
 	*to = append(*to, back)
 	return nil
@@ -147,15 +139,15 @@ func (s *Studio) create(e *editor, c draft.Command) (err error) {
 	waiting := slices.DeleteFunc(s.unsaved(), func(name string) bool { return g.Map(name) != nil })
 	switch {
 	case s.cfg.Dir == "":
-		return refuse("This game is served from a pack or is built in, so it cannot get a zone. Serve its folder instead.")
+		return draft.Refuse("This game is served from a pack or is built in, so it cannot get a zone. Serve its folder instead.")
 	case !zoneName.MatchString(c.Zone) || deviceName.MatchString(c.Zone):
-		return refuse("%.64q cannot name a zone. Use small letters, digits and _, as in dark_wood.", c.Zone)
+		return draft.Refuse("%.64q cannot name a zone. Use small letters, digits and _, as in dark_wood.", c.Zone)
 	case s.open(c.Zone) != nil || s.stampOf(z.path) != stamp{}:
-		return refuse("There is already a zone named %s. Choose another name.", c.Zone)
+		return draft.Refuse("There is already a zone named %s. Choose another name.", c.Zone)
 	case g.Tile(c.Name) == nil:
-		return refuse("Choose a tile for the new zone's ground first.")
+		return draft.Refuse("Choose a tile for the new zone's ground first.")
 	case len(waiting) >= maxNewZones:
-		return refuse("%d new zones are unsaved. Save or discard one first.", maxNewZones)
+		return draft.Refuse("%d new zones are unsaved. Save or discard one first.", maxNewZones)
 	}
 	look := g.Catalog.Zones[start.Index]
 	if z.file, z.doc, err = mapfile.Read(z.path, mapfile.New(c.Name, look.TileW, look.TileH)); err != nil {
