@@ -173,6 +173,7 @@ func TestEditingALiveWorld(t *testing.T) {
 	s.kill()
 	p.state("Offline")
 	p.click(p.at(12, 12))
+	p.finds(12, 12, "path", "@solid")
 	s.start()
 	p.state("Saved")
 	if p.finds(12, 12, "path", "@solid"); !strings.Contains(file(), `name = "collision"`) {
