@@ -31,11 +31,12 @@ func renderCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var part image.Rectangle
-			if to == "" {
+			switch {
+			case to == "":
 				return errors.New("name the PNG to write with -o FILE")
-			} else if len(cells) == 4 && min(cells[2], cells[3]) > 0 && max(slices.Max(cells), -slices.Min(cells)) <= grid.MaxCoord {
+			case len(cells) == 4 && min(cells[2], cells[3]) > 0 && slices.Max(cells) <= grid.MaxCoord && slices.Min(cells) >= -grid.MaxCoord:
 				part = image.Rect(0, 0, int(cells[2]), int(cells[3])).Add(image.Pt(int(cells[0]), int(cells[1])))
-			} else if cells != nil {
+			case cells != nil:
 				return errors.New("--cells needs a corner and a size above 0, such as 0,0,64,48")
 			}
 			g, m, err := zoneToDraw(cmd, args, zone)

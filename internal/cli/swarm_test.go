@@ -49,7 +49,7 @@ func TestSwarmReportsAsJSON(t *testing.T) {
 	}
 
 	for want, args := range map[string][]string{
-		"--scenario takes": {"--scenario", "twon"}, "--players must": {"--players", "0"}, "name one server": {"more"}, "Cannot reach": nil,
+		"--scenario takes": {"--scenario", "village"}, "--players must": {"--players", "0"}, "name one server": {"more"}, "Cannot reach": nil,
 	} {
 		if _, _, err := runSwarm(t, append(args, s.URL())...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gave %v", args, err)

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -104,9 +105,19 @@ func (b *bot) until(ctx context.Context, done func(*remote.World) bool) error {
 		case <-changed:
 		case <-time.After(50 * time.Millisecond):
 		case <-ctx.Done():
-			return ctx.Err()
+			return fmt.Errorf("%w; it sees %s", ctx.Err(), b.view())
 		}
 	}
+}
+
+// view says where a bot is stuck.
+func (b *bot) view() (text string) {
+	b.session.With(func(w *remote.World) {
+		notices := w.Notices()
+		text = fmt.Sprintf("%+v after %d departures; settled: %t; panels: %+v, %+v; told: %+v",
+			b.count(w), b.departures, w.Settled(), w.Panel("trade"), w.Panel("trade.request"), notices[max(len(notices)-3, 0):])
+	})
+	return text
 }
 
 func (b *bot) count(w *remote.World) (p purse) {

@@ -72,7 +72,7 @@ func (z *Zone) spread(f *field, to grid.Cell) bool {
 		}
 		z.searchLeft--
 		from := f.edge.pop()
-		for d := range grid.Dir(grid.Dirs) {
+		for d := range grid.Dirs {
 			next := from.Step(d)
 			if n := f.at(next); z.game.Moves.Allows(d) && n != nil && *n == 0 &&
 				z.chunks[next.Chunk()].bears(next) && (next == to || !z.leads(next)) &&

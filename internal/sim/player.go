@@ -209,7 +209,7 @@ func (z *Zone) overdue(e *Entity) bool {
 // depart sends off the tick's travellers and logs out those who are due to.
 func (z *Zone) depart() {
 	// A leave handler may send others off too, so the list can grow.
-	for i := 0; i < len(z.departing); i++ {
+	for i := 0; i < len(z.departing); i++ { //nolint:intrange // a range would not see it grow
 		e := z.departing[i]
 		if !e.exists || e.bound == nil && !z.overdue(e) {
 			continue

@@ -45,7 +45,7 @@ func (z *Zone) save(e *Entity) {
 		}
 	case e == z.self:
 		z.lasting()
-	case standing && !(e.proto == z.rules.owner && e.blank()):
+	case standing && (e.proto != z.rules.owner || !e.blank()):
 		z.put(z.lasting(), e)
 	case e.player != nil:
 		// It has departed, and was saved or sent then.

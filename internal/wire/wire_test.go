@@ -74,7 +74,7 @@ func TestBatchesRoundTripAndNoPartOfOneDecodes(t *testing.T) {
 
 func TestValuesPastTheirLimitsAreRefused(t *testing.T) {
 	for _, m := range []Message{
-		Turn{Dir: grid.Dirs}, GoTo{Cell: grid.Cell{X: grid.MaxCoord}}, Say{Channel: 2}, Say{Text: "\xff"}, Say{Text: strings.Repeat("a", 1025)},
+		Turn{Dir: grid.Dirs}, GoTo{Cell: grid.Cell{X: grid.MaxCoord}}, Say{Channel: 3}, Say{Text: "\xff"}, Say{Text: strings.Repeat("a", 1025)},
 	} {
 		if got, _, err := FromClient(m.Append(nil)); err == nil {
 			t.Errorf("%+v was accepted", got)

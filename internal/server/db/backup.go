@@ -133,7 +133,7 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	if err := Backup(ctx, backup, fresh); err != nil {
 		return "", err
 	}
-	defer os.Remove(fresh) //nolint:errcheck // it is there only after a failure
+	defer os.Remove(fresh) // it is there only after a failure
 	aside := unused(path + ".replaced-" + stamp(time.Now()))
 	for _, suffix := range suffixes {
 		if exists(path + suffix) {

@@ -10,6 +10,7 @@ import (
 	"database/sql"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -85,7 +86,7 @@ func (s *Store) FindCharacter(ctx context.Context, id sim.ID) (sim.FoundCharacte
 	err := s.db.Read.QueryRowContext(ctx, `SELECT zone, data FROM entities WHERE id = $1
 		UNION ALL SELECT zone, NULL FROM inbox WHERE traveller = $1`, int64(id)).Scan(&found.Zone, &data)
 	switch {
-	case err == sql.ErrNoRows: //nolint:errorlint // Scan returns it bare
+	case errors.Is(err, sql.ErrNoRows):
 		return found, nil
 	case err != nil || data == nil:
 		return found, err
