@@ -147,6 +147,10 @@ func (b *bot) play(ctx context.Context, busy chan<- struct{}) error {
 		}
 		if w.Settled() && b.departures == b.shown.stamps {
 			b.act(w)
+		} else if w.Settled() && time.Now().After(b.idleAt) {
+			// It may have been talking too fast.
+			b.idleAt = time.Now().Add(time.Second)
+			w.Say(wire.ChannelLocal, fmt.Sprint("/go ", b.departures))
 		}
 		return false
 	})
@@ -172,7 +176,7 @@ func (b *bot) act(w *remote.World) {
 		// The seller leads, and the buyer follows.
 		switch leads := b.pays == "gem"; {
 		case !together && !leads, together && leads && rand.N(5) == 0:
-			if w.Say(wire.ChannelLocal, "/go") {
+			if w.Say(wire.ChannelLocal, fmt.Sprint("/go ", b.departures+1)) {
 				b.departures++
 			}
 		case together:
