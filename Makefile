@@ -5,7 +5,7 @@ export GOFLAGS += -tags=nodynamic
 
 LINT_VERSION := 2.12.2
 LINT := bin/golangci-lint-$(LINT_VERSION)
-PLATFORMS := linux/amd64 windows/amd64 darwin/arm64 js/wasm
+PLATFORMS := windows/amd64 darwin/arm64 js/wasm
 
 .PHONY: build client run test check lint typecheck race soak crash fuzz bench churn generate clean
 
@@ -29,8 +29,10 @@ lint: $(LINT)
 	$(LINT) run ./...
 	GOOS=js GOARCH=wasm $(LINT) run ./internal/client/... ./internal/remote/...
 
+# Vet compiles every dependency for each platform, which takes a third less time without optimising.
 typecheck:
-	@set -e; for p in $(PLATFORMS); do echo "vet $$p"; GOOS=$${p%/*} GOARCH=$${p#*/} go vet ./...; done
+	go vet ./...
+	@set -e; for p in $(PLATFORMS); do echo "vet $$p"; GOOS=$${p%/*} GOARCH=$${p#*/} go vet -gcflags='all=-N -l -dwarf=false' ./...; done
 	go vet -tags noclient,nodynamic ./cmd/holm ./internal/cli
 
 race: ## the race detector needs a C compiler
