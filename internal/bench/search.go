@@ -39,7 +39,8 @@ func (l limit) next(trials, most int) int {
 	case l.failed == 0:
 		n = min(whole(float64(l.held)*stride), most)
 	case l.held == 0:
-		n = min(whole(float64(l.failed)/stride), l.failed-10)
+		// A first load is a target, so the limit is likely near it.
+		n = min(whole(float64(l.failed)/(1.15+0.05*float64(trials))), l.failed-10)
 	case l.failed*100 > l.held*104:
 		n = whole(math.Sqrt(float64(l.held) * float64(l.failed)))
 	}

@@ -16,10 +16,16 @@ const unloadAfter = 30 * second
 // A chunk is asked for, then loaded, and unloaded once nobody has been near for
 // a while and all that happened in it has been saved.
 type chunk struct {
+	// What a step needs comes first, to lie in few lines of the cache.
 	key grid.Chunk
+	// near counts the characters whose view includes it. Its creatures sleep while it is 0.
+	near int
+	// touched is the last tick that changed an entity in it.
+	touched uint64
 	// outdated is nil once it has loaded. Until then it holds the entities about
 	// which the load on its way may be wrong, because they were in memory meanwhile.
 	outdated map[ID]bool
+	picture
 
 	// retilings are how its layers differ from the map's.
 	retilings []Retiling
@@ -29,18 +35,13 @@ type chunk struct {
 	// things are in no order that anything may depend on.
 	things []*Entity
 
-	// near counts the characters whose view includes it. Its creatures sleep while it is 0.
-	near int
 	// waiting holds those who are to see it when it loads.
 	waiting []*Entity
 	// letters wait for it to load.
 	letters []Message
-	// idleSince is when near became 0, and touched the last tick that changed an entity in it.
+	// idleSince is when near became 0.
 	idleSince Time
-	touched   uint64
 	queued    bool
-
-	picture
 }
 
 type idleChunk struct {

@@ -17,25 +17,25 @@ type showing struct {
 	wound  uint32
 }
 
-func (e *Entity) showing() showing {
-	s := showing{e.seenIn(), e.shown.ref, e.cell, e.facing, 0}
+// noteShown writes in place: a copy would wait on the stores before it, which miss the cache.
+func (e *Entity) noteShown() {
+	s := &e.shown
+	s.chunk, s.cell, s.facing, s.wound = e.seenIn(), e.cell, e.facing, 0
 	if e.actor != nil && e.hurt > 0 {
 		s.wound = e.wound()
 	}
-	return s
 }
 
 // A picture is a chunk as it is sent.
 type picture struct {
 	// watchers counts the links that have had its keyframes.
 	watchers int
-	// The keyframes are nil when out of date. They are shared, and never written again.
-	bodiesKey, terrainKey, thingsKey []byte
-
-	// The rest is this tick's delta.
+	// These are this tick's delta.
 	listed       bool
 	steps, turns []uint32
 	soft, held   []byte
+	// The keyframes are nil when out of date. They are shared, and never written again.
+	bodiesKey, terrainKey, thingsKey []byte
 }
 
 // emit turns the tick's changes into its frame and its rows.
@@ -109,7 +109,7 @@ func (z *Zone) show(e *Entity) {
 			z.showMotion(e, was)
 		}
 	}
-	e.shown = e.showing()
+	e.noteShown()
 }
 
 func (z *Zone) showLeaving(e *Entity, from *chunk) {

@@ -141,7 +141,7 @@ func (z *Zone) settle(e *Entity) {
 	if !e.Hidden {
 		z.ref(e)
 	}
-	if e.shown = e.showing(); z.rules.Has(HookAppear, e.proto.Name) {
+	if e.noteShown(); z.rules.Has(HookAppear, e.proto.Name) {
 		z.reactions.push(reaction{e, HookAppear})
 	}
 }

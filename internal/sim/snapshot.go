@@ -267,7 +267,7 @@ func (z *Zone) restoreEntity(s *EntitySnapshot) {
 	e.grounded, e.stored, e.unsaved, e.shown.ref = true, s.Stored, s.Unsaved, s.Ref
 	e.drifted = s.Drifted
 	z.awaken(e)
-	if e.shown = e.showing(); s.Ref != 0 {
+	if e.noteShown(); s.Ref != 0 {
 		z.refs.entities[s.Ref] = e
 	}
 }
