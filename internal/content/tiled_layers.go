@@ -168,7 +168,7 @@ func (z *tiledZone) paintTiles(s *tiledSheet) {
 				stamps[gid] = st
 			}
 			cell, ok := z.cellAt(n, s, at.Add(s.origin))
-			if !ok || st.tile == nil || !b.put(st.ref, cell, n.at) || !b.climb(st.tile, cell, n.at, 0) {
+			if !ok || st.tile == nil || z.work <= 0 || !b.put(st.ref, cell, n.at) || !b.climb(st.tile, cell, n.at, 0) {
 				return
 			}
 			switch {
@@ -246,6 +246,9 @@ func (z *tiledZone) tileWalls(c tiled.Cell, box [4]float64, pivot tiled.Point, t
 		return tiled.Point{X: box[0] + u*box[2], Y: box[1] + v*box[3]}.Turn(pivot, turn)
 	}
 	for _, shape := range tile.Shapes {
+		if z.work--; z.work <= 0 {
+			break
+		}
 		if shape.Shape != tiled.Dot {
 			walls = append(walls, shape.Outline().Map(place).Cells(image.Pt(z.look.TileW, z.look.TileH), &z.work)...)
 		}

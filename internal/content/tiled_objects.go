@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/holm-engine/holm/internal/catalog"
@@ -198,10 +199,12 @@ func (z *tiledZone) placeObject(n node, s *tiledSheet, o *tiled.Object) {
 	if name := tidyName(o.Name); thing.Get("id") == nil && name != "" && z.objectNames[name] == 1 {
 		thing.Items = append(thing.Items, text("id", name))
 	}
-	for _, p := range o.Properties {
-		if last, _ := o.Get(p.Name); last == p && !containsFold(thingKeys, p.Name) && len(vars.Items) <= maxVars {
-			vars.Items = append(vars.Items, propertyValue(p))
+	met := map[string]bool{}
+	for _, p := range slices.Backward(o.Properties) {
+		if name := strings.ToLower(p.Name); !met[name] && !containsFold(thingKeys, p.Name) && len(vars.Items) <= maxVars {
+			met[name], vars.Items = true, append(vars.Items, propertyValue(p))
 		}
 	}
+	slices.Reverse(vars.Items)
 	z.readThing(n.child(n.key, thing))
 }

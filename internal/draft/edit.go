@@ -110,6 +110,9 @@ func (d *Doc) Check(e Edit) error {
 		if d.Layer(p.Layer) == nil && !slices.ContainsFunc(e.Layers, func(l Layer) bool { return l.Name == p.Layer }) {
 			return Refuse("The layer %.64q is gone. Choose another.", p.Layer)
 		}
+		if len(p.Name) > maxWordBytes {
+			return tooLong(p.Name)
+		}
 		adds = adds || p.Name != ""
 		clear(touched)
 		for _, r := range p.Runs {
@@ -149,6 +152,10 @@ var ErrTooLarge = Refuse("One edit paints at most %d cells, such as 512×512. Ta
 
 var errOutside = Refuse("That is outside the world. Keep X and Y within ±%d, and floors within ±%d.", grid.MaxCoord-1, grid.MaxFloor)
 
+func tooLong(word string) error {
+	return Refuse("%.20q… is too long. Keep to %d bytes.", word, maxWordBytes)
+}
+
 // A Refusal is a sentence for the builder.
 type Refusal string
 
@@ -170,7 +177,7 @@ func (m Mark) check() error {
 	}
 	for _, word := range m.words() {
 		if len(word) > maxWordBytes {
-			return Refuse("%.20q… is too long. Keep to %d bytes.", word, maxWordBytes)
+			return tooLong(word)
 		}
 	}
 	for _, number := range []string{m.Count, m.Wander} {

@@ -42,7 +42,7 @@ func Zone(g *content.Game, m *content.Map, floor int32, cells image.Rectangle) (
 	switch size := frame.Size(); {
 	case frame.Empty():
 		return nil, fmt.Errorf("the zone %s has nothing on floor %d; choose another with --floor", m.Name, floor)
-	case int64(size.X)*int64(size.Y) > maxPixels:
+	case float64(size.X)*float64(size.Y) > maxPixels:
 		return nil, fmt.Errorf("that is %d×%d pixels, and an image may have %d million; draw a part with --cells", size.X, size.Y, maxPixels/1_000_000)
 	}
 	p.canvas = canvas{RGBA: image.NewRGBA(frame)}

@@ -99,6 +99,7 @@ func (r *Reader) layers(m *Map, parent *element, group Layer) {
 func (r *Reader) look(e *element, group Layer) Layer {
 	l, offset := group, r.point(e, "offsetx", "offsety")
 	l.Traits = r.traits(e)
+	r.spend(e, len(group.Properties))
 	l.Class, l.Properties = cmp.Or(l.Class, group.Class), slices.Concat(group.Properties, l.Properties)
 	l.Hidden = group.Hidden || hidden(e)
 	l.Opacity *= max(0, min(1, r.number(e, "opacity", 1)))

@@ -39,6 +39,9 @@ func (r *Reader) template(e *element) *template {
 
 func (r *Reader) objects(m *Map, group *element) (objects []*Object) {
 	for _, e := range group.all("object") {
+		if r.err != nil {
+			return nil
+		}
 		ids := m
 		if t := r.template(e); t != nil {
 			if e.attrs["gid"] == "" {
@@ -87,6 +90,7 @@ func (r *Reader) object(ids *Map, e *element) *Object {
 		if o.Shape, o.Cell = TileObject, ids.Cell(uint32(id)); err != nil || o.Cell.Tileset == nil {
 			r.fail(e, "object %d has the tile id %.20s, which is in no tileset; delete it, or add its tileset", o.ID, gid)
 		} else if tile := o.Cell.Tileset.Tiles[o.Cell.ID]; tile != nil {
+			r.spend(e, len(tile.Properties))
 			o.Class, o.Properties = cmp.Or(o.Class, tile.Class), slices.Concat(tile.Properties, o.Properties)
 		}
 	case has("polygon"):
@@ -118,6 +122,7 @@ func (r *Reader) points(e *element) (points []Point) {
 		r.fail(e, "this shape has more than %d points; make it simpler", maxPoints)
 		return nil
 	}
+	r.spend(e, len(vertices))
 	for _, v := range vertices {
 		points = append(points, r.point(v, "x", "y"))
 	}

@@ -29,6 +29,7 @@ type Reader struct {
 	at    Source
 	err   *Error
 	cells int
+	parts int
 }
 
 // NewReader returns a reader of files.
@@ -38,7 +39,7 @@ func NewReader(files Files) *Reader {
 
 // Read returns the map in a file, or those of a world. Its error is an [*Error].
 func (r *Reader) Read(file string) ([]*Map, error) {
-	r.at, r.err, r.cells = Source{}, nil, 0
+	r.at, r.err, r.cells, r.parts = Source{}, nil, 0, 0
 	var maps []*Map
 	if IsWorld(file) {
 		r.within(file, func(root *element) { maps = r.world(root) })
@@ -56,6 +57,13 @@ func (r *Reader) source(e *element) Source { return Source{r.at.File, e.line, r.
 func (r *Reader) fail(e *element, format string, args ...any) {
 	if r.err == nil {
 		r.err = &Error{r.source(e), fmt.Sprintf(format, args...)}
+	}
+}
+
+// spend counts parts each time that they are used, since templates, tiles, groups and worlds let a small file repeat them.
+func (r *Reader) spend(e *element, parts int) {
+	if r.parts += parts; r.parts > maxElements {
+		r.fail(e, "with all that its objects and layers inherit, the map has more than %d million parts; split it, or use fewer properties and points", maxElements/1_000_000)
 	}
 }
 
@@ -150,6 +158,7 @@ func (r *Reader) image(e *element) Image {
 }
 
 func (r *Reader) traits(e *element) Traits {
+	r.spend(e, len(e.children))
 	t := Traits{Source: r.source(e), Name: e.attrs["name"], Class: e.attrs["class"]}
 	// An object's or a tile's class was once its type, and is again.
 	if e.name == "object" || e.name == "tile" {
