@@ -21,7 +21,7 @@ func authoring(t *testing.T, wantFailure bool, args ...string) string {
 	t.Helper()
 	var out strings.Builder
 	root := &cobra.Command{Use: "holm", SilenceUsage: true}
-	root.AddCommand(newCommand(stock.Packs()), checkCommand(stock.Packs()), packCommand())
+	root.AddCommand(newCommand(stock.Packs()), checkCommand(stock.Packs()), packCommand(stock.Packs()))
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&out)
@@ -112,5 +112,29 @@ func TestAPackCarriesScriptsSoundsAndFonts(t *testing.T) {
 	authoring(t, false, "pack", dir, "-o", packed)
 	if got, want := authoring(t, false, "check", packed), authoring(t, false, "check", dir); got != want || !strings.Contains(got, "1 sound") {
 		t.Errorf("the pack gives %q, and the folder %q", got, want)
+	}
+}
+
+func TestPackFindsWhatCheckFinds(t *testing.T) {
+	packed := filepath.Join(t.TempDir(), "game.holm")
+	dir := blankWith(t, map[string]string{"scripts/a.lua": "holm.on_use("})
+	if got := authoring(t, true, "pack", dir, "-o", packed); !strings.Contains(got, "scripts/a.lua:1") {
+		t.Errorf("a broken script gives:\n%s", got)
+	}
+	dir = blankWith(t, map[string]string{
+		"holm.toml":   "start = 'home:start'\npacks = ['gear']",
+		"defs/x.toml": "[stat.luck]\n[item.coin]\nstack = 9\n[item.ring]\nstats = { luck = 1 }\nroll = { luck = 5 }",
+	})
+	if got := authoring(t, false, "pack", dir, "-o", packed); !strings.Contains(got, "never differs") {
+		t.Errorf("a rule pack's warning is not in:\n%s", got)
+	}
+}
+
+func TestASaveStandsForItself(t *testing.T) {
+	dir := blankWith(t, map[string]string{"monday": "SQLite format 3\x00", "game.holm": "HOLMPACK"})
+	for name, want := range map[string]string{"monday": "monday", "game.holm": "saves/world.db", ".": "saves/world.db"} {
+		if got := defaultSave([]string{filepath.Join(dir, name)}); got != filepath.Join(dir, want) {
+			t.Errorf("the save of %s is %s, want %s", name, got, want)
+		}
 	}
 }

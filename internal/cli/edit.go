@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -49,7 +50,7 @@ func editCommand(packs []game.Pack) *cobra.Command {
 				target = args[0]
 			}
 			switch {
-			case strings.Contains(target, "://"):
+			case isAddress(target):
 				return openWindow(cmd.Context(), target, how)
 			case strings.EqualFold(filepath.Ext(target), ".grpgmap"):
 				if target, how.at, err = adoptGRPG(cmd, asSpelledOnDisk(target)); err != nil {
@@ -63,6 +64,14 @@ func editCommand(packs []game.Pack) *cobra.Command {
 	cmd.Flags().StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
 	return cmd
 }
+
+// isAddress tells a server, as a URL or as HOST:PORT, from a file or a folder.
+func isAddress(target string) bool {
+	_, err := os.Stat(target)
+	return strings.Contains(target, "://") || err != nil && hostAndPort.MatchString(target)
+}
+
+var hostAndPort = regexp.MustCompile(`^[^/\\]+:\d+/?$`)
 
 func editLocally(cmd *cobra.Command, cfg server.Config, dir string, how opening) error {
 	source, err := openGame([]string{dir})

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/holm-engine/holm/internal/need"
+	"github.com/holm-engine/holm/internal/stock"
 )
 
 func TestEditingOpensAndExportsGRPGMAP(t *testing.T) {
@@ -32,6 +33,7 @@ func TestEditingOpensAndExportsGRPGMAP(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	source.packs = stock.Packs()
 	g, err := source.load(io.Discard)
 	if err != nil {
 		t.Fatal(err)

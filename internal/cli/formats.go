@@ -10,12 +10,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/formats/picture"
 )
 
-func formatCommands() []*cobra.Command {
-	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand(), renderCommand()}
+func formatCommands(packs []game.Pack) []*cobra.Command {
+	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand(packs), renderCommand()}
 }
 
 // formatGroup is a command whose first argument is a format. Left to cobra, an unknown one would succeed.

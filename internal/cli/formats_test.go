@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/holm-engine/holm/internal/need"
+	"github.com/holm-engine/holm/internal/stock"
 )
 
 // wantFormatOutput runs a command line, and looks for want in what it prints or its error.
@@ -19,7 +20,7 @@ func wantFormatOutput(t *testing.T, want string, args ...string) {
 	t.Helper()
 	var out strings.Builder
 	root := &cobra.Command{Use: "holm", SilenceUsage: true}
-	root.AddCommand(append(formatCommands(), adminCommand())...)
+	root.AddCommand(append(formatCommands(stock.Packs()), adminCommand())...)
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&out)
@@ -62,6 +63,7 @@ func TestPackNPCsHasItsOwnDefaultOutput(t *testing.T) {
 
 func TestFormatCommandsExplainMisuse(t *testing.T) {
 	wantFormatOutput(t, `Error: "grgp" is not a format`, "import", "grgp", "a", "b")
+	wantFormatOutput(t, "Error: map.jpg: the picture is a PNG", "render", "-o", "map.jpg")
 	wantFormatOutput(t, "Error: usage: holm export grpg DIR OUT", "export", "grpg", "a")
 	wantFormatOutput(t, "Error: usage: holm pack tile -m MANIFEST -t TEXTURES", "pack", "tile", "-m", "a")
 }

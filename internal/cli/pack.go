@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/formats/grpg"
@@ -26,13 +27,13 @@ func folderOrPack(name string) (fs.FS, error) {
 	return content.Dir(name)
 }
 
-func packCommand() *cobra.Command {
+func packCommand(packs []game.Pack) *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
 		Use:   "pack DIR",
 		Short: "Pack a game folder into one file, or a GRPG manifest into GRPG's",
 		Args:  pathArgs(1),
-		RunE:  func(cmd *cobra.Command, args []string) error { return packGame(cmd, args[0], output) },
+		RunE:  func(cmd *cobra.Command, args []string) error { return packGame(cmd, packs, args[0], output) },
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "game"+pack.Extension, "the file to write")
 	cmd.AddCommand(
@@ -45,7 +46,7 @@ func packCommand() *cobra.Command {
 	return cmd
 }
 
-func packGame(cmd *cobra.Command, dir, output string) error {
+func packGame(cmd *cobra.Command, packs []game.Pack, dir, output string) error {
 	folder, err := content.Dir(dir)
 	if err != nil {
 		return err
@@ -53,6 +54,9 @@ func packGame(cmd *cobra.Command, dir, output string) error {
 	// The next pack knows an earlier one by its name, and leaves it out.
 	if !strings.EqualFold(path.Ext(output), pack.Extension) {
 		return fmt.Errorf("%s: a pack's name must end in %s", output, pack.Extension)
+	}
+	if _, err := (source{files: folder, packs: packs}).load(cmd.ErrOrStderr()); err != nil {
+		return err
 	}
 	progress, stop := imageProgress(cmd, "Packing")
 	entries, err := pack.Build(cmd.Context(), folder, progress)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ func renderCommand() *cobra.Command {
 			switch {
 			case to == "":
 				return errors.New("name the PNG to write with -o FILE")
+			case slices.Contains([]string{".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".toml", ".tmx", ".tmj"}, strings.ToLower(filepath.Ext(to))):
+				return fmt.Errorf("%s: the picture is a PNG; end its name in .png", to)
 			case len(cells) == 4 && min(cells[2], cells[3]) > 0 && slices.Max(cells) <= grid.MaxCoord && slices.Min(cells) >= -grid.MaxCoord:
 				part = image.Rect(0, 0, int(cells[2]), int(cells[3])).Add(image.Pt(int(cells[0]), int(cells[1])))
 			case cells != nil:

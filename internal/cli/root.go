@@ -33,7 +33,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(swarmCommand())
 	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
 	root.AddCommand(playCommands()...)
-	root.AddCommand(formatCommands()...)
+	root.AddCommand(formatCommands(packs)...)
 	return root
 }
 

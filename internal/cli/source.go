@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,6 +12,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/games"
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/stock"
 )
@@ -36,23 +36,26 @@ func openGame(args []string) (source, error) {
 }
 
 // defaultSave returns the save of the game that args name: inside a folder, or beside a pack.
+// A save or a backup that is named in place of a game stands for itself.
 func defaultSave(args []string) string {
 	dir := "."
 	if len(args) > 0 {
 		dir = args[0]
 	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		if info.Mode().IsRegular() && disk.StartsWith(os.DirFS(filepath.Dir(dir)), filepath.Base(dir), disk.SQLite) {
+			return dir
+		}
 		dir = filepath.Dir(dir)
 	}
 	return filepath.Join(dir, "saves", "world.db")
 }
 
+// load finds the same problems and warnings as holm check.
 func (s source) load(warnings io.Writer) (*content.Game, error) {
-	g, err := content.Load(s.files)
+	g, err := world.Check(s.files, s.packs, stock.Always()...)
 	if err != nil {
-		// Packs and scripts may find more, such as the misspelled table that explains an unknown name.
-		_, all := world.Check(s.files, s.packs, stock.Always()...)
-		return nil, cmp.Or(all, err)
+		return nil, err
 	}
 	for _, w := range g.Warnings {
 		fmt.Fprintln(warnings, "warning:", w)

@@ -33,7 +33,7 @@ func Build(ctx context.Context, folder fs.FS, progress picture.Progress) ([]Entr
 	}
 	if _, err := content.Load(c.files); err != nil {
 		if _, whole := content.Load(folder); whole == nil {
-			return nil, fmt.Errorf("the game uses a file that a pack leaves out, under saves/ or with a name that starts with a dot:\n%w", err)
+			return nil, fmt.Errorf("the game uses a file that a pack leaves out, under saves/ or recordings/ or with a name that starts with a dot:\n%w", err)
 		}
 		return nil, err
 	}
@@ -64,8 +64,13 @@ type collector struct {
 
 // leftOut spares a pack the players' data, and earlier packs.
 func leftOut(name string) bool {
-	return disk.Litter(path.Base(name)) || strings.EqualFold(name, "saves") || strings.EqualFold(path.Ext(name), Extension)
+	return disk.Litter(path.Base(name)) || strings.EqualFold(name, "saves") || strings.EqualFold(name, "recordings") ||
+		slices.Contains([]string{Extension, ".holmrec", ".exe"}, strings.ToLower(path.Ext(name)))
 }
+
+// foreign is how files start that are no part of a game, whatever their names: a save or a backup,
+// which holds accounts; its write-ahead log; and a program for Linux or macOS.
+var foreign = []string{disk.SQLite, "\x37\x7f\x06\x82", "\x37\x7f\x06\x83", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 
 func (c *collector) walk(dir string, depth int) error {
 	if depth > maxDepth {
@@ -89,7 +94,7 @@ func (c *collector) walk(dir string, depth int) error {
 			err = fmt.Errorf("%w; if it is a link, put a copy in its place", disk.Explain(name, err))
 		case info.IsDir():
 			err = c.walk(name, depth+1)
-		default:
+		case !info.Mode().IsRegular() || !disk.StartsWith(c.folder, name, foreign...):
 			err = c.add(name, info)
 		}
 		if err != nil {

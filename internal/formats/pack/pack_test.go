@@ -87,9 +87,11 @@ func TestAPackIsItsGame(t *testing.T) {
 	}
 
 	cluttered := game()
-	for _, name := range []string{"saves/world.db", ".git/config", "art/.DS_Store", "old.holm"} {
+	for _, name := range []string{"saves/world.db", ".git/config", "art/.DS_Store", "old.holm", "recordings/a", "bug.holmrec", "yard.exe"} {
 		cluttered[name] = &fstest.MapFile{Data: []byte("private")}
 	}
+	cluttered["yard"] = &fstest.MapFile{Data: []byte("\x7fELF\x02")}
+	cluttered["old/monday"] = &fstest.MapFile{Data: []byte("SQLite format 3\x00accounts")}
 	if !bytes.Equal(packed(t, cluttered), data) {
 		t.Error("the same game gave another pack")
 	}
