@@ -31,6 +31,8 @@ var suffixes = [...]string{"", logSuffix, indexSuffix}
 type hold struct {
 	path  string
 	files atomic.Pointer[[len(suffixes)]os.FileInfo]
+	// found says that the files have been in place, and so may have been written, since Mend last looked.
+	found atomic.Bool
 
 	// mu guards the rest.
 	mu     sync.Mutex
@@ -79,11 +81,15 @@ func (h *hold) has(i int) bool {
 }
 
 func (h *hold) check() error {
-	for i := 0; h != nil && i < len(suffixes); i++ {
+	if h == nil {
+		return nil
+	}
+	for i := range suffixes {
 		if !h.has(i) {
 			return fmt.Errorf("%s: %w", h.path+suffixes[i], ErrGone)
 		}
 	}
+	h.found.Store(true)
 	return nil
 }
 
@@ -101,12 +107,12 @@ func (d *DB) Mend() (rewritten bool, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	gone := h.check()
+	if h.found.Swap(false) && h.rescued != "" {
+		_ = os.Remove(h.rescued) // it is only out of date
+		h.rescued = ""
+	}
 	switch {
 	case gone == nil:
-		if h.rescued != "" {
-			_ = os.Remove(h.rescued) // it is only out of date
-			h.rescued = ""
-		}
 		return false, nil
 	case d.Write.Stats().InUse > 0:
 		return false, gone // the copy must have what is being committed
