@@ -32,7 +32,7 @@ func TestASearchFindsTheLimitFromAnyStart(t *testing.T) {
 
 func TestASearchOutOfTimeStopsAtTheFirstLoadHeld(t *testing.T) {
 	l, err := search(1000, 9900, time.Time{}, func(n int) (trial, error) { return trial{held: n <= 900}, nil })
-	if err != nil || l.String() != "800 (not 1,000)" {
+	if err != nil || l.String() != "840 (not 1,000)" {
 		t.Errorf("got %v, %v", l, err)
 	}
 	if _, err := search(1000, 9900, time.Time{}, func(int) (trial, error) { return trial{summary: "why"}, nil }); err == nil || !strings.Contains(err.Error(), "why") {

@@ -164,6 +164,9 @@ func (r *Reader) traits(e *element) Traits {
 	if e.name == "object" || e.name == "tile" {
 		t.Class = cmp.Or(t.Class, e.attrs["type"])
 	}
+	if len(e.first("properties").attrs)+len(e.all("tileproperties")) > 0 {
+		r.fail(e, "its properties are written as before Tiled 1.2; open the file in a newer Tiled, and save it")
+	}
 	for _, p := range e.all("property") {
 		if p.attrs["type"] == "class" {
 			r.ignore(p, fmt.Sprintf("the property %.64q, whose value is a class,", p.attrs["name"]))

@@ -130,6 +130,7 @@ func TestABadMapIsNamedAndNothingIsImported(t *testing.T) {
 		`layer "ground": its data ends after 23 of its 6×4 cells`:                                  data(`encoding="csv"`, csv(23, 1)),
 		`layer "ground": its data cannot be read (unexpected EOF)`:                                 data(`encoding="base64" compression="gzip"`, packed("gzip", 24, 1, 2, 3)[:28]),
 		`layer "big": the layers have more than 67 million cells`:                                  tmx("", `<layer name="big" width="9999999" height="9999999"/>`),
+		`m.tmx:1: its properties are written as before Tiled 1.2`:                                  `{"tilewidth":16,"tileheight":16,"properties":{"tick":"40ms"}}`,
 		`m.tmx:3: this file is damaged or cut short`:                                               tmx("", sixteen)[:200],
 		`notes.png" is not a PNG image`:                                                            tmx("", `<imagelayer><image source="notes.png"/></imagelayer>`),
 		`m.tmx:2: this file holds a map, not a tileset`:                                            tmx("", `<tileset firstgid="1" source="m.tmx"/>`),
