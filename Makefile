@@ -5,7 +5,9 @@ export GOFLAGS += -tags=nodynamic
 
 LINT_VERSION := 2.12.2
 LINT := bin/golangci-lint-$(LINT_VERSION)
-PLATFORMS := windows/amd64 darwin/arm64 js/wasm
+PLATFORMS := windows/amd64 darwin/arm64
+# With -trimpath, checks for the browser reuse what the client's build compiles.
+WASM := GOOS=js GOARCH=wasm GOFLAGS="$(GOFLAGS) -trimpath"
 
 .PHONY: build client run test check lint typecheck race soak crash fuzz bench churn generate clean
 
@@ -27,12 +29,13 @@ check: lint typecheck
 
 lint: $(LINT)
 	$(LINT) run ./...
-	GOOS=js GOARCH=wasm $(LINT) run ./internal/client/... ./internal/remote/...
+	$(WASM) $(LINT) run ./internal/client/... ./internal/remote/...
 
 # Vet compiles every dependency for each platform, which takes a third less time without optimising.
 typecheck:
 	go vet ./...
 	@set -e; for p in $(PLATFORMS); do echo "vet $$p"; GOOS=$${p%/*} GOARCH=$${p#*/} go vet -gcflags='all=-N -l -dwarf=false' ./...; done
+	$(WASM) go vet ./...
 	go vet -tags noclient,nodynamic ./cmd/holm ./internal/cli
 
 race: ## the race detector needs a C compiler

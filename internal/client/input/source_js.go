@@ -76,7 +76,7 @@ func (s *source) command(e js.Value, key Key) bool {
 		key = ebiten.KeyA + Key(letter[0]-'A')
 	}
 	ctrl := (e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool()) && !e.Get("altKey").Bool()
-	if !ctrl || !s.q.state.Commands || len(key.String()) != 1 || !strings.Contains("ZYSCXV", key.String()) {
+	if !ctrl || !s.q.state.Commands || len(key.String()) != 1 || !strings.ContainsAny(key.String(), "ZYSCXV") {
 		return false
 	}
 	e.Call("preventDefault")
