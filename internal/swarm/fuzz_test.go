@@ -31,3 +31,19 @@ func FuzzBatch(f *testing.F) {
 		}
 	})
 }
+
+func FuzzFrames(f *testing.F) {
+	ack := wire.Ack{Seq: 1}.Append(nil)
+	f.Add(append([]byte{0x82, byte(len(ack))}, ack...), 1)
+	f.Add([]byte{0x02, 126, 0, 1, 0, 0x89, 0, 0x80, 127, 0xff, 0, 0, 0, 0, 0, 0, 0}, 5)
+	f.Fuzz(func(t *testing.T, data []byte, cut int) {
+		s, b := &Swarm{tally: &tally{}, land: newLand(&catalog.Catalog{}), roster: NewRoster()}, &bot{ref: 1, link: nowhere{}}
+		b.zone, cut = s.land.zone(wire.Enter{}), max(0, min(cut, len(data)))
+		if s.receive(b, data[:cut]); b.link != nil {
+			s.receive(b, data[cut:])
+		}
+		if len(b.partial)+len(b.fragments) > len(data) {
+			t.Errorf("it keeps %d bytes of %d", len(b.partial)+len(b.fragments), len(data))
+		}
+	})
+}

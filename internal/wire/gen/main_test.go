@@ -17,3 +17,13 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSchema(f *testing.F) {
+	f.Add("// A way.\nenum Side\n\tLeft\nstruct Run\n\tside Side\n\tcells []uint 4\n")
+	f.Add("client Hello 1\n\tname string 20\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if s, err := parse(text); err == nil && len(s.manual()) == 0 {
+			t.Error("a schema that was accepted has no manual")
+		}
+	})
+}
