@@ -30,22 +30,54 @@ func (r *Reader) readMap(e *element) *Map {
 	if e.attrs["backgroundcolor"] != "" {
 		r.ignore(e, "the background colour")
 	}
-	r.useTilesets(m, e)
+	broken := r.useTilesets(m, e)
+	// The layers are read all the same, to say which needs that tileset.
+	cause := r.err
+	if broken != nil {
+		r.err = nil
+	}
 	r.layers(m, e, Layer{Opacity: 1, Tint: [4]float64{1, 1, 1, 1}})
+	if broken != nil {
+		cause.Layer, r.err = m.firstUse(broken), cause
+	}
 	if m.Bounds.Max = r.pair(e, "width", "height", 0, maxSide); m.infinite {
 		m.Bounds = usedChunks(m)
 	}
 	return m
 }
 
-func (r *Reader) useTilesets(m *Map, e *element) {
+// useTilesets returns the first that could not be read, if that is the first thing wrong.
+func (r *Reader) useTilesets(m *Map, e *element) (broken *Tileset) {
+	sound := r.err == nil
 	for _, t := range e.all("tileset") {
 		if len(m.Tilesets) == maxTilesets {
 			r.fail(t, "the map has more than %d tilesets; remove those that it does not use", maxTilesets)
-			return
+			return broken
 		}
 		m.firsts, m.Tilesets = append(m.firsts, uint32(r.whole(t, "firstgid", 1, idMask))), append(m.Tilesets, r.tileset(t))
+		if sound && r.err != nil {
+			sound, broken = false, m.Tilesets[len(m.Tilesets)-1]
+		}
 	}
+	return broken
+}
+
+// firstUse returns the name of the first layer that shows some of a tileset, or "".
+func (m *Map) firstUse(t *Tileset) string {
+	for _, l := range m.Layers {
+		used, seen := slices.ContainsFunc(l.Objects, func(o *Object) bool { return o.Cell.Tileset == t }), map[uint32]bool{}
+		for _, b := range l.Blocks {
+			for _, gid := range b.Cells {
+				if !used && !seen[gid] && len(seen) < maxTileSide {
+					used, seen[gid] = m.Cell(gid).Tileset == t, true
+				}
+			}
+		}
+		if used {
+			return l.Name
+		}
+	}
+	return ""
 }
 
 func usedChunks(m *Map) (used image.Rectangle) {

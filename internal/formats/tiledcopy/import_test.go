@@ -119,8 +119,8 @@ func TestABadMapIsNamedAndNothingIsImported(t *testing.T) {
 	for want, text := range map[string]string{
 		`m.tmx:2: layer "ground": the map is isometric`:                                            tmx(`orientation="isometric"`, sixteen, ground),
 		`m.tmx:2: layer "ground": the map is hexagonal`:                                            tmx(`orientation="hexagonal"`, sixteen, ground),
-		`m.tmx:3: its tileset cannot be used: there is no file "gone.tsx"`:                         tmx("", `<tileset firstgid="1" source="gone.tsx"/>`, ground),
-		`lost.tsx:1: its image cannot be used: there is no file "gone.png"`:                        tmx("", `<tileset firstgid="1" source="lost.tsx"/>`, ground),
+		`m.tmx:3: layer "ground": its tileset cannot be used: there is no file "gone.tsx"`:         tmx("", `<tileset firstgid="1" source="gone.tsx"/>`, ground),
+		`lost.tsx:1: layer "ground": its image cannot be used: there is no file "gone.png"`:        tmx("", `<tileset firstgid="1" source="lost.tsx"/>`, ground),
 		`m.tmx:5: layer "things": its template cannot be used`:                                     tmx("", sixteen, ground, objects("", `template="gone.tx"`)),
 		`m.tmx:4: layer "ground": the cell (1,0) is tile 16 of the tileset "plain", which has 4×4`: tmx("", sixteen, layer("", 1, 17)),
 		`layer "ground": the cell (0,0) is tile 1 of the tileset "props", which has no such`:       tmx("", props, layer("", 102)),
