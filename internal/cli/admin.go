@@ -53,7 +53,7 @@ func claimCodeCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&path, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
+	cmd.Flags().StringVar(&path, "db", "", dbUsage)
 	return cmd
 }
 
@@ -79,6 +79,6 @@ func roleCommand() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&path, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
+	cmd.Flags().StringVar(&path, "db", "", dbUsage)
 	return cmd
 }

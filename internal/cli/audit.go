@@ -16,8 +16,6 @@ import (
 	"github.com/holm-engine/holm/internal/server/store"
 )
 
-const dbUsage = "the `PATH` of the save (default DIR/saves/world.db)"
-
 func auditCommand() *cobra.Command {
 	var path, item string
 	cmd := &cobra.Command{

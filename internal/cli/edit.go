@@ -61,7 +61,7 @@ func editCommand(packs []game.Pack) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&cfg.Listen, "listen", "127.0.0.1:0", "the `HOST:PORT` to serve on; port 0 is any that is free")
-	cmd.Flags().StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
+	cmd.Flags().StringVar(&cfg.DB, "db", "", dbUsage)
 	return cmd
 }
 

@@ -84,7 +84,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on")
 	f.StringVar(&cfg.Classic, "classic", "", "also let GRPG's client in, with no passwords, on `HOST:PORT`; it dials 127.0.0.1:4422")
 	f.BoolVar(&watching, "watch", false, "apply scripts, definitions, maps and art whenever they are saved")
-	f.StringVar(&cfg.DB, "db", "", "the `PATH` of the save (default DIR/saves/world.db)")
+	f.StringVar(&cfg.DB, "db", "", dbUsage)
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")
 	f.IntVar(&cfg.MaxPlayers, "max-players", 5000, "the most players at once, past which logins wait in a queue; 0 lifts the limit")
 	f.IntVar(&cfg.MaxBatch, "max-batch", world.MaxBatch, "under load, send neighbours' movement up to this many `TICKS` at a time; 1 turns that off")

@@ -35,6 +35,8 @@ func openGame(args []string) (source, error) {
 	return source{files: files, save: defaultSave(args)}, err
 }
 
+const dbUsage = "the `PATH` of the save (default DIR/saves/world.db)"
+
 // defaultSave returns the save of the game that args name: inside a folder, or beside a pack.
 // A save or a backup that is named in place of a game stands for itself.
 func defaultSave(args []string) string {

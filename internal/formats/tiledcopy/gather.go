@@ -65,7 +65,7 @@ func (s *sources) Beside(name string) (names []string) {
 // A plan is the files that a game gains.
 type plan struct {
 	*sources
-	// game is nil for a new one.
+	// game is empty for a new one.
 	game  fs.FS
 	files map[string][]byte
 	// copies holds where each source goes, and origins the reverse.
@@ -144,7 +144,7 @@ func (p *plan) lookUp(name string) (data []byte, taken bool) {
 	for other := range p.files {
 		taken = taken || strings.EqualFold(other, name)
 	}
-	if taken || p.game == nil {
+	if taken {
 		return p.files[name], taken
 	}
 	entries, _ := fs.ReadDir(p.game, path.Dir(name)) // a folder that is missing holds nothing

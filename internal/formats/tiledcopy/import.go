@@ -69,6 +69,7 @@ func Import(file, dir string) (Result, error) {
 func (p *plan) open(dir, zone string) (err error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !disk.Litter(e.Name()) }) {
+		p.game = fstest.MapFS{}
 		p.files["holm.toml"] = fmt.Appendf(nil, "start = %q # zone:place\n", zone+":start")
 		p.files[".gitignore"] = []byte("saves/\n")
 		if _, err := os.Stat(filepath.Join(dir, ".gitignore")); err == nil {
@@ -87,11 +88,7 @@ func (p *plan) open(dir, zone string) (err error) {
 
 // check loads the game as it would be. A portal may lead to a map that is imported next.
 func (p *plan) check(r *Result) error {
-	planned := fstest.MapFS{}
-	for name, data := range p.files {
-		planned[name] = &fstest.MapFile{Data: data}
-	}
-	g, problems := content.Inspect(overlay{planned, p.game})
+	g, problems := content.Inspect(disk.Overlay(p.game, p.files))
 	var fatal content.Problems
 	for _, problem := range problems {
 		if origin := p.origins[problem.Source.File]; origin == "" || problem.Dangling {
@@ -133,37 +130,4 @@ func (p *plan) write(dir string, names []string, last string) (err error) {
 		_ = os.Remove(made[i]) // the first error says more
 	}
 	return err
-}
-
-// An overlay is a folder with some files more. It need have none beneath them.
-type overlay struct{ top, beneath fs.FS }
-
-func (o overlay) Open(name string) (fs.File, error) {
-	f, err := o.top.Open(name)
-	if err != nil && o.beneath != nil {
-		return o.beneath.Open(name)
-	}
-	return f, err
-}
-
-func (o overlay) Stat(name string) (fs.FileInfo, error) {
-	info, err := fs.Stat(o.top, name)
-	if err != nil && o.beneath != nil {
-		return fs.Stat(o.beneath, name)
-	}
-	return info, err
-}
-
-func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
-	entries, err := fs.ReadDir(o.top, name)
-	if o.beneath == nil {
-		return entries, err
-	}
-	more, lacking := fs.ReadDir(o.beneath, name)
-	if err != nil {
-		return more, lacking
-	}
-	byName := func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }
-	entries = slices.SortedFunc(slices.Values(append(entries, more...)), byName)
-	return slices.CompactFunc(entries, func(a, b fs.DirEntry) bool { return byName(a, b) == 0 }), nil
 }

@@ -98,21 +98,6 @@ func (s *Store) audit(ctx context.Context, whole bool) (Report, error) {
 	return b.Report, nil
 }
 
-// each calls read for every row of a query.
-func each(ctx context.Context, pool querier, read func(*sql.Rows) error, text string, args ...any) error {
-	rows, err := pool.QueryContext(ctx, text, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := read(rows); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
-}
-
 func (b *books) fault(format string, args ...any) {
 	if b.FaultCount++; b.FaultCount <= maxFaults {
 		b.Faults = append(b.Faults, fmt.Sprintf(format, args...))

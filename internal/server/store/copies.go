@@ -15,20 +15,17 @@ import (
 
 // Copies returns the private copies that have not ended.
 func (s *Store) Copies(ctx context.Context) ([]string, error) {
-	rows, err := s.db.Read.QueryContext(ctx, `SELECT name FROM zones WHERE name LIKE '_%@%' ORDER BY name`)
+	var names []string
+	err := each(ctx, s.db.Read, func(rows *sql.Rows) error {
+		var name string
+		err := rows.Scan(&name)
+		names = append(names, name)
+		return err
+	}, `SELECT name FROM zones WHERE name LIKE '_%@%' ORDER BY name`)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	var names []string
-	for rows.Next() {
-		var name string
-		if err := rows.Scan(&name); err != nil {
-			return nil, err
-		}
-		names = append(names, name)
-	}
-	return names, rows.Err()
+	return names, nil
 }
 
 // Retire destroys all that a private copy has saved, apart from characters, and frees

@@ -101,30 +101,41 @@ type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
+// each calls read for every row of a query.
+func each(ctx context.Context, pool querier, read func(*sql.Rows) error, text string, args ...any) error {
+	rows, err := pool.QueryContext(ctx, text, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := read(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
 // query decodes rows of an id and JSON. It returns those that it can, and the
 // error of the last that it cannot.
 func query[T any](ctx context.Context, pool querier, text string, args ...any) ([]T, error) {
-	rows, err := pool.QueryContext(ctx, text, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
 	var all []T
 	var damage error
-	for rows.Next() {
+	err := each(ctx, pool, func(rows *sql.Rows) error {
 		var id sim.ID
 		var data sql.RawBytes
 		var v T
 		if err := rows.Scan(&id, &data); err != nil {
-			return nil, err
+			return err
 		}
 		if json.Unmarshal(data, &v) != nil {
 			damage = world.DamageError{ID: id}
-			continue
+		} else {
+			all = append(all, v)
 		}
-		all = append(all, v)
-	}
-	if err := rows.Err(); err != nil {
+		return nil
+	}, text, args...)
+	if err != nil {
 		return nil, err
 	}
 	return all, damage

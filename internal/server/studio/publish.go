@@ -7,13 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync"
-	"testing/fstest"
 	"time"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -128,16 +125,16 @@ func (s *Studio) publishAll(batch []attempt, enforce func(*content.Game) error) 
 var errConflict = errors.New("its file was changed outside the editor")
 
 func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) error {
-	files := fstest.MapFS{}
+	files := map[string][]byte{}
 	for _, a := range batch {
 		if !bytes.Equal(a.text, a.old) || a.insisted {
-			files[a.path] = &fstest.MapFile{Data: a.text}
+			files[a.path] = a.text
 		}
 	}
 	if len(files) == 0 {
 		return nil
 	}
-	g, err := content.Load(overlay{s.cfg.Files, files})
+	g, err := content.Load(disk.Overlay(s.cfg.Files, files))
 	if err == nil {
 		err = s.cfg.Check(g)
 	}
@@ -146,12 +143,13 @@ func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) err
 	}
 	// The files are looked at last, so that little can come between that and writing them.
 	for _, a := range batch {
-		if err := s.makeWay(a); files[a.path] != nil && err != nil {
+		_, changed := files[a.path]
+		if err := s.makeWay(a); changed && err != nil {
 			return err
 		}
 	}
 	for _, a := range batch {
-		if files[a.path] != nil {
+		if _, changed := files[a.path]; changed {
 			if err := disk.WriteFile(s.onDisk(a.path), a.text); err != nil {
 				return err
 			}
@@ -218,30 +216,4 @@ func (s *Studio) Published(files []string) bool {
 		now, err := s.read(file)
 		return err != nil || now == nil || loaded[file] == nil || !bytes.Equal(now, loaded[file])
 	})
-}
-
-// An overlay is a game's folder with some files replaced or added.
-type overlay struct {
-	folder fs.FS
-	files  fstest.MapFS
-}
-
-func (o overlay) of(name string) fs.FS {
-	if o.files[name] != nil {
-		return o.files
-	}
-	return o.folder
-}
-
-func (o overlay) Open(name string) (fs.File, error)     { return o.of(name).Open(name) }
-func (o overlay) Stat(name string) (fs.FileInfo, error) { return fs.Stat(o.of(name), name) }
-
-func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
-	old, err := fs.ReadDir(o.folder, name)
-	added, _ := o.files.ReadDir(name)
-	byName := map[string]fs.DirEntry{}
-	for _, e := range slices.Concat(old, added) {
-		byName[e.Name()] = e
-	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), err
 }

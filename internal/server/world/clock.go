@@ -32,7 +32,7 @@ func (h *host) govern(c Cost) {
 func (r *relay) tellClock() {
 	if slowness := r.slowness.Load(); slowness != r.toldSlowness {
 		r.toldSlowness = slowness
-		r.show(&sim.Part{Deltas: []sim.Delta{{Area: sim.Everywhere, Bytes: r.clock()}}}, true)
+		r.tellEveryone(r.clock())
 	}
 }
 

@@ -1,9 +1,6 @@
 package world
 
-import (
-	"github.com/holm-engine/holm/internal/sim"
-	"github.com/holm-engine/holm/internal/wire"
-)
+import "github.com/holm-engine/holm/internal/wire"
 
 const (
 	// Players hear that saves are late after lateAfter ticks with no commit, and again every remindEvery.
@@ -37,14 +34,10 @@ func (d *delay) notice(committed uint64, waiting bool) string {
 
 // tellDelay goes ahead of the output that it explains.
 func (r *relay) tellDelay(committed uint64) {
-	r.committed.mu.Lock()
-	waiting := len(r.committed.awaited) > 0
-	r.committed.mu.Unlock()
-	if text := r.delay.notice(committed, waiting); text != "" {
+	if text := r.delay.notice(committed, r.committed.waiting()); text != "" {
 		if text == lateText {
 			r.world.cfg.Log.Error("saves are late, and players have been told; check the disk, and whether another program has locked the save")
 		}
-		notice := wire.Notice{Tone: wire.ToneInfo, Text: text}
-		r.show(&sim.Part{Deltas: []sim.Delta{{Area: sim.Everywhere, Bytes: notice.Append(nil)}}}, true)
+		r.tellEveryone(wire.Notice{Tone: wire.ToneInfo, Text: text}.Append(nil))
 	}
 }

@@ -69,6 +69,12 @@ func (c *commitMark) await(tick uint64) {
 	c.awaited = append(c.awaited, awaitedTick{tick, time.Now()})
 }
 
+func (c *commitMark) waiting() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.awaited) > 0
+}
+
 func (c *commitMark) Load() uint64 { return c.tick.Load() }
 
 func (c *commitMark) Store(tick uint64) {

@@ -101,6 +101,11 @@ func (r *relay) show(part *sim.Part, held bool) {
 	}
 }
 
+// tellEveryone sends the relay's own messages on the held stream, which all of a zone's links watch.
+func (r *relay) tellEveryone(messages []byte) {
+	r.show(&sim.Part{Deltas: []sim.Delta{{Area: sim.Everywhere, Bytes: messages}}}, true)
+}
+
 func (r *relay) recycle(out *sim.Output) {
 	r.backlog.Add(-1)
 	r.mu.Lock()
