@@ -60,6 +60,8 @@ type Pointer struct {
 	Secondary bool
 	// Aside says that the right or the middle button is down.
 	Aside bool
+	// Joined says that a second finger has touched since it went down.
+	Joined bool
 	// Hovers says that it is a mouse, and in use.
 	Hovers bool
 }
@@ -72,6 +74,8 @@ type State struct {
 	Tap *gfx.Vec
 	// Wheel is how many lines to scroll down.
 	Wheel float64
+	// Pinch is how far two fingers have spread, as the logarithm of the ratio of their distances.
+	Pinch float64
 	// Device is the one used last.
 	Device Device
 	// Held lists the keys that are down, oldest first.
@@ -140,6 +144,7 @@ type queue struct {
 	state     State
 	events    []event
 	wheel     float64
+	pinch     float64
 	lastPress time.Time
 }
 
@@ -166,6 +171,7 @@ func (q *queue) releaseAll() {
 func (q *queue) next(scale float64) *State {
 	s := &q.state
 	s.Press, s.Tap, s.Wheel, q.wheel = Press{Key: NoKey}, nil, q.wheel, 0
+	s.Pinch, q.pinch = q.pinch, 0
 	s.Pointer.Pressed, s.Pointer.Released, s.Pointer.Secondary = false, false, false
 	taken := 0
 	for _, e := range q.events {
@@ -193,7 +199,7 @@ func (q *queue) apply(e event, scale float64) {
 	case keyUp:
 		s.Held = slices.DeleteFunc(s.Held, func(k Key) bool { return k == e.press.Key })
 	case extraTap:
-		s.Tap = &e.at
+		s.Tap, s.Pointer.Joined = &e.at, true
 	case pointerCancel:
 		s.Pointer.Down = false
 	default:
@@ -211,7 +217,7 @@ func (q *queue) point(e event, scale float64) {
 	switch e.kind {
 	case pointerDown:
 		p.Double = !p.Double && !far && e.time.Sub(q.lastPress) < doubleClick
-		p.From, p.Down, p.Pressed, p.Dragged, q.lastPress = e.at, true, true, false, e.time
+		p.From, p.Down, p.Pressed, p.Dragged, p.Joined, q.lastPress = e.at, true, true, false, false, e.time
 	case pointerUp:
 		p.Released, p.Down = p.Down, false
 	case secondaryDown:

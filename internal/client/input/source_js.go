@@ -1,6 +1,7 @@
 package input
 
 import (
+	"math"
 	"strings"
 	"syscall/js"
 	"time"
@@ -22,10 +23,13 @@ const (
 type source struct {
 	q       *queue
 	pointer int
+	// second is the finger that pinches against the pointer, and fingers is where both are.
+	second  int
+	fingers [2]gfx.Vec
 }
 
 func (s *source) listen(q *queue) {
-	s.q, s.pointer = q, noPointer
+	s.q, s.pointer, s.second = q, noPointer, noPointer
 	window, document := js.Global(), js.Global().Get("document")
 	on := func(target js.Value, name string, capture bool, handle func(js.Value)) {
 		target.Call("addEventListener", name, js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -116,21 +120,43 @@ func (s *source) pointerDown(e js.Value) {
 	case button == 2:
 		s.q.push(pointerEvent(e, secondaryDown))
 	case button == 0 && (s.pointer == noPointer || e.Get("isPrimary").Bool()):
-		s.pointer = e.Get("pointerId").Int()
-		s.q.push(pointerEvent(e, pointerDown))
+		down := pointerEvent(e, pointerDown)
+		s.pointer, s.second, s.fingers[0] = e.Get("pointerId").Int(), noPointer, down.at
+		s.q.push(down)
 	case button == 0:
-		s.q.push(pointerEvent(e, extraTap))
+		tap := pointerEvent(e, extraTap)
+		s.second, s.fingers[1] = e.Get("pointerId").Int(), tap.at
+		s.q.push(tap)
 	}
 }
 
 func (s *source) follow(e js.Value, kind eventKind) {
 	next := pointerEvent(e, kind)
+	s.pinch(e.Get("pointerId").Int(), next)
 	if e.Get("pointerId").Int() != s.pointer && (s.pointer != noPointer || next.device != Mouse) {
 		return
 	}
 	s.q.push(next)
 	if kind != pointerMove {
 		s.pointer = noPointer
+	}
+}
+
+func (s *source) pinch(id int, e event) {
+	before := s.fingers[0].Sub(s.fingers[1]).Len()
+	switch id {
+	case s.pointer:
+		s.fingers[0] = e.at
+	case s.second:
+		s.fingers[1] = e.at
+	default:
+		return
+	}
+	if e.kind != pointerMove {
+		s.second = noPointer
+	}
+	if after := s.fingers[0].Sub(s.fingers[1]).Len(); s.second != noPointer && min(before, after) > 0 {
+		s.q.pinch += math.Log(after / before)
 	}
 }
 

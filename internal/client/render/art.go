@@ -33,6 +33,7 @@ type Art struct {
 	sprites  map[*catalog.Sprite]*sprite
 	tiles    []*tile
 	standIns map[standInKey]*sprite
+	lights   *lights
 }
 
 // NewArt returns a catalog's art, given its images in its order.
@@ -75,6 +76,8 @@ type picture struct {
 	packed bool
 	// body bounds the solid pixels, from the top left. It is set by packing.
 	body gfx.Rect
+	// shrunk holds smaller copies, by size.
+	shrunk map[image.Point]gfx.Pic
 }
 
 func newPicture(pixels *image.NRGBA) *picture {
@@ -177,7 +180,11 @@ func (a *Art) ItemIcon(c *gfx.Canvas, item *catalog.Proto, r gfx.Rect, tint gfx.
 
 func (a *Art) icon(c *gfx.Canvas, s *sprite, r gfx.Rect, tint gfx.Color) {
 	p := s.frames[0]
-	c.Put(a.pack(p), c.Fit(p.size, r), tint, s.flip)
+	a.put(c, p, c.Fit(p.size, r), tint, s.flip)
+}
+
+func (a *Art) put(c *gfx.Canvas, p *picture, to gfx.Rect, tint gfx.Color, flip gfx.Flip) {
+	c.Put(a.fitted(p, gfx.Vec{X: to.W, Y: to.H}), to, tint, flip)
 }
 
 // Portrait draws a piece, with what it wears, as large as fits a rectangle of points.
@@ -191,12 +198,12 @@ func (a *Art) Portrait(c *gfx.Canvas, piece Piece, r gfx.Rect) {
 	worn := func(behind bool) {
 		for layer, p := range a.layers(&piece, behind, 0) {
 			size, shift := p.size.Mul(zoom), layer.offset.Sub(s.offset).Mul(zoom)
-			c.Put(a.pack(p), gfx.R(body.Mid().X-size.X/2+shift.X, body.Bottom()-size.Y+shift.Y, size.X, size.Y), gfx.White, layer.flip)
+			a.put(c, p, gfx.R(body.Mid().X-size.X/2+shift.X, body.Bottom()-size.Y+shift.Y, size.X, size.Y), gfx.White, layer.flip)
 		}
 	}
 	c.Clip = outer.Clip(r)
 	worn(true)
-	c.Put(a.pack(p), body, gfx.White, s.flip)
+	a.put(c, p, body, gfx.White, s.flip)
 	worn(false)
 	c.Clip = outer
 }
