@@ -2,7 +2,10 @@
 
 package wire
 
-import "github.com/holm-engine/holm/internal/grid"
+import (
+	"github.com/holm-engine/holm/internal/flight"
+	"github.com/holm-engine/holm/internal/grid"
+)
 
 // Version is the protocol's version.
 const Version = 1
@@ -45,7 +48,7 @@ const (
 	ChannelPrivate Channel = 2
 )
 
-// Tint: The colour of what floats up from a thing.
+// Tint: The colour of what floats up from a thing, or of a part of a map.
 type Tint uint8
 
 const (
@@ -69,6 +72,26 @@ const (
 	ToneInfo Tone = 0
 	// A command was refused, and changed nothing.
 	ToneRefusal Tone = 1
+)
+
+// Order: What a ship is told to do, or is doing.
+type Order uint8
+
+const (
+	// Rest.
+	OrderStop Order = 0
+	// Fly to a point and rest there.
+	OrderTo Order = 1
+	// Fly to within a distance of the target and rest there.
+	OrderApproach Order = 2
+	// Keep within a distance of the target.
+	OrderFollow Order = 3
+	// Circle the target at a distance.
+	OrderOrbit Order = 4
+	// Fly to the target and dock with it.
+	OrderDock Order = 5
+	// Fly away from the target.
+	OrderFlee Order = 6
 )
 
 // Run: A value that fills several cells of a chunk in a row. Cells count row by row from the top left, and the runs of one list cover all 256.
@@ -299,6 +322,12 @@ const (
 	FormEndRow Form = 7
 	// A square with a picture, and value as its count unless that is 0. Its text heads its tip. It can be pressed if it has a key. Slots that follow one another fill lines from left to right.
 	FormSlot Form = 8
+	// A chart of the Marks and Links that follow it, scaled to fit, with text as its caption.
+	FormMap Form = 9
+	// A place on a Map at x and y, with text as its label, and a sprite or else a dot. It can be pressed if it has a key.
+	FormMark Form = 10
+	// A line on a Map between the Marks numbered value and max, counting from 0.
+	FormLink Form = 11
 )
 
 // Widget: One part of a panel. Widgets stand one below the other, except in a row.
@@ -321,6 +350,11 @@ type Widget struct {
 	Hotkey string
 	// Milliseconds until a slot is ready, out of max. The client counts them down.
 	Wait uint32
+	// Where a mark lies. Y grows downwards.
+	X int64
+	Y int64
+	// The colour of a mark or a link.
+	Tint Tint
 }
 
 func (m Widget) append(b []byte) []byte {
@@ -335,11 +369,14 @@ func (m Widget) append(b []byte) []byte {
 	b = appendString(b, m.Tip)
 	b = appendString(b, m.Hotkey)
 	b = appendUint(b, m.Wait)
+	b = appendInt64(b, m.X)
+	b = appendInt64(b, m.Y)
+	b = append(b, byte(m.Tint))
 	return b
 }
 
 func (r *reader) readWidget() (m Widget) {
-	m.Form = Form(r.readEnum(9))
+	m.Form = Form(r.readEnum(12))
 	m.Text = r.readString(4096)
 	m.Value = r.readUint64()
 	m.Max = r.readUint64()
@@ -350,6 +387,9 @@ func (r *reader) readWidget() (m Widget) {
 	m.Tip = r.readString(4096)
 	m.Hotkey = r.readString(16)
 	m.Wait = r.readUint()
+	m.X = r.readInt64()
+	m.Y = r.readInt64()
+	m.Tint = Tint(r.readEnum(5))
 	return m
 }
 
@@ -1720,6 +1760,8 @@ type Effect struct {
 	Ref uint32
 	// Milliseconds. At 0 it lasts as long as its animation.
 	Lasts uint32
+	// A thing that takes the place of `from` while it is in view, or 0.
+	Source uint32
 }
 
 // Append adds the message to b, with its length.
@@ -1731,6 +1773,7 @@ func (m Effect) Append(b []byte) []byte {
 	b = appendCell(b, m.To)
 	b = appendUint(b, m.Ref)
 	b = appendUint(b, m.Lasts)
+	b = appendUint(b, m.Source)
 	return seal(b, start)
 }
 
@@ -1740,6 +1783,7 @@ func (r *reader) readEffect() (m Effect) {
 	m.To = r.readCell()
 	m.Ref = r.readUint()
 	m.Lasts = r.readUint()
+	m.Source = r.readUint()
 	return m
 }
 
@@ -1763,6 +1807,187 @@ func (r *reader) readIgnored() (m Ignored) {
 	for n := r.readCount(100); n > 0 && r.err == nil; n-- {
 		m.Names = append(m.Names, r.readString(256))
 	}
+	return m
+}
+
+// Fly: Gives the player's ship an order in place of its last. The new Course comes in the same batch as the Ack.
+type Fly struct {
+	Seq   uint32
+	Order Order
+	// Where To leads. It must be inside the system.
+	To flight.Point
+	// The contact that any order but Stop and To is about.
+	Target uint32
+	// In 4,096ths of a unit. At 0 the server chooses.
+	Distance uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Fly) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 25)
+	b = appendUint(b, m.Seq)
+	b = append(b, byte(m.Order))
+	b = appendPoint(b, m.To)
+	b = appendUint(b, m.Target)
+	b = appendUint(b, m.Distance)
+	return seal(b, start)
+}
+
+func (r *reader) readFly() (m Fly) {
+	m.Seq = r.readUint()
+	m.Order = Order(r.readEnum(7))
+	m.To = r.readPoint()
+	m.Target = r.readUint()
+	m.Distance = r.readUint()
+	return m
+}
+
+// Sequence returns the command's number.
+func (m Fly) Sequence() uint32 { return m.Seq }
+
+// Numbered returns a copy with the given number.
+func (m Fly) Numbered(seq uint32) Command { m.Seq = seq; return m }
+
+// Time: Gives the zone's clock. It follows Enter in a star system, and comes again every few seconds.
+type Time struct {
+	// Milliseconds.
+	Now int64
+}
+
+// Append adds the message to b, with its length.
+func (m Time) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 41)
+	b = appendInt64(b, m.Now)
+	return seal(b, start)
+}
+
+func (r *reader) readTime() (m Time) {
+	m.Now = r.readInt64()
+	return m
+}
+
+// Contact: Adds something that the player detects, or replaces the one with its ref. The player's own ship is one. Hurt changes its wound.
+type Contact struct {
+	// Names it, as a Thing's does, until it is Lost or the next Enter.
+	Ref uint32
+	// The prototype's index in the catalog.
+	Proto uint32
+	// An object's state as an index in its prototype, or an item's count.
+	Value uint32
+	// A sprite's index in the catalog plus 1, or 0 if the prototype's serves.
+	Look uint32
+	// Empty when the prototype's title serves.
+	Name string
+	// In 4,096ths of a unit.
+	Radius uint32
+	// The hundredths of its health that it lacks.
+	Wound uint32
+	// Whether Use is what a click on it means.
+	Usable bool
+	// It is seen from anywhere in the system.
+	Landmark bool
+	// Nobody else sees it, as when it is docked. Only the player's own ship is ever sent so.
+	Hidden bool
+	Path   flight.Path
+}
+
+// Append adds the message to b, with its length.
+func (m Contact) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 42)
+	b = appendUint(b, m.Ref)
+	b = appendUint(b, m.Proto)
+	b = appendUint(b, m.Value)
+	b = appendUint(b, m.Look)
+	b = appendString(b, m.Name)
+	b = appendUint(b, m.Radius)
+	b = appendUint(b, m.Wound)
+	b = appendBool(b, m.Usable)
+	b = appendBool(b, m.Landmark)
+	b = appendBool(b, m.Hidden)
+	b = appendPath(b, m.Path)
+	return seal(b, start)
+}
+
+func (r *reader) readContact() (m Contact) {
+	m.Ref = r.readUint()
+	m.Proto = r.readUint()
+	m.Value = r.readUint()
+	m.Look = r.readUint()
+	m.Name = r.readString(256)
+	m.Radius = r.readUint()
+	m.Wound = r.readUint()
+	m.Usable = r.readBool()
+	m.Landmark = r.readBool()
+	m.Hidden = r.readBool()
+	m.Path = r.readPath()
+	return m
+}
+
+// Course: Replaces a contact's path, from that path's start.
+type Course struct {
+	Ref  uint32
+	Path flight.Path
+}
+
+// Append adds the message to b, with its length.
+func (m Course) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 43)
+	b = appendUint(b, m.Ref)
+	b = appendPath(b, m.Path)
+	return seal(b, start)
+}
+
+func (r *reader) readCourse() (m Course) {
+	m.Ref = r.readUint()
+	m.Path = r.readPath()
+	return m
+}
+
+// Lost: Removes a contact, which is gone or no longer detected.
+type Lost struct {
+	Ref uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Lost) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 44)
+	b = appendUint(b, m.Ref)
+	return seal(b, start)
+}
+
+func (r *reader) readLost() (m Lost) {
+	m.Ref = r.readUint()
+	return m
+}
+
+// Helm: Says what the player's ship is doing and how far it sees. It follows Enter in a star system, and comes again when it changes.
+type Helm struct {
+	Order Order
+	// The contact that the order is about, or 0.
+	Target uint32
+	// The radar's range, in 4,096ths of a unit.
+	Radar uint32
+}
+
+// Append adds the message to b, with its length.
+func (m Helm) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 45)
+	b = append(b, byte(m.Order))
+	b = appendUint(b, m.Target)
+	b = appendUint(b, m.Radar)
+	return seal(b, start)
+}
+
+func (r *reader) readHelm() (m Helm) {
+	m.Order = Order(r.readEnum(7))
+	m.Target = r.readUint()
+	m.Radar = r.readUint()
 	return m
 }
 
@@ -1804,6 +2029,8 @@ func (r *reader) readFromClient(op byte) Message {
 		return r.readSelect()
 	case 24:
 		return r.readOpenPanel()
+	case 25:
+		return r.readFly()
 	}
 	return nil
 }
@@ -1884,6 +2111,16 @@ func (r *reader) readFromServer(op byte) Message {
 		return r.readEffect()
 	case 40:
 		return r.readIgnored()
+	case 41:
+		return r.readTime()
+	case 42:
+		return r.readContact()
+	case 43:
+		return r.readCourse()
+	case 44:
+		return r.readLost()
+	case 45:
+		return r.readHelm()
 	}
 	return nil
 }

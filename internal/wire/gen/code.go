@@ -17,6 +17,8 @@ var scalars = map[string]struct{ goType, codec string }{
 	"dir":    {"grid.Dir", "Dir"},
 	"cell":   {"grid.Cell", "Cell"},
 	"chunk":  {"grid.Chunk", "Chunk"},
+	"point":  {"flight.Point", "Point"},
+	"path":   {"flight.Path", "Path"},
 }
 
 type printer struct{ bytes.Buffer }
@@ -46,7 +48,7 @@ func (f field) elemType() string {
 func (s *schema) code() ([]byte, error) {
 	var p printer
 	p.line("// Code generated from holm.schema; DO NOT EDIT.\n\npackage wire\n")
-	p.line("import \"github.com/holm-engine/holm/internal/grid\"\n")
+	p.line("import (\n\"github.com/holm-engine/holm/internal/flight\"\n\"github.com/holm-engine/holm/internal/grid\"\n)\n")
 	p.line("// Version is the protocol's version.\nconst Version = %d\n", s.version)
 	for _, d := range s.decls {
 		switch d.kind {
