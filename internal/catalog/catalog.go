@@ -150,6 +150,8 @@ type Proto struct {
 	Wear string `json:"wear,omitempty"`
 	// Color stands for an object on a minimap, as 0xRRGGBBAA.
 	Color uint32 `json:"color,omitempty"`
+	// A Landmark is seen from anywhere in its star system.
+	Landmark bool `json:"landmark,omitempty"`
 }
 
 // A State is how a thing looks and behaves for the time being.
@@ -183,7 +185,14 @@ type Zone struct {
 	Overhang int `json:"overhang,omitempty"`
 	// Music indexes [Catalog.Sounds]. A zone with none is silent.
 	Music *int `json:"music,omitempty"`
+	// Radius is set for a star system, which has no layers, to how many units it reaches from (0, 0).
+	Radius int32 `json:"radius,omitempty"`
+	// Sky, if set, tints a star system's backdrop, as 0xRRGGBBAA.
+	Sky uint32 `json:"sky,omitempty"`
 }
+
+// IsSpace reports whether the zone is a star system.
+func (z *Zone) IsSpace() bool { return z.Radius > 0 }
 
 // A Layer is one sheet of tiles.
 type Layer struct {

@@ -58,6 +58,7 @@ func (l *loader) readDefs(player node) {
 	sheets, sprites, skills, singles := definitions{}, definitions{}, definitions{}, definitions{}
 	namespaces := map[string]definitions{
 		"sheet": sheets, "sprite": sprites, "skill": skills, soundKind: l.sounds, musicKind: l.sounds, tileKind: l.things,
+		systemKind: l.systems,
 	}
 	for _, kind := range protoKinds {
 		namespaces[kind] = l.things

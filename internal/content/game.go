@@ -98,6 +98,8 @@ type Proto struct {
 	Health int64
 	// Wander is how many cells a creature strays from its home, unless its placement says.
 	Wander int32
+	// Handling is how it takes part in space.
+	Handling Handling
 }
 
 // A Skill grows with experience.
@@ -130,10 +132,12 @@ type Script struct {
 	Text string
 }
 
-// A Place is a cell of a zone.
+// A Place is a cell of a zone, or a point of a star system.
 type Place struct {
 	Zone string
 	Cell grid.Cell
+	// Fine is how far a point is from the nearest whole one, which is Cell, in 65,536ths of a unit.
+	Fine [2]int16 `json:",omitzero"`
 }
 
 // A Map is a zone as its author made it.
@@ -156,6 +160,8 @@ type Map struct {
 	Regions map[string]*Region
 	// Frame is set for a zone made in Tiled, to the pixels that Tiled shows of it.
 	Frame image.Rectangle
+	// System is set for a star system. That has no layers, and all its placements are in the zero chunk.
+	System *System
 }
 
 // A Chunk is the authored part of 16×16 cells. A cell blocks if it has no tile
@@ -185,4 +191,6 @@ type Placement struct {
 	Wander int32
 	// Vars are its first variables, sorted by name.
 	Vars plain.Vars
+	// Motion is how it moves in a star system.
+	Motion Motion
 }

@@ -119,6 +119,7 @@ func protoShape(own ...Key) *Shape {
 		key("reach", between(0, maxReach), "Steps from which it can be used. Default: 1."),
 		key("use_time", aTime, `How long using it takes. Default: "0s".`),
 		key("recoil", aTime, `How long its user is busy afterwards. Default: "240ms".`),
+		key("space", handlingShape, "How it takes part in a star system."),
 		wasKey,
 	}, own)...)
 }
@@ -200,6 +201,7 @@ var DefsShape = recordOf(
 	key("item", mapOf(itemShape), "Things that go in a bag."),
 	key("creature", mapOf(creatureShape), "Things that walk."),
 	key("skill", mapOf(skillShape), "What actors gain experience in."),
+	key(systemKind, mapOf(systemShape), "Star systems: zones with no grid."),
 	key("sprite", mapOf(aSprite), "Named icons and effects."),
 	key(soundKind, mapOf(soundShape), "Sounds that play once."),
 	key(musicKind, mapOf(soundShape), "Music, which loops."),
@@ -251,3 +253,39 @@ var (
 		needed("to", aText, `"zone:place", or a place in this zone.`),
 	)
 )
+
+var (
+	aPoint        = pairOf(between(-MaxSystemRadius, MaxSystemRadius))
+	handlingShape = recordOf(
+		key("radius", between(0, MaxRadius), "Its size, in units. Default: 1."),
+		key("speed", between(0, MaxSpeed), "Units that a creature flies in a second. Default: 10."),
+		key("turn", between(1, MaxTurn), "Degrees that it turns in a second. Default: 180."),
+		key("radar", between(0, MaxRadar), "How far it sees. Default: 60."),
+		key("masking", between(0, MaxRadar), "How much nearer others must be to see it."),
+		key("landmark", aBool, "It is seen from anywhere in its system."),
+	)
+	systemShape = recordOf(titleKey,
+		key("radius", between(minSystemRadius, MaxSystemRadius), "How many units it reaches from (0, 0). Default: 300."),
+		key("position", pairOf(between(-maxGalaxyCoord, maxGalaxyCoord)), "Where it lies in the galaxy."),
+		key("tick", aTime, `The zone's step. Default: "40ms".`),
+		key("music", aText, "What plays in this zone."),
+		key("sky", aColor, "Tints its backdrop."),
+		key("places", mapOf(aPoint), "Named points: [x, y]."),
+		key("thing", upTo(MaxSystemThings, systemThingShape), "Objects, items and creatures."),
+	)
+	systemThingShape = recordOf(append(keysOfThing("is", "title", "state", "count", "wander", "vars"),
+		needed("id", aText, "A name, unique in the system."),
+		needed("at", aPoint, "Where it starts: [x, y]."),
+		key("drift", pairOf(between(-MaxSpeed/2, MaxSpeed/2)), "Units that it moves right and down in a second. It turns back at the system's rim."),
+		key("period", aTime, "Makes it orbit, once in this time."),
+		key("around", aPoint, "The middle of its orbit. Default: [0, 0]."),
+		key("clockwise", aBool, "Which way it orbits. Default: true."),
+		key("copies", between(1, maxCopies), "How many there are. Their ids end in _1, _2 and so on."),
+		key("scatter", between(0, MaxSystemRadius), "How far from at each copy may start."),
+	)...)
+)
+
+// keysOfThing returns some keys of a map's thing.
+func keysOfThing(names ...string) []Key {
+	return slices.DeleteFunc(slices.Clone(thingShape.Keys), func(k Key) bool { return !slices.Contains(names, k.Name) })
+}

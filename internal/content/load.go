@@ -30,13 +30,14 @@ func Load(fsys fs.FS) (*Game, error) {
 // It is nil if the folder is not a game's.
 func Inspect(fsys fs.FS) (*Game, Problems) {
 	l := &loader{
-		folder: folder{fsys, map[string][]string{}, map[string][]byte{}},
-		game:   &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}, Extras: Extras{badSprites: map[string]string{}}},
-		images: map[pictureKey]*picture{},
-		sheets: map[string]*sheet{},
-		things: definitions{},
-		sounds: definitions{},
-		zones:  map[string]*zoneFile{},
+		folder:  folder{fsys, map[string][]string{}, map[string][]byte{}},
+		game:    &Game{Catalog: &catalog.Catalog{}, Assets: map[string][]byte{}, Extras: Extras{badSprites: map[string]string{}}},
+		images:  map[pictureKey]*picture{},
+		sheets:  map[string]*sheet{},
+		things:  definitions{},
+		sounds:  definitions{},
+		systems: definitions{},
+		zones:   map[string]*zoneFile{},
 
 		tiledTiles: map[tiledKey]*Tile{}, checked: map[*tiled.Tileset]bool{}, ignored: map[string]bool{},
 	}
@@ -83,6 +84,7 @@ type loader struct {
 	sounds      definitions
 	mediaBytes  int
 	scriptBytes int
+	systems     definitions
 	zones       map[string]*zoneFile
 
 	solidRef, openRef catalog.TileRef

@@ -50,12 +50,20 @@ func (l *loader) readMaps() {
 		l.addZone(name, root, whole)
 	}
 	l.openTiled(drawn)
+	for _, name := range l.systems.names() {
+		if z := l.addZone(name, l.systems[name].node, true); z != nil {
+			z.System = &System{}
+		}
+	}
 	for i, name := range slices.Sorted(maps.Keys(l.zones)) {
 		z := l.zones[name]
 		z.Index = i
-		if z.tiled != nil {
+		switch {
+		case z.tiled != nil:
 			z.tiled.read()
-		} else {
+		case z.System != nil:
+			z.readSystem()
+		default:
 			z.read()
 		}
 		l.game.Maps = append(l.game.Maps, z.Map)
@@ -63,6 +71,9 @@ func (l *loader) readMaps() {
 	}
 	for _, m := range l.game.Maps {
 		z := l.zones[m.Name]
+		if m.System != nil {
+			continue
+		}
 		for _, portal := range z.root.get("portal").blocks() {
 			z.readPortal(portal)
 		}
@@ -152,10 +163,19 @@ func (z *zoneFile) readThing(n node) {
 	} else if p.ID != "" {
 		z.Named[p.ID] = p
 	}
-	p.Title = n.get("title").label("")
 	if p.Facing, _ = n.get("facing").direction(); !z.game.Moves.Allows(p.Facing) {
 		n.get("facing").fail("nothing faces %v in a game of four directions; use up, down, left or right, or set directions = 8 in %s", p.Facing, settingsFile)
 	}
+	describePlacement(p, n)
+	if proto.Kind != catalog.Creature && !z.holed && !z.hasGround(cell) {
+		z.warnings.add(n.at, "%s at %v is off the map; move it, or put ground there", proto.Name, cell)
+	}
+}
+
+// describePlacement reads what a thing may say of itself in a map and in a star system alike.
+func describePlacement(p *Placement, n node) {
+	proto := p.Proto
+	p.Title = n.get("title").label("")
 	p.State = stateOf(onlyFor(catalog.Object, proto, n.get("state")), proto)
 	if count := onlyFor(catalog.Item, proto, n.get("count")); count.number(1, 1, maxStack) > proto.Stack {
 		count.fail("a stack of %s holds %d; lower count, or raise stack at %v", proto.Name, proto.Stack, proto.Source)
@@ -164,9 +184,6 @@ func (z *zoneFile) readThing(n node) {
 	}
 	p.Wander = int32(onlyFor(catalog.Creature, proto, n.get("wander")).integer(int(proto.Wander), 0, maxWander))
 	p.Vars = readVars(n.get("vars"))
-	if proto.Kind != catalog.Creature && !z.holed && !z.hasGround(cell) {
-		z.warnings.add(n.at, "%s at %v is off the map; move it, or put ground there", proto.Name, cell)
-	}
 }
 
 // onlyFor returns n, emptied if it is set on a thing of the wrong kind.
@@ -283,6 +300,7 @@ func (l *loader) destination(n node, target, here string) (Place, bool) {
 	}
 	cell, ok := z.Places[place]
 	switch {
+	case ok && z.System != nil:
 	case ok:
 		if what := z.obstacle(cell); what != "" && !z.holed {
 			n.fail("the place %q, at %v, is %s; move it onto open ground (%v)", place, cell, what, z.placedAt[place])
@@ -291,10 +309,12 @@ func (l *loader) destination(n node, target, here string) (Place, bool) {
 		// What is wrong with the map, or with the place, has been reported there.
 	case !qualified && l.zones[place] != nil:
 		n.fail("%q is a zone; name a place in it too, as in %q", place, place+":"+defaultStart)
+	case z.System != nil:
+		n.fail("%s has no place %q; %s", zone, place, hint(place, slices.Sorted(maps.Keys(z.Places)), "add it to its places at "+z.Source.String()))
 	case z.tiled != nil:
 		n.fail("%s has no place %q; %s", zone, place, hint(place, slices.Sorted(maps.Keys(z.Places)), "add a point of that name to "+z.Source.File))
 	default:
 		n.fail("%s has no place %q; %s", zone, place, hint(place, slices.Sorted(maps.Keys(z.Places)), "add it under [places] in "+z.Source.File))
 	}
-	return Place{zone, cell}, ok
+	return Place{Zone: zone, Cell: cell}, ok
 }

@@ -29,6 +29,7 @@ func (l *loader) readProto(d definition, wornSlots node) {
 		Recoil:  n.get("recoil").duration(defaultRecoil, 0, maxDuration),
 		Stack:   1,
 	}
+	readHandling(p, n)
 	switch p.Kind {
 	case catalog.Object:
 		l.readObject(p, n)

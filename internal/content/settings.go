@@ -136,7 +136,7 @@ func (l *loader) startTarget(root, n node) string {
 		n.fail("several maps have a place %q; choose one, as in start = %q", place, found[0])
 	case l.mapsUnread:
 	case len(l.game.Maps) == 0:
-		n.fail("the game has no map; add one, such as maps/world.toml")
+		n.fail("the game has no map; add one, such as maps/world.toml, or a [system] in defs/")
 	case l.zones[place] != nil:
 		return place + ":" + defaultStart
 	default:

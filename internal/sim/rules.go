@@ -68,6 +68,12 @@ const (
 	// HookDescribe has no name: Actor looks at Target, and handlers add lines with [Zone.Describe].
 	HookDescribe Hook = "describe"
 
+	// HookDock and HookUndock are named after the station's prototype: Actor has just docked at Target, or left it.
+	HookDock   Hook = "dock"
+	HookUndock Hook = "undock"
+	// HookCollide is named after the target's prototype: Target has come to touch From.
+	HookCollide Hook = "collide"
+
 	// HookComponent and HookBox never run. They only keep two packs from taking one name.
 	HookComponent Hook = "component"
 	HookBox       Hook = "box"
