@@ -284,6 +284,28 @@ var API = &bind.API{Modules: []bind.Module{
 			e.Registry().ShowVar(a0)
 			return 0
 		}},
+		{Name: "systems", Call: func(e *bind.Env) int {
+			r0 := e.Registry().Systems()
+			return e.Return(from8AD90E(e, r0))
+		}},
+		{Name: "on_dock", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_dock: object")
+			a1 := toC28447(e, e.Arg(2), "holm.on_dock: handler")
+			e.Registry().OnDock(a0, a1)
+			return 0
+		}},
+		{Name: "on_undock", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_undock: object")
+			a1 := toC28447(e, e.Arg(2), "holm.on_undock: handler")
+			e.Registry().OnUndock(a0, a1)
+			return 0
+		}},
+		{Name: "on_collide", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_collide: thing")
+			a1 := toE7E30A(e, e.Arg(2), "holm.on_collide: handler")
+			e.Registry().OnCollide(a0, a1)
+			return 0
+		}},
 	}},
 	{Name: "achievements", Pack: achievements.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "on_earn", LoadOnly: true, Call: func(e *bind.Env) int {
@@ -1633,6 +1655,84 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Showing(a0)
 			return e.Return(bind.FromBool[bool](e, r0))
 		}},
+		{Name: "handling", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "handling")
+			r0 := self.Handling()
+			return e.Return(fromGameHandling(e, r0))
+		}},
+		{Name: "set_handling", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "set_handling")
+			a0 := toGameHandling(e, e.Arg(2), "set_handling: handling")
+			self.SetHandling(a0)
+			return 0
+		}},
+		{Name: "detects", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "detects")
+			a0 := bind.ToEntity(e, e.Arg(2), "detects: thing")
+			r0 := self.Detects(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "contacts", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "contacts")
+			r0 := self.Contacts()
+			return e.Return(from1771C7(e, r0))
+		}},
+		{Name: "approach", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "approach")
+			a0 := bind.ToEntity(e, e.Arg(2), "approach: thing")
+			a1 := bind.ToInt[int](e, e.Arg(3), "approach: within")
+			self.Approach(a0, a1)
+			return 0
+		}},
+		{Name: "orbit", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "orbit")
+			a0 := bind.ToEntity(e, e.Arg(2), "orbit: thing")
+			a1 := bind.ToInt[int](e, e.Arg(3), "orbit: distance")
+			self.Orbit(a0, a1)
+			return 0
+		}},
+		{Name: "flee", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "flee")
+			a0 := bind.ToEntity(e, e.Arg(2), "flee: from")
+			self.Flee(a0)
+			return 0
+		}},
+		{Name: "dock", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "dock")
+			a0 := bind.ToEntity(e, e.Arg(2), "dock: station")
+			self.Dock(a0)
+			return 0
+		}},
+		{Name: "course", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "course")
+			r0, r1 := self.Course()
+			return e.Return(bind.FromString[string](e, r0), bind.FromEntity(e, r1))
+		}},
+		{Name: "docked", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "docked")
+			r0, ok := self.Docked()
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromEntity(e, r0))
+		}},
+		{Name: "dock_at", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "dock_at")
+			a0 := bind.ToEntity(e, e.Arg(2), "dock_at: station")
+			err := self.DockAt(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "undock", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "undock")
+			err := self.Undock()
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
 	}},
 	{Name: "Sprite", Methods: []bind.Func{
 		{Name: "name", Call: func(e *bind.Env) int {
@@ -1977,6 +2077,36 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.IsBox(a0)
 			return e.Return(bind.FromBool[bool](e, r0))
 		}},
+		{Name: "radius", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "radius")
+			r0 := self.Radius()
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "set_look", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "set_look")
+			a0 := bind.Optional(e, e.Arg(2), "set_look: look", toGameProto)
+			self.SetLook(a0)
+			return 0
+		}},
+		{Name: "velocity", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "velocity")
+			r0, r1 := self.Velocity()
+			return e.Return(bind.FromInt[int](e, r0), bind.FromInt[int](e, r1))
+		}},
+		{Name: "drift", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "drift")
+			a0 := bind.ToInt[int](e, e.Arg(2), "drift: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "drift: y")
+			self.Drift(a0, a1)
+			return 0
+		}},
+		{Name: "circle", Takes: []string{"Place", ""}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "circle")
+			a0 := toGamePlace(e, e.Arg(2), "circle: centre")
+			a1 := bind.ToDuration(e, e.Arg(3), "circle: period")
+			self.Circle(a0, a1)
+			return 0
+		}},
 	}},
 	{Name: "Timer", Methods: []bind.Func{}},
 	{Name: "Message", Methods: []bind.Func{}},
@@ -2107,6 +2237,18 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Step(a0)
 			return e.Return(fromGamePlace(e, r0))
 		}},
+		{Name: "point", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Place](e, "Place", "point")
+			r0, r1 := self.Point()
+			return e.Return(bind.FromInt[int](e, r0), bind.FromInt[int](e, r1))
+		}},
+		{Name: "offset", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Place](e, "Place", "offset")
+			a0 := bind.ToInt[int](e, e.Arg(2), "offset: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "offset: y")
+			r0 := self.Offset(a0, a1)
+			return e.Return(fromGamePlace(e, r0))
+		}},
 	}},
 	{Name: "Proto", Methods: []bind.Func{
 		{Name: "name", Call: func(e *bind.Env) int {
@@ -2163,6 +2305,11 @@ var API = &bind.API{Modules: []bind.Module{
 			self := bind.Self[game.Proto](e, "Proto", "pace")
 			r0 := self.Pace()
 			return e.Return(bind.FromDuration(e, r0))
+		}},
+		{Name: "handling", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Proto](e, "Proto", "handling")
+			r0 := self.Handling()
+			return e.Return(fromGameHandling(e, r0))
 		}},
 	}},
 	{Name: "Skill", Methods: []bind.Func{
@@ -2225,6 +2372,18 @@ var API = &bind.API{Modules: []bind.Module{
 			a1 := bind.ToString[string](e, e.Arg(3), "in_region: region")
 			r0 := self.InRegion(a0, a1)
 			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "is_space", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "is_space")
+			r0 := self.IsSpace()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "point", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "point")
+			a0 := bind.ToInt[int](e, e.Arg(2), "point: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "point: y")
+			r0 := self.Point(a0, a1)
+			return e.Return(fromGamePlace(e, r0))
 		}},
 		{Name: "name", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "name")
@@ -2433,6 +2592,16 @@ func fillGameActionConfig(e *bind.Env, v lua.LValue, at string, s *game.ActionCo
 	return s
 }
 
+func fillGameHandling(e *bind.Env, v lua.LValue, at string, s *game.Handling) *game.Handling {
+	t := bind.Fields(e, v, at, "radius", "speed", "turn", "radar", "masking")
+	s.Radius = bind.Optional(e, t.RawGetString("radius"), at+".radius", bind.ToInt[int])
+	s.Speed = bind.Optional(e, t.RawGetString("speed"), at+".speed", bind.ToInt[int])
+	s.Turn = bind.Optional(e, t.RawGetString("turn"), at+".turn", bind.ToInt[int])
+	s.Radar = bind.Optional(e, t.RawGetString("radar"), at+".radar", bind.ToInt[int])
+	s.Masking = bind.Optional(e, t.RawGetString("masking"), at+".masking", bind.ToInt[int])
+	return s
+}
+
 func fillGamePanelConfig(e *bind.Env, v lua.LValue, at string, s *game.PanelConfig) *game.PanelConfig {
 	t := bind.Fields(e, v, at, "title", "anchor", "menu", "hotkey", "passive", "draw", "actions")
 	s.Title = bind.Optional(e, t.RawGetString("title"), at+".title", bind.ToString[string])
@@ -2495,6 +2664,10 @@ func from502500(e *bind.Env, v *combat.Reward) lua.LValue {
 
 func from7CB56B(e *bind.Env, v []game.Skill) lua.LValue {
 	return bind.FromSlice(e, v, fromGameSkill)
+}
+
+func from8AD90E(e *bind.Env, v []game.System) lua.LValue {
+	return bind.FromSlice(e, v, fromGameSystem)
 }
 
 func from90B838(e *bind.Env, v []game.Proto) lua.LValue {
@@ -2598,6 +2771,16 @@ func fromGameForm(e *bind.Env, v game.Form) lua.LValue {
 	return e.Wrap("Form", v)
 }
 
+func fromGameHandling(e *bind.Env, v game.Handling) lua.LValue {
+	t := e.VM.NewTable(0, 5)
+	t.RawSetString("radius", bind.FromInt[int](e, v.Radius))
+	t.RawSetString("speed", bind.FromInt[int](e, v.Speed))
+	t.RawSetString("turn", bind.FromInt[int](e, v.Turn))
+	t.RawSetString("radar", bind.FromInt[int](e, v.Radar))
+	t.RawSetString("masking", bind.FromInt[int](e, v.Masking))
+	return t
+}
+
 func fromGameLetter(e *bind.Env, v game.Letter) lua.LValue {
 	return bind.FromHandle(e, "Letter", v)
 }
@@ -2632,6 +2815,16 @@ func fromGameSound(e *bind.Env, v game.Sound) lua.LValue {
 
 func fromGameSprite(e *bind.Env, v game.Sprite) lua.LValue {
 	return bind.FromHandle(e, "Sprite", v)
+}
+
+func fromGameSystem(e *bind.Env, v game.System) lua.LValue {
+	t := e.VM.NewTable(0, 5)
+	t.RawSetString("name", bind.FromString[string](e, v.Name))
+	t.RawSetString("title", bind.FromString[string](e, v.Title))
+	t.RawSetString("radius", bind.FromInt[int](e, v.Radius))
+	t.RawSetString("x", bind.FromInt[int](e, v.X))
+	t.RawSetString("y", bind.FromInt[int](e, v.Y))
+	return t
 }
 
 func fromGameTalk(e *bind.Env, v game.Talk) lua.LValue {
@@ -2985,6 +3178,17 @@ func toBF3B83(e *bind.Env, v lua.LValue, at string) func(talker game.Actor, crea
 	}
 }
 
+func toC28447(e *bind.Env, v lua.LValue, at string) func(pilot game.Actor, station game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toC32854(e *bind.Env, v lua.LValue, at string) []game.Actor {
 	return bind.ToSlice(e, v, at, bind.ToActor)
 }
@@ -3171,6 +3375,17 @@ func toE28D3D(e *bind.Env, v lua.LValue, at string) func(user game.Actor, object
 	}
 }
 
+func toE7E30A(e *bind.Env, v lua.LValue, at string) func(thing game.Entity, other game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Entity, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromEntity(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toEAED47(e *bind.Env, v lua.LValue, at string) func(player game.Actor, victim game.Actor) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 game.Actor) (err error) {
@@ -3222,6 +3437,10 @@ func toGameDialog(e *bind.Env, v lua.LValue, at string) game.Dialog {
 
 func toGameDir(e *bind.Env, v lua.LValue, at string) game.Dir {
 	return bind.ToEnum(e, v, at, []string{"up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left"}, []game.Dir{game.Up, game.UpRight, game.Right, game.DownRight, game.Down, game.DownLeft, game.Left, game.UpLeft})
+}
+
+func toGameHandling(e *bind.Env, v lua.LValue, at string) game.Handling {
+	return *fillGameHandling(e, v, at, new(game.Handling))
 }
 
 func toGameLetter(e *bind.Env, v lua.LValue, at string) game.Letter {

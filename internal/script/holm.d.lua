@@ -247,6 +247,25 @@ function holm.start() end
 ---@param name string
 function holm.show_var(name) end
 
+---Returns the game's star systems, by name.
+---@return System[]
+function holm.systems() end
+
+---Lets actors dock at an object of that name. It runs when one just has, and can refuse that. Only while loading.
+---@param object string
+---@param handler fun(pilot: Actor, station: Entity)
+function holm.on_dock(object, handler) end
+
+---Runs when an actor has just left an object of that name, and can refuse that. It does not run for one who leaves by `entity:travel`, or whose station is removed. Only while loading.
+---@param object string
+---@param handler fun(pilot: Actor, station: Entity)
+function holm.on_undock(object, handler) end
+
+---Runs when a thing of that name comes to touch any other in space, at whatever speed, or when either appears touching the other. Nothing is stopped by that; things pass through one another. Only while loading.
+---@param thing string
+---@param handler fun(thing: Entity, other: Entity)
+function holm.on_collide(thing, handler) end
+
 ---ActionConfig describes something that players can do to things that they see or carry.
 ---@class ActionConfig
 ---@field label? string What a thing's menu calls it.
@@ -449,6 +468,61 @@ function Actor:redraw() end
 ---@param panel Panel|string
 ---@return boolean
 function Actor:showing(panel) end
+
+---Returns the actor's handling.
+---@return Handling
+function Actor:handling() end
+
+---Replaces the actor's handling, with each number held within its limits. A flight goes on under the new numbers. Setting the same again costs nothing, and it may be set in any zone.
+---@param handling Handling
+function Actor:set_handling(handling) end
+
+---Reports whether the actor sees a thing: in space by its radar, and elsewhere by having it in view.
+---@param thing Entity
+---@return boolean
+function Actor:detects(thing) end
+
+---Returns all else that the actor sees in space, nearest first.
+---@return Entity[]
+function Actor:contacts() end
+
+---Has the actor fly to within a distance of a thing, from middle to middle, and stop there. Like all orders it takes effect in the next tick, and it ends if the actor does not see the thing.
+---@param thing Entity
+---@param within integer
+function Actor:approach(thing, within) end
+
+---Has the actor fly round a thing at a distance from its middle, until it is given another order.
+---@param thing Entity
+---@param distance integer
+function Actor:orbit(thing, distance) end
+
+---Has the actor fly away from a thing until it no longer sees it.
+---@param from Entity
+function Actor:flee(from) end
+
+---Has the actor fly within reach of a thing that has an `holm.on_dock`, and dock there.
+---@param station Entity
+function Actor:dock(station) end
+
+---Returns what the actor is doing in space: "" for nothing, "fly", "approach", "follow", "orbit", "dock" or "flee"; and for the last five, to what.
+---@return string
+---@return Entity
+function Actor:course() end
+
+---Returns the thing at which the actor is docked. A docked actor is hidden, and is where that thing is. It still sees, and a docked creature still thinks.
+---@return Entity?
+function Actor:docked() end
+
+---Docks the actor at once, from anywhere in the system, unless an `on_dock` refuses.
+---@param station Entity
+---@return boolean ok
+---@return string? refusal
+function Actor:dock_at(station) end
+
+---Puts a docked actor outside its station, unless an `on_undock` refuses. Any order to fly does so too.
+---@return boolean ok
+---@return string? refusal
+function Actor:undock() end
 end
 
 ---A Sprite is an icon or an effect, as defined under [sprite] in defs/. A pack's definitions may also spell one out, as "sheet:column,row" or the path of an image.
@@ -723,6 +797,29 @@ function Entity:box(kind) end
 ---@param kind Box|string
 ---@return boolean
 function Entity:is_box(kind) end
+
+---Returns the entity's size in space, in units.
+---@return integer
+function Entity:radius() end
+
+---Has the entity drawn in space with another prototype's sprite, or with its own again for nil.
+---@param look? Proto|string
+function Entity:set_look(look) end
+
+---Returns how many units the entity moves right and down in a second, to the nearest.
+---@return integer
+---@return integer
+function Entity:velocity() end
+
+---Sets the entity moving in a straight line, by up to 250 units right and down in a second. It turns back at the system's rim. With 0 and 0 it rests.
+---@param x integer
+---@param y integer
+function Entity:drift(x, y) end
+
+---Sets the entity going round a place, from where it is, once in a period of a second to a day: clockwise, unless that is negative.
+---@param centre Place|string
+---@param period Duration
+function Entity:circle(centre, period) end
 end
 
 ---A Timer is a handler that `entity:after` can run later.
@@ -890,6 +987,17 @@ function Place:private(key) end
 ---@param dir Dir
 ---@return Place
 function Place:step(dir) end
+
+---Returns a place in a star system to the nearest whole units. The place itself is far finer.
+---@return integer
+---@return integer
+function Place:point() end
+
+---Returns the place that many units, or cells, further right and down.
+---@param x integer
+---@param y integer
+---@return Place
+function Place:offset(x, y) end
 end
 
 ---A Dir is a direction on the screen.
@@ -943,6 +1051,10 @@ function Proto:health() end
 ---Returns how long a creature is defined to take to cross a cell, or 0 for four of its zone's ticks.
 ---@return number
 function Proto:pace() end
+
+---Returns the handling that it is defined with.
+---@return Handling
+function Proto:handling() end
 end
 
 ---A Skill is something that actors gain experience in, as defined in defs/.
@@ -974,6 +1086,22 @@ do
 ---@class Sound
 local Sound = {}
 end
+
+---A System is a star system, as defined under [system] in defs/.
+---@class System
+---@field name? string That of its zone.
+---@field title? string Name is that of its zone.
+---@field radius? integer How many units it reaches from (0, 0).
+---@field x? integer X and Y are where it lies in the galaxy.
+---@field y? integer X and Y are where it lies in the galaxy.
+
+---Handling is how a thing takes part in space. A definition gives it under the key space.
+---@class Handling
+---@field radius? integer Its size in units, up to 200.
+---@field speed? integer In units a second, up to 500, and `turn` in degrees a second, from 1 to 3,600.
+---@field turn? integer Speed is in units a second, up to 500, and `turn` in degrees a second, from 1 to 3,600.
+---@field radar? integer It sees a thing from as far as its `radar` less that thing's `masking`. Each is up to 1,000.
+---@field masking? integer It sees a thing from as far as its `radar` less that thing's `masking`. Each is up to 1,000.
 
 ---A Zone is the map in which a handler runs.
 do
@@ -1010,6 +1138,16 @@ function Zone:notify_player(player, letter, ...) end
 ---@param region string
 ---@return boolean
 function Zone:in_region(at, region) end
+
+---Reports whether the zone is a star system, and so has no grid.
+---@return boolean
+function Zone:is_space() end
+
+---Returns a place in this star system, in units from its middle. It may lie outside; see `zone:open`.
+---@param x integer
+---@param y integer
+---@return Place
+function Zone:point(x, y) end
 
 ---Returns the zone's name, which is that of its map's file. A private copy's is "map@key".
 ---@return string
