@@ -6,17 +6,11 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
-	"github.com/holm-engine/holm/internal/client/gfx"
-	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/sound"
 )
 
-const (
-	// A sound is at its full volume within nearCells, and unheard from farCells.
-	nearCells, farCells = 3, 20
-	// staleSound is the age at which a sound is not worth playing, as after a tab was hidden.
-	staleSound = time.Second
-)
+// staleSound is the age at which a sound is not worth playing, as after a tab was hidden.
+const staleSound = time.Second
 
 // settings are what the player has chosen, for every game on this device.
 type settings struct {
@@ -54,13 +48,8 @@ func (s *world) listen(v *view) {
 			continue
 		}
 		s.heard = cue.Serial
-		nearness := 1.0
-		if cell, seen := v.w.Where(cue.Ref); seen {
-			far := render.Place(cell).Sub(gfx.Vec{X: v.me.X, Y: v.me.Y}).Len()
-			nearness = min(1, (farCells-far)/(farCells-nearCells))
-		}
 		if v.w.Now().Sub(cue.At) < staleSound {
-			v.app.mixer.Play(cue.Sound, nearness)
+			v.app.mixer.Play(cue.Sound, s.stage.loudness(v, cue.Ref))
 		}
 	}
 }

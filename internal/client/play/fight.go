@@ -1,13 +1,10 @@
 package play
 
 import (
-	"math"
 	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/client/gfx"
-	"github.com/holm-engine/holm/internal/client/render"
-	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -30,45 +27,6 @@ var floatColors = map[wire.Tint]gfx.Color{
 	wire.TintPlain: 0xe6e9f0ff, wire.TintHarm: 0xfff4d6ff, wire.TintCritical: 0xffb030ff, wire.TintHeal: 0x7dee78ff, wire.TintGain: 0xffdd66ff,
 }
 
-// strike shows on a piece the blow that its body is dealing or has just taken.
-func strike(p *render.Piece, body *remote.Body, now time.Time) {
-	p.Fallen = body.Wound == remote.Fallen
-	if body.Wound > 0 && now.Sub(body.HurtAt) < flinchTime {
-		p.Tint = flinchTint
-	}
-	if body.LungedAt.IsZero() {
-		return
-	}
-	if age := now.Sub(body.LungedAt); age < lungeTime {
-		dx, dy := body.Lunge.Delta()
-		// The root makes it quick on the way out, and slow on the way back.
-		reach := lungeCells * math.Sin(math.Pi*math.Sqrt(float64(max(age, 0))/float64(lungeTime)))
-		p.Lean, p.Facing = gfx.Vec{X: float64(dx), Y: float64(dy)}.Mul(reach), body.Lunge
-	}
-}
-
-// placeOf returns where a thing is drawn, or else a cell, and whether that is on the player's floor.
-func placeOf(v *view, ref uint32, otherwise grid.Cell) (gfx.Vec, bool) {
-	if body := v.w.Body(ref); body != nil {
-		pose := body.Pose(v.w.Now())
-		return gfx.Vec{X: pose.X, Y: pose.Y}, pose.Z == v.me.Z
-	}
-	return render.Place(otherwise), otherwise.Z == v.me.Z
-}
-
-// playEffects returns how many it drew.
-func playEffects(v *view) (drawn int) {
-	for _, e := range v.w.Effects() {
-		to, here := placeOf(v, e.Ref, e.To)
-		if here && v.scene.Play(render.Effect{
-			Sprite: e.Sprite, From: render.Place(e.From), To: to, Flies: e.From != e.To, Age: v.w.Now().Sub(e.At), Lasts: e.Lasts,
-		}) {
-			drawn++
-		}
-	}
-	return drawn
-}
-
 // drawFloats appends what it wrote to a list.
 func drawFloats(v *view, written []string) []string {
 	const rise, aside = 46, 36
@@ -77,8 +35,8 @@ func drawFloats(v *view, written []string) []string {
 		if age >= 1 || len(written) == maxFloats {
 			break
 		}
-		at, here := placeOf(v, f.Ref, f.Cell)
-		cell := v.points(v.scene.Camera.Rect(at))
+		at, here := v.stage.place(v, f.Ref, f.Cell)
+		cell := v.points(v.stage.square(v, at))
 		if !here || !cell.Overlaps(v.Bounds) {
 			continue
 		}
@@ -89,7 +47,7 @@ func drawFloats(v *view, written []string) []string {
 		} else {
 			// Numbers drift off the name, and away from whoever stands beside the player.
 			side := 1.0
-			if lean := at.X - v.me.X; lean < 0 || f.Ref == v.w.You() && targetIsRight(v) {
+			if lean := at.X - v.here.X; lean < 0 || f.Ref == v.w.You() && targetIsRight(v) {
 				side = -1
 			}
 			r = r.Move(side*aside*(1+age/2), cell.H/3+float64(f.Nth%3)*r.H*0.8)
@@ -104,8 +62,8 @@ func targetIsRight(v *view) bool {
 	if v.target == nil {
 		return false
 	}
-	cell, _ := v.w.Where(v.target.Ref)
-	return float64(cell.X) >= v.me.X
+	at, _ := v.stage.place(v, v.target.Ref, v.target.Cell)
+	return at.X >= v.here.X
 }
 
 func floatStyle(v *view, f remote.Float) gfx.Style {

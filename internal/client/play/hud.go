@@ -3,12 +3,9 @@ package play
 import (
 	"image"
 
-	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
-	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
-	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -28,6 +25,9 @@ func (s *world) drawHUD(v *view) {
 	area := v.Bounds.Inset(t.Gap + 2)
 	narrow := v.Bounds.W < narrowWidth
 	side := 140.0
+	if v.w.Zone().IsSpace() {
+		side = radarSide
+	}
 	if narrow || v.Bounds.H < narrowWidth {
 		side = 100
 	}
@@ -56,11 +56,13 @@ func (s *world) drawHUD(v *view) {
 	}
 	own, target := placePlates(v, corner)
 	s.desk.follow(v)
-	s.desk.place(v, hudOutline(v, above, minimap, own, target, gfx.R(chat.Right()+t.Gap, area.Y, buttons.X-chat.Right()-2*t.Gap, area.H)))
+	room := hudOutline(v, above, minimap, own, target, gfx.R(chat.Right()+t.Gap, area.Y, buttons.X-chat.Right()-2*t.Gap, area.H))
+	s.stage.placeAids(v, target, &room)
+	s.desk.place(v, room)
 	s.desk.focus(v, cover, !s.dialogue.open && !s.bag.steered(v, s.panel))
 	v.Front = s.desk.front(0, cover)
 	if !cover.Overlaps(minimap) {
-		s.drawMinimap(v, minimap)
+		drawMinimap(v, minimap)
 	}
 	if !cover.Overlaps(buttons) {
 		s.drawButtons(v, buttons)
@@ -72,6 +74,7 @@ func (s *world) drawHUD(v *view) {
 	if target.H > 0 {
 		s.drawTargetPlate(v, target)
 	}
+	s.stage.drawAids(v, &s.desk)
 	s.desk.drawParts(v)
 	s.chat.draw(v, chat, append(s.desk.parts(wire.AnchorBottom), cover), !s.dialogue.open)
 	s.desk.drawWindows(v, cover)
@@ -177,38 +180,10 @@ func drawUseButton(v *view, r gfx.Rect, label string) {
 	}
 }
 
-func (s *world) drawMinimap(v *view, r gfx.Rect) {
-	t, m, here := &v.Theme, &s.minimap, gfx.Vec{X: v.me.X, Y: v.me.Y}
+func drawMinimap(v *view, r gfx.Rect) {
 	v.Panel(r)
-	face := r.CutTop(r.W).Inset(5)
-	v.Block(face, t.Well)
-	m.Draw(v.Canvas, face, v.art, v.w.Zone(), v.ground, here, v.me.Z)
-	for _, thing := range v.w.Fixtures() {
-		if thing.Proto.Kind == catalog.Object && thing.Proto.Color != 0 && thing.Cell.Z == v.me.Z {
-			m.Dot(v.Canvas, render.Place(thing.Cell), 0, gfx.Color(thing.Proto.Color))
-		}
-	}
-	// A crowd has many to a cell, and one dot does for them all.
-	const span = 4 * grid.ChunkSize
-	var dotted [span][span]bool
-	for thing, body := range v.w.Actors() {
-		done := &dotted[body.Cell.Y&(span-1)][body.Cell.X&(span-1)]
-		switch {
-		case *done || body.Cell.Z != v.me.Z || thing.Ref == v.w.You():
-		case thing.Named:
-			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Link)
-			*done = true
-		case thing.Usable:
-			m.Dot(v.Canvas, render.Place(body.Cell), 0, t.Accent)
-			*done = true
-		}
-	}
-	m.Dot(v.Canvas, here, 2, t.Ink)
-	m.Dot(v.Canvas, here, 0.5, gfx.White)
-	v.Text(v.w.Zone().Title, r.Move(0, -3).Inset(4), t.Small().In(t.Text).Aligned(gfx.Center))
-	if v.Sense("minimap", face).Clicked && v.In.Pointer.Released {
-		v.w.WalkTo(m.CellAt(v.In.Pointer.At))
-	}
+	v.stage.drawChart(v, r.CutTop(r.W).Inset(5))
+	v.Text(v.w.Zone().Title, r.Move(0, -3).Inset(4), v.Theme.Small().In(v.Theme.Text).Aligned(gfx.Center))
 }
 
 // drawBanner says why the world has stopped, over everything else.

@@ -101,6 +101,6 @@ func (s *world) showActions(v *view) {
 		thing = v.faced
 	}
 	if thing != nil {
-		s.popup.about(v, remote.Subject{Ref: thing.Ref}, v.points(s.spot).Inset(-v.Theme.Gap))
+		s.popup.about(v, remote.Subject{Ref: thing.Ref}, v.points(s.drawn.spot).Inset(-v.Theme.Gap))
 	}
 }

@@ -15,11 +15,9 @@ import (
 const (
 	// In a crowd only the nearest have a name and a health bar, and only the latest have a bubble.
 	maxNames, maxBubbles = 32, 12
-	// greetCells is from how far the names of those one can talk to show.
-	greetCells  = 5
-	nameRoom    = 220
-	bubbleWidth = 200
-	bubbleLines = 5
+	nameRoom             = 220
+	bubbleWidth          = 200
+	bubbleLines          = 5
 	// A bubble lasts bubbleTime, and letterTime more for each byte.
 	bubbleTime, letterTime = 4 * time.Second, 40 * time.Millisecond
 )
@@ -27,12 +25,7 @@ const (
 // drawLabels writes on the world: names, health, speech, the prompt, gains and floats.
 func (s *world) drawLabels(v *view) {
 	s.drawNames(v)
-	var prompted uint32
-	if thing := v.faced; thing != nil && v.w.Page() == nil && !v.me.Walking && v.In.Device != input.Touch {
-		drawPrompt(v, thing.Ref, action(thing))
-		prompted = thing.Ref
-	}
-	if ref := s.steering.hover.ref; ref != prompted {
+	if marked, ref := s.stage.drawMarks(v), s.stage.hovered(); ref != marked {
 		s.drawHover(v, ref)
 	}
 	drawBubbles(v)
@@ -42,25 +35,21 @@ func (s *world) drawLabels(v *view) {
 
 // over returns the line in which a piece's name goes.
 func over(v *view, p *render.Shown) gfx.Rect {
-	const highest = 2.5 // In cells, so that a house's label stays near its door.
-	cell := v.scene.Camera.Rect(p.At)
-	height := min(highest*cell.H, v.scene.Height(p))
-	cell = v.points(gfx.R(cell.X, cell.Bottom()-height, cell.W, 0))
+	top := v.stage.top(v, p).Mul(1 / v.Scale)
 	if _, barred := life(v, p.ID); barred {
-		cell.Y -= lifeRoom
+		top.Y -= lifeRoom
 	}
 	line := v.Theme.Floating().LineHeight()
-	return gfx.R(cell.Mid().X-nameRoom/2, cell.Y-line-2, nameRoom, line)
+	return gfx.R(top.X-nameRoom/2, top.Y-line-2, nameRoom, line)
 }
 
 func (s *world) drawNames(v *view) {
-	here := gfx.Vec{X: v.me.X, Y: v.me.Y}
 	// The target counts as nearest, so that no crowd hides its name.
 	distance := func(p *render.Shown) float64 {
 		if v.target != nil && v.target.Ref == p.ID {
 			return 0
 		}
-		return p.At.Sub(here).Len()
+		return p.At.Sub(v.here).Len()
 	}
 	nearer := func(a, b *render.Shown) int {
 		return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a.ID, b.ID))
@@ -69,10 +58,10 @@ func (s *world) drawNames(v *view) {
 	shown := v.scene.Shown()
 	for i := range shown {
 		p := &shown[i]
-		if p.Proto.Kind != catalog.Creature || len(s.near) == maxNames && nearer(p, s.near[maxNames-1]) > 0 {
+		if len(s.near) == maxNames && nearer(p, s.near[maxNames-1]) > 0 {
 			continue
 		}
-		if _, barred := life(v, p.ID); barred || v.w.Thing(p.ID).Named || p.State.Action != "" && distance(p) <= greetCells {
+		if _, clarity := s.stage.label(v, p); clarity > 0 {
 			at, _ := slices.BinarySearchFunc(s.near, p, nearer)
 			s.near = slices.Insert(s.near[:min(len(s.near), maxNames-1)], at, p)
 		}
@@ -92,15 +81,8 @@ func (s *world) drawNames(v *view) {
 		if slices.ContainsFunc(written, ink.Overlaps) {
 			continue
 		}
-		switch {
-		case wild(v, thing) && (!thing.Named || thing == v.target):
-			style.Color = v.Theme.Legible(v.Theme.Bad)
-		case !thing.Named:
-			style = style.In(v.Theme.Legible(v.Theme.Accent)).Fade(greetCells - distance(p) + 0.5)
-		case !p.Hero:
-			style.Color = v.Theme.Legible(v.Theme.Link)
-		}
-		v.Text(thing.Name, line, style)
+		color, clarity := s.stage.label(v, p)
+		v.Text(thing.Name, line, style.In(v.Theme.Legible(color)).Fade(clarity))
 		written = append(written, ink)
 	}
 }
@@ -153,7 +135,7 @@ func drawPrompt(v *view, ref uint32, label string) {
 	r := over(v, p)
 	r = gfx.Around(r.Mid(), key+min(nameRoom, v.Width(label, style))+11, height)
 	switch cell := v.points(v.scene.Camera.Rect(p.At)); {
-	case p.At.Y > v.me.Y-0.5:
+	case p.At.Y > v.here.Y-0.5:
 		r.Y = cell.Bottom() + 4
 	case p.Proto.Kind == catalog.Creature:
 		r.Y -= height - 3

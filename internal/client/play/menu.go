@@ -6,24 +6,21 @@ import (
 	"github.com/holm-engine/holm/internal/client/ui"
 )
 
-// help lists the controls of the device in use, as what and how.
+// help lists the controls that every stage has, as what and how.
 func help(device input.Device) [][2]string {
 	switch device {
 	case input.Touch:
 		return [][2]string{
-			{"Walk", "Tap the ground, or drag"}, {"Use or talk", "Tap it"}, {"Attack or target", "Tap it"},
 			{"More actions", "Tap an item, or the target's plate"},
 			{"Move an item", "Drag it to a slot"}, {"Drop an item", "Drag it out of the bag"},
 		}
 	case input.Gamepad:
 		return [][2]string{
-			{"Walk", "Left stick or pad"}, {"Turn", "Hold RB"}, {"Use or talk", "A"}, {"Back", "B"},
-			{"Next target", "RT"}, {"More actions", "LT"}, {"Bag", "Y"}, {"Panels, skills", "LB"}, {"Next panel", "X"}, {"Menu", "Start"},
+			{"Back", "B"}, {"Next target", "RT"}, {"More actions", "LT"}, {"Bag", "Y"}, {"Panels, skills", "LB"}, {"Next panel", "X"}, {"Menu", "Start"},
 		}
 	}
 	return [][2]string{
-		{"Walk", "WASD, arrows or click"}, {"Turn", "Shift and a direction"}, {"Use or talk", "E, Space or click"},
-		{"Attack", "Click, or Tab and then E"}, {"More actions", "Right-click"}, {"Hotbar, answer", "1 to 9"},
+		{"More actions", "Right-click"}, {"Hotbar, answer", "1 to 9"},
 		{"Chat", "Enter; Tab for the channel"}, {"Bag", "B"}, {"Skills", "X"}, {"Into a panel", "Tab or Shift+Tab"}, {"Menu", "Esc"},
 	}
 }
@@ -38,7 +35,7 @@ func (m *menu) show() { *m = menu{open: true, fresh: true} }
 
 // draw reports whether the player chose to log out.
 func (m *menu) draw(v *view) bool {
-	t, lines := &v.Theme, help(v.In.Device)
+	t, lines := &v.Theme, append(v.stage.help(v.In.Device), help(v.In.Device)...)
 	row, mixer := t.Body().LineHeight()+5, 0.0
 	if len(v.w.Catalog().Sounds) > 0 {
 		mixer = 2*sliderRow + t.Pad

@@ -103,10 +103,7 @@ func thingOptions(v *view, thing *remote.Thing, actions []option) (all []option)
 	case thing.Proto.Kind == catalog.Creature:
 		all = append(all, option{label: "Target", do: func() { v.w.Select(thing.Ref) }})
 	}
-	if cell, ok := v.w.Where(thing.Ref); ok {
-		all = append(all, option{label: "Walk here", do: func() { v.w.WalkTo(cell) }})
-	}
-	return all
+	return append(all, v.stage.moves(v, thing)...)
 }
 
 func itemOptions(v *view, item remote.Item, actions []option) (all []option) {

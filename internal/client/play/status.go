@@ -93,6 +93,7 @@ type Actor struct {
 // drawn is what the last frame showed that the world's model does not tell.
 type drawn struct {
 	scene   *render.Scene
+	spot    gfx.Rect
 	bars    []uint32
 	floats  []string
 	effects int
@@ -131,7 +132,7 @@ func (s *world) describe(status *Status) {
 	if !s.showing {
 		return
 	}
-	status.Screen, status.Spot = "world", s.spot
+	status.Screen, status.Spot = "world", s.drawn.spot
 	status.noteTyping(&s.chat.field)
 	for _, line := range s.chat.lines[max(0, len(s.chat.lines)-statusLines):] {
 		status.Log = append(status.Log, line.whole)
@@ -154,21 +155,13 @@ func (s *world) describe(status *Status) {
 	}
 	s.session.With(func(w *remote.World) {
 		status.noteWorld(w)
-		status.noteActors(w, &s.drawn)
+		s.stage.describe(w, &s.drawn, status)
 	})
-	status.Settled = status.Settled && !s.follower.Gliding()
 }
 
 func (s *Status) noteWorld(w *remote.World) {
-	cell, facing, known := w.Position()
-	s.Name, s.Zone, s.Cell, s.Facing = w.Name(), w.Zone().Name, cell, facing.String()
+	s.Name, s.Zone = w.Name(), w.Zone().Name
 	s.Health, s.FullHealth = w.Health().Now, w.Health().Max
-	if me := w.Body(w.You()); known && me != nil {
-		s.Settled = !w.Busy() && w.Pending() == 0 && !me.Pose(w.Now()).Walking
-	}
-	if thing := w.Faced(); thing != nil {
-		s.Action = action(thing)
-	}
 	for _, item := range w.Items() {
 		s.Items = append(s.Items, HeldItem{item.Slot, item.Proto.Name, item.Count})
 	}
@@ -176,17 +169,25 @@ func (s *Status) noteWorld(w *remote.World) {
 	for _, skill := range w.Skills() {
 		s.Skills[skill.Def.Name] = skill.XP
 	}
-	for thing, body := range w.Actors() {
-		if thing.Named && thing.Ref != w.You() {
-			s.Players[thing.Name] = body.Cell
-		}
-	}
 	if page := w.Page(); page != nil {
 		s.Dialogue = append([]string{page.Text}, page.Choices...)
 	}
 }
 
-func (s *Status) noteActors(w *remote.World, d *drawn) {
+func (l *land) describe(w *remote.World, d *drawn, s *Status) {
+	cell, facing, known := w.Position()
+	s.Cell, s.Facing = cell, facing.String()
+	if me := w.Body(w.You()); known && me != nil {
+		s.Settled = !w.Busy() && w.Pending() == 0 && !me.Pose(w.Now()).Walking && !l.follower.Gliding()
+	}
+	if thing := w.Faced(); thing != nil {
+		s.Action = action(thing)
+	}
+	for thing, body := range w.Actors() {
+		if thing.Named && thing.Ref != w.You() {
+			s.Players[thing.Name] = body.Cell
+		}
+	}
 	target := w.Target()
 	for _, p := range d.scene.Shown() {
 		thing, body := w.Thing(p.ID), w.Body(p.ID)

@@ -10,9 +10,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
-	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
-	"github.com/holm-engine/holm/internal/remote"
 )
 
 // stickReach is the radius of the stick that a dragging finger makes, in points.
@@ -78,22 +76,6 @@ func (s *steering) steer(v *view, keys, covered bool) {
 func useFaced(v *view) {
 	if thing := cmp.Or(v.faced, v.target); thing != nil {
 		engage(v, thing)
-	}
-}
-
-// inspect opens the menu of the thing under a right click, and otherwise tells of the one under the mouse.
-func (s *world) inspect(v *view) {
-	thing := v.w.Thing(s.steering.hover.ref)
-	if thing == nil {
-		return
-	}
-	switch of := (remote.Subject{Ref: thing.Ref}); {
-	case v.In.Pointer.Secondary:
-		s.popup.about(v, of, gfx.Around(v.Pointer(), 4, 4))
-	case thing != v.target && !v.In.Pointer.Down: // A tip over the target would hide the fight.
-		if facts, p := s.lens.facts(v, of), v.scene.Find(thing.Ref); facts != "" && p != nil {
-			v.tip = ui.Tip{Near: over(v, p), Title: counted(thing.Name, thing.Count), Facts: facts, Note: thing.Proto.Description}
-		}
 	}
 }
 
@@ -193,4 +175,16 @@ func drawStick(v *view) gfx.Vec {
 		return gfx.Vec{}
 	}
 	return way
+}
+
+func (*steering) help(device input.Device) [][2]string {
+	switch device {
+	case input.Touch:
+		return [][2]string{{"Walk", "Tap the ground, or drag"}, {"Use or talk", "Tap it"}, {"Attack or target", "Tap it"}}
+	case input.Gamepad:
+		return [][2]string{{"Walk", "Left stick or pad"}, {"Turn", "Hold RB"}, {"Use or talk", "A"}}
+	}
+	return [][2]string{
+		{"Walk", "WASD, arrows or click"}, {"Turn", "Shift and a direction"}, {"Use or talk", "E, Space or click"}, {"Attack", "Click, or Tab and then E"},
+	}
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,21 +40,11 @@ func engage(v *view, thing *remote.Thing) {
 	}
 }
 
-// targetNext picks the nearest wild creature on the screen, or the next after the target.
+// targetNext picks the nearest target, or the next after the one that is picked.
 func targetNext(v *view) {
-	var all []*render.Shown
-	shown, here := v.scene.Shown(), gfx.Vec{X: v.me.X, Y: v.me.Y}
-	for i := range shown {
-		if p := &shown[i]; !p.Fallen && wild(v, v.w.Thing(p.ID)) {
-			all = append(all, p)
-		}
-	}
-	slices.SortFunc(all, func(a, b *render.Shown) int {
-		return cmp.Or(cmp.Compare(a.At.Sub(here).Len(), b.At.Sub(here).Len()), cmp.Compare(a.ID, b.ID))
-	})
-	if len(all) > 0 {
-		at := slices.IndexFunc(all, func(p *render.Shown) bool { return v.target != nil && p.ID == v.target.Ref })
-		v.w.Select(all[(at+1)%len(all)].ID)
+	if all := v.stage.targets(v); len(all) > 0 {
+		at := slices.IndexFunc(all, func(ref uint32) bool { return v.target != nil && ref == v.target.Ref })
+		v.w.Select(all[(at+1)%len(all)])
 	}
 }
 
@@ -121,4 +110,20 @@ func drawMeter(v *view, r gfx.Rect, share float64, color gfx.Color) {
 		v.Fill(full.CutTop(r.H*0.4), radius, gfx.White.Fade(0.16))
 	}
 	v.Stroke(r, radius, 1, t.Raised)
+}
+
+// inspect opens the menu of the thing under a right click, and otherwise tells of the one under the mouse.
+func (s *world) inspect(v *view) {
+	thing := v.w.Thing(s.stage.hovered())
+	if thing == nil {
+		return
+	}
+	switch of := (remote.Subject{Ref: thing.Ref}); {
+	case v.In.Pointer.Secondary:
+		s.popup.about(v, of, gfx.Around(v.Pointer(), 4, 4))
+	case thing != v.target && !v.In.Pointer.Down: // A tip over the target would hide the fight.
+		if facts, p := s.lens.facts(v, of), v.scene.Find(thing.Ref); facts != "" && p != nil {
+			v.tip = ui.Tip{Near: over(v, p), Title: counted(thing.Name, thing.Count), Facts: facts, Note: thing.Proto.Description}
+		}
+	}
 }

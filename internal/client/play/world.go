@@ -8,7 +8,6 @@ import (
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
-	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 )
 
@@ -46,17 +45,16 @@ type world struct {
 	zone    string
 	floor   int32
 	// entered is which entering of the world was last drawn, and since when.
-	entered  int
-	since    time.Time
-	spot     gfx.Rect
-	follower render.Follower
-	land     gfx.Rect
-	// landRev sums the revisions of the chunks that land bounds.
-	landRev uint64
+	entered int
+	since   time.Time
 	// heard is the serial of the last sound.
 	heard uint64
 
-	steering steering
+	// stage is one of land and space.
+	stage stage
+	land  land
+	space space
+
 	chat     chat
 	news     news
 	dialogue dialogue
@@ -65,7 +63,6 @@ type world struct {
 	menu     menu
 	desk     desk
 	panel    panel
-	minimap  render.Minimap
 	near     []*render.Shown
 	popup    popup
 	lens     lens
@@ -83,7 +80,10 @@ type view struct {
 	w     *remote.World
 	art   *render.Art
 	scene *render.Scene
-	me    remote.Pose
+	stage stage
+	drawn *drawn
+	// here is where the player is.
+	here gfx.Vec
 	// settling says that the world was entered a moment ago.
 	settling bool
 	// before is the time of the last frame.
@@ -95,13 +95,6 @@ type view struct {
 
 // points converts a rectangle of the scene to the widgets' measure.
 func (v *view) points(r gfx.Rect) gfx.Rect { return r.Mul(1 / v.Scale) }
-
-func (v *view) ground(at grid.Chunk) render.Layers {
-	if chunk := v.w.Chunk(at); chunk != nil {
-		return chunk.Layers
-	}
-	return nil
-}
 
 // held reports whether the last frame should stay as it is. A reload or a journey
 // empties the world for a moment, and drawing that would flicker and lose the focus.
@@ -140,14 +133,14 @@ func (s *world) frame(a *app) {
 		}
 		s.heldSince = time.Time{}
 		if a.begin(); showing {
-			art, me := a.library.art(), w.Body(w.You())
+			art := a.library.art()
 			a.setTitle(art.Catalog.Title)
 			if s.entered != w.Entered() {
 				s.entered, s.since = w.Entered(), a.ui.Now
 			}
 			leave = s.play(&view{
-				Context: a.ui, app: a, w: w, art: art, scene: &a.scene, me: me.Pose(w.Now()),
-				settling: a.ui.Now.Sub(s.since) < settleTime, before: s.seen, target: w.Target(), faced: w.Faced(),
+				Context: a.ui, app: a, w: w, art: art, scene: &a.scene, drawn: &s.drawn,
+				settling: a.ui.Now.Sub(s.since) < settleTime, before: s.seen, target: w.Target(),
 			})
 		}
 	})
@@ -184,14 +177,28 @@ func (s *world) wait(a *app) bool {
 	return cancel
 }
 
+// arrive sets the stage afresh when the player has come to another zone or floor.
+func (s *world) arrive(v *view) {
+	var floor int32
+	if me := v.w.Body(v.w.You()); me != nil {
+		floor = me.Pose(v.w.Now()).Z
+	}
+	zone := v.w.Zone()
+	if _, inSpace := s.stage.(*space); s.showing && floor == s.floor && zone.Name == s.zone && inSpace == zone.IsSpace() {
+		return
+	}
+	s.arrived, s.floor, s.zone = v.Now, floor, zone.Name
+	s.land, s.space = land{minimap: s.land.minimap}, space{zoom: s.space.zoom}
+	if s.stage = &s.land; zone.IsSpace() {
+		s.stage = &s.space
+	}
+}
+
 // play draws a frame from back to front, and reports whether the player logged out.
 func (s *world) play(v *view) bool {
-	if !s.showing || v.me.Z != s.floor || v.w.Zone().Name != s.zone {
-		s.arrived, s.floor, s.zone = v.Now, v.me.Z, v.w.Zone().Name
-		s.follower, s.landRev = render.Follower{}, 0
-	}
-	s.seen = v.Now
-	s.compose(v)
+	s.arrive(v)
+	s.seen, v.stage = v.Now, s.stage
+	s.stage.compose(v)
 	s.chat.collect(v, &s.news)
 	s.news.collect(v)
 	s.listen(v)
@@ -213,7 +220,7 @@ func (s *world) play(v *view) bool {
 	if free {
 		s.shortcuts(v)
 	}
-	s.steering.steer(v, free && !s.bag.steered(v, s.panel) && !s.desk.steered(v), open)
+	s.stage.steer(v, free && !s.bag.steered(v, s.panel) && !s.desk.steered(v), open)
 	if !open {
 		s.inspect(v)
 	}

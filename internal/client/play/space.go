@@ -1,0 +1,8 @@
+package play
+
+const radarSide = 190
+
+type space struct {
+	land
+	zoom float64
+}
