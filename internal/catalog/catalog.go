@@ -148,7 +148,7 @@ type Proto struct {
 	Figure *Figure `json:"figure,omitempty"`
 	// Wear is the worn slot that an item fits, if any.
 	Wear string `json:"wear,omitempty"`
-	// Color stands for an object on a minimap, as 0xRRGGBBAA.
+	// Color stands for an object on a minimap, and for a creature too on a radar, as 0xRRGGBBAA.
 	Color uint32 `json:"color,omitempty"`
 	// A Landmark is seen from anywhere in its star system.
 	Landmark bool `json:"landmark,omitempty"`

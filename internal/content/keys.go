@@ -148,6 +148,7 @@ var (
 		key("pace", aTime, "The time to cross a cell. Default: 4 ticks."),
 		key("health", between(1, maxHealth), "Full health. Default: 100."),
 		key("wander", between(0, maxWander), "Cells that it strays from home."),
+		key("color", aColor, "Its colour in space: on the radar, in its name and in its trail."),
 	)
 	skillShape = recordOf(titleKey,
 		key("icon", aSprite, "Its picture."),

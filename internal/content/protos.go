@@ -88,6 +88,7 @@ func (l *loader) readCreature(p *Proto, n node) {
 	p.Pace = n.get("pace").duration(0, minTick, time.Minute)
 	p.Health = n.get("health").number(defaultHealth, 1, maxHealth)
 	p.Wander = int32(n.get("wander").integer(0, 0, maxWander))
+	p.Color = n.get("color").color()
 	p.Figure = l.figure(n.get("figure"))
 	switch hasSprite := len(state.Sprite.Frames) > 0; {
 	case p.Figure != nil && !hasSprite:

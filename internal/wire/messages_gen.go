@@ -1888,6 +1888,8 @@ type Contact struct {
 	Usable bool
 	// It is seen from anywhere in the system.
 	Landmark bool
+	// A ship can dock with it.
+	Dockable bool
 	// Nobody else sees it, as when it is docked. Only the player's own ship is ever sent so.
 	Hidden bool
 	Path   flight.Path
@@ -1906,6 +1908,7 @@ func (m Contact) Append(b []byte) []byte {
 	b = appendUint(b, m.Wound)
 	b = appendBool(b, m.Usable)
 	b = appendBool(b, m.Landmark)
+	b = appendBool(b, m.Dockable)
 	b = appendBool(b, m.Hidden)
 	b = appendPath(b, m.Path)
 	return seal(b, start)
@@ -1921,6 +1924,7 @@ func (r *reader) readContact() (m Contact) {
 	m.Wound = r.readUint()
 	m.Usable = r.readBool()
 	m.Landmark = r.readBool()
+	m.Dockable = r.readBool()
 	m.Hidden = r.readBool()
 	m.Path = r.readPath()
 	return m
