@@ -51,7 +51,11 @@ func (b *Bot) Step(ctx context.Context, d Dir) error {
 // WalkTo walks to a cell on the bot's floor, or as near as it can get. It finds
 // its way over the land in sight, which is at least 15 cells in each direction.
 // It takes stairs or a portal only if they are on that cell, and then returns on the far side.
+// In a star system it is [Bot.FlyTo].
 func (b *Bot) WalkTo(ctx context.Context, to Cell) error {
+	if read(b, (*remote.World).InSpace) {
+		return b.FlyTo(ctx, Point{float64(to.X), float64(to.Y)})
+	}
 	cell := grid.Cell{X: int32(to.X), Y: int32(to.Y), Z: int32(to.Z)}
 	if cellOf(cell) != to || !cell.Valid() {
 		return fmt.Errorf("%w to %v, which is outside the world", ErrNoWay, to)
@@ -67,7 +71,7 @@ func (b *Bot) WalkTo(ctx context.Context, to Cell) error {
 	})
 }
 
-// Use walks up to a thing, following it if it moves, and uses it: it works an
+// Use walks or flies up to a thing, following it if it moves, and uses it: it works an
 // object, talks to a creature or picks up an item. If the game refuses, it says
 // why in [Bot.Told]. The next step or use cuts short a use that takes time.
 func (b *Bot) Use(ctx context.Context, t Thing) error {
@@ -139,12 +143,7 @@ func lastRefusal(w *remote.World) (serial uint64) {
 }
 
 func (b *Bot) command(ctx context.Context, send func(*remote.World) bool) error {
-	return b.order(ctx, func(w *remote.World) error {
-		if !send(w) {
-			return errFull
-		}
-		return nil
-	}, nil)
+	return b.order(ctx, func(w *remote.World) error { return sent(send(w)) }, nil)
 }
 
 // order starts something once all before it is over, and waits for it to end.

@@ -131,9 +131,9 @@ func (b *Bot) Close() {
 }
 
 // WaitFor returns once done reports true. It asks now and whenever what the bot
-// sees has changed. It fails if the context or the session ends first.
+// sees has changed, which in space is twenty times a second. It fails if the context or the session ends first.
 func (b *Bot) WaitFor(ctx context.Context, done func() bool) error {
-	return b.wait(ctx, func() (bool, time.Duration) { return done(), 0 })
+	return b.wait(ctx, func() (bool, time.Duration) { return done(), read(b, (*remote.World).Due) })
 }
 
 // until is WaitFor for a look at the world. It also keeps a walk going.

@@ -20,7 +20,7 @@ type Panel struct {
 
 // A Widget is one part of a panel.
 type Widget struct {
-	// Kind is "text", "heading", "bar", "icon", "button", "field" or "slot".
+	// Kind is "text", "heading", "bar", "icon", "button", "field", "slot", or "map" and then its "mark"s and "link"s.
 	Kind string
 	// Text is its words, label or prompt.
 	Text string
@@ -41,6 +41,7 @@ type Widget struct {
 var widgetKinds = map[wire.Form]string{
 	wire.FormText: "text", wire.FormHeading: "heading", wire.FormBar: "bar",
 	wire.FormIcon: "icon", wire.FormButton: "button", wire.FormField: "field", wire.FormSlot: "slot",
+	wire.FormMap: "map", wire.FormMark: "mark", wire.FormLink: "link",
 }
 
 // Panels returns the open panels, the oldest first.
@@ -78,20 +79,23 @@ func (b *Bot) panelOf(p *remote.Panel) Panel {
 	return panel
 }
 
-// Control returns the first button, field or slot with a label, and whether there is one.
+// Control returns the first button, field, slot or mark with a label, and whether there is one.
 func (p Panel) Control(label string) (Widget, bool) {
 	for _, w := range p.Widgets {
-		if w.Text == label && (w.Kind == "button" || w.Kind == "field" || w.Kind == "slot" && w.key != 0) {
+		if w.Text == label && (w.Kind == "button" || w.Kind == "field" || (w.Kind == "slot" || w.Kind == "mark") && w.key != 0) {
 			return w, true
 		}
 	}
 	return Widget{}, false
 }
 
-// Press presses a button or a slot. If the game refuses, it says why in [Bot.Told].
+// Press presses a button, a slot or a mark. If the game refuses, it says why in [Bot.Told].
 func (b *Bot) Press(ctx context.Context, button Widget) error {
-	if button.Kind == "slot" {
+	switch button.Kind {
+	case "slot":
 		return b.submit(ctx, button, wire.FormSlot, "")
+	case "mark":
+		return b.submit(ctx, button, wire.FormMark, "")
 	}
 	return b.submit(ctx, button, wire.FormButton, "")
 }

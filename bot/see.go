@@ -23,6 +23,8 @@ type Thing struct {
 	// State is an object's state, such as "ripe".
 	State string
 	Cell  Cell
+	// Point is where it is in a star system, and Cell is that in whole units. On land they are the same.
+	Point Point
 	// Count is how many an item's stack has, and 1 for anything else.
 	Count int
 	// Wound is the hundredths of its health that an actor lacks. At 100 it lies on the ground.
@@ -93,21 +95,26 @@ func first(things []Thing) (Thing, bool) {
 }
 
 func (b *Bot) things(wanted func(*remote.Thing) bool) (things []Thing) {
-	var at Cell
+	var from Point
 	b.session.With(func(w *remote.World) {
-		at = position(w)
+		at := position(w)
+		from = pointOf(w, w.You())
 		for t := range w.Things() {
 			if cell, seen := w.Where(t.Ref); seen && int(cell.Z) == at.Z && t.Ref != w.You() && wanted(t) {
-				thing := Thing{t.Proto.Name, t.Name, t.State.Name, cellOf(cell), int(t.Count), 0, t.Ref, w.Visit()}
+				thing := Thing{t.Proto.Name, t.Name, t.State.Name, cellOf(cell), pointOf(w, t.Ref), int(t.Count), 0, t.Ref, w.Visit()}
 				if body := w.Body(t.Ref); body != nil {
 					thing.Wound = body.Wound
+				} else if contact := w.Contact(t.Ref); contact != nil {
+					thing.Wound = contact.Wound
 				}
 				things = append(things, thing)
 			}
 		}
 	})
-	far := func(t Thing) int { return (t.Cell.X-at.X)*(t.Cell.X-at.X) + (t.Cell.Y-at.Y)*(t.Cell.Y-at.Y) }
-	slices.SortFunc(things, func(a, b Thing) int { return cmp.Or(far(a)-far(b), cmp.Compare(a.ref, b.ref)) })
+	far := func(t Thing) float64 {
+		return (t.Point.X-from.X)*(t.Point.X-from.X) + (t.Point.Y-from.Y)*(t.Point.Y-from.Y)
+	}
+	slices.SortFunc(things, func(a, b Thing) int { return cmp.Or(cmp.Compare(far(a), far(b)), cmp.Compare(a.ref, b.ref)) })
 	return things
 }
 

@@ -29,12 +29,12 @@ func (w *World) apply(batch []wire.Message, now time.Time) error {
 	defer w.reconcile()
 	defer w.settleBodies()
 	for _, m := range batch {
-		if !w.applyMotion(m) {
+		if done := w.InSpace() && w.applySpace(m) || w.applyMotion(m); !done {
 			if err := w.applyState(m); err != nil {
 				return err
 			}
 		}
-		if len(w.chunks) > maxChunks || len(w.things) > maxThings || len(w.bodies) > maxThings {
+		if len(w.chunks) > maxChunks || len(w.things) > maxThings || len(w.bodies) > maxThings || len(w.contacts) > maxContacts {
 			return errTooMuch
 		}
 	}
@@ -121,7 +121,7 @@ func (w *World) enterZone(e entrance) {
 		var kept goal
 		if w.zone.Name == zone && sameCopy {
 			switch g := w.walker.goal; {
-			case w.travelling():
+			case w.travelling(), w.InSpace():
 			case g.kind == toCell:
 				kept = goal{kind: toCell, cell: g.cell}
 			case g.kind == toUse && !resumed && sought != nil:

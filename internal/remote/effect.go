@@ -30,9 +30,9 @@ type Effect struct {
 	// Sprite is never nil.
 	Sprite   *catalog.Sprite
 	From, To grid.Cell
-	// Ref takes the place of To while it is in view.
-	Ref uint32
-	At  time.Time
+	// Ref takes the place of To while it is in view, and Source that of From. In space, cells are whole units.
+	Ref, Source uint32
+	At          time.Time
 	// Lasts is above 0.
 	Lasts time.Duration
 }
@@ -61,7 +61,7 @@ func (w *World) effect(m wire.Effect) {
 		lasts = stillTime
 	}
 	w.effects = slices.DeleteFunc(w.effects, func(e Effect) bool { return w.now.Sub(e.At) > e.Lasts })
-	w.effects = logged(w.effects, Effect{s, m.From, m.To, m.Ref, w.now, min(lasts, maxEffect)})
+	w.effects = logged(w.effects, Effect{s, m.From, m.To, m.Ref, m.Source, w.now, min(lasts, maxEffect)})
 }
 
 func (w *World) sprite(index uint32) *catalog.Sprite {

@@ -45,7 +45,7 @@ func (w *World) Step(d grid.Dir) { w.aim(goal{kind: oneStep, dir: d % grid.Dirs}
 // WalkTo walks to a cell, or as near as it can get. It goes round stairs and portals on the way.
 func (w *World) WalkTo(c grid.Cell) { w.aim(goal{kind: toCell, cell: c}) }
 
-// GoUse walks to within reach of a thing, following it if it moves, faces it
+// GoUse walks or flies to within reach of a thing, following it if it moves, faces it
 // and uses it. If there is no way, the player gets a notice.
 func (w *World) GoUse(ref uint32) { w.aim(goal{kind: toUse, ref: ref}) }
 

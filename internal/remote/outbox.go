@@ -56,7 +56,7 @@ func (o *outbox) enter(seq uint32, sameVisit bool) {
 	}
 	o.pending = slices.DeleteFunc(o.pending, func(c wire.Command) bool {
 		switch c.(type) {
-		case wire.Step, wire.GoTo, wire.Use, wire.Act, wire.Select, wire.Examine:
+		case wire.Step, wire.GoTo, wire.Use, wire.Act, wire.Select, wire.Examine, wire.Fly:
 			return true
 		}
 		return false

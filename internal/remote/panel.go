@@ -17,7 +17,7 @@ type Panel struct {
 	Name, Title string
 	Anchor      wire.Anchor
 	// Rows stand one below the other. None is empty, and a widget outside any row has one to itself,
-	// but for slots that follow one another.
+	// but for slots that follow one another, and a map, which its marks and links follow.
 	Rows [][]Widget
 }
 
@@ -34,11 +34,14 @@ type Widget struct {
 	Ready time.Time
 	// Key is what [World.Press] takes.
 	Key uint32
+	// X and Y place a mark, which may have a Sprite. A link joins the marks of its map that Value and Max count to, if it has them.
+	X, Y int64
+	Tint wire.Tint
 }
 
-// Pressable reports whether the widget is a button, a field, or a slot that does something.
+// Pressable reports whether the widget is a button, a field, or a slot or a mark that does something.
 func (w *Widget) Pressable() bool {
-	return w.Form == wire.FormButton || w.Form == wire.FormField || w.Form == wire.FormSlot && w.Key != 0
+	return w.Form == wire.FormButton || w.Form == wire.FormField || (w.Form == wire.FormSlot || w.Form == wire.FormMark) && w.Key != 0
 }
 
 func (w *World) putPanel(m wire.Panel) error {
@@ -64,6 +67,10 @@ func (w *World) rows(widgets []wire.Widget) (rows [][]Widget) {
 		case wire.FormEndRow:
 			depth = max(0, depth-1)
 			begun = begun && depth > 0
+		case wire.FormMark, wire.FormLink:
+			if n := len(rows) - 1; n >= 0 && slices.ContainsFunc(rows[n], func(w Widget) bool { return w.Form == wire.FormMap }) {
+				rows[n] = append(rows[n], w.widget(m))
+			}
 		default:
 			if !begun && (m.Form != wire.FormSlot || i == 0 || widgets[i-1].Form != wire.FormSlot) {
 				rows, begun = append(rows, nil), depth > 0
@@ -75,12 +82,12 @@ func (w *World) rows(widgets []wire.Widget) (rows [][]Widget) {
 }
 
 func (w *World) widget(m wire.Widget) Widget {
-	widget := Widget{Form: m.Form, Text: m.Text, Value: m.Value, Max: m.Max, Key: m.Key, Tip: m.Tip, Hotkey: m.Hotkey}
+	widget := Widget{Form: m.Form, Text: m.Text, Value: m.Value, Max: m.Max, Key: m.Key, Tip: m.Tip, Hotkey: m.Hotkey, X: m.X, Y: m.Y, Tint: m.Tint}
 	if m.Wait > 0 {
 		widget.Ready = w.now.Add(time.Duration(m.Wait) * time.Millisecond)
 	}
 	switch slot := m.Form == wire.FormSlot; {
-	case slot && m.Sprite > 0:
+	case (slot || m.Form == wire.FormMark) && m.Sprite > 0:
 		widget.Sprite = w.sprite(m.Sprite - 1)
 	case slot && !m.Blank, m.Form == wire.FormIcon:
 		widget.Proto = w.proto(m.Proto)

@@ -82,9 +82,10 @@ func (w *World) Turn(d grid.Dir) {
 func (w *World) Stop() { w.walker.holding, w.walker.goal = false, goal{} }
 
 // Due returns how soon a caller with no frames should call [Session.With] again
-// for a walk to go on. It is 0 if nothing depends on the time.
+// for a walk to go on, or to see things move in space. It is 0 if nothing depends on the time.
 func (w *World) Due() time.Duration {
 	switch wait := w.walker.free.Sub(w.now); {
+	case w.InSpace():
 	case !w.Busy() && !w.travelling():
 		return 0
 	case wait > 0:
@@ -104,6 +105,10 @@ func (w *World) walk() {
 	k := &w.walker
 	if w.watching || w.health.Frozen {
 		w.Stop()
+	}
+	if w.InSpace() {
+		w.closeIn()
+		return
 	}
 	for !w.now.Before(k.free) && (w.Busy() || k.holding && w.now.Sub(k.heldAt) <= holdFor) {
 		me := w.me()

@@ -36,6 +36,8 @@ type World struct {
 
 // A view is all that an Enter forgets.
 type view struct {
+	space
+	clock   zoneClock
 	enter   wire.Enter
 	catalog *catalog.Catalog
 	zone    *catalog.Zone
@@ -46,8 +48,6 @@ type view struct {
 	roster  roster
 	// leaving lists the bodies to remove at the end of the batch, unless they come back in it.
 	leaving []*Body
-	// slowness is what the zone's speed lacks of full.
-	slowness uint32
 	// welcomed is set from a Welcome until its Enter.
 	welcomed bool
 	// occupied holds the cells of solid actors. It is nil until needed after a batch.
@@ -79,7 +79,7 @@ func newView(enter wire.Enter, c *catalog.Catalog) view {
 		zone = &c.Zones[enter.Zone]
 	}
 	return view{
-		enter: enter, catalog: c, zone: zone,
+		enter: enter, catalog: c, zone: zone, space: space{contacts: map[uint32]*Contact{}},
 		chunks: map[grid.Chunk]*Chunk{}, things: map[uint32]*Thing{},
 		stacks: map[grid.Cell][]*Thing{}, bodies: map[uint32]*Body{},
 	}
@@ -171,8 +171,11 @@ func (w *World) Entered() int { return w.entered }
 // Visit counts how often refs have taken on new meanings, as they do in a new zone.
 func (w *World) Visit() int { return w.visit }
 
-// Ready reports whether the player and the ground under them are known.
+// Ready reports whether the player and the ground under them are known, or in space their ship and the time.
 func (w *World) Ready() bool {
+	if w.InSpace() {
+		return w.Ship() != nil && w.clock.known
+	}
 	me := w.bodies[w.enter.You]
 	return me != nil && w.things[me.Ref] != nil && w.chunks[me.Cell.Chunk()] != nil
 }
@@ -180,8 +183,8 @@ func (w *World) Ready() bool {
 // Surrounded reports whether all the chunks that a player sees have come. It
 // counts them, because the view is slow to follow one who is just over a border.
 func (w *World) Surrounded() bool {
-	if !w.Ready() {
-		return false
+	if !w.Ready() || w.InSpace() {
+		return w.Ready()
 	}
 	seen, floor := 0, w.me().Cell.Z
 	for at := range w.chunks {
@@ -259,8 +262,11 @@ func (w *World) ThingsAt(c grid.Cell) []*Thing { return w.stacks[c] }
 // Body returns the body of the actor with a ref, or nil.
 func (w *World) Body(ref uint32) *Body { return w.bodies[ref] }
 
-// Where returns the cell of a thing of any kind, and whether it is in view.
+// Where returns the cell of a thing of any kind, and whether it is in view. A contact's is its position in whole units.
 func (w *World) Where(ref uint32) (grid.Cell, bool) {
+	if c := w.contacts[ref]; c != nil {
+		return unitCell(c.Path.Pos(w.ZoneTime())), true
+	}
 	if body := w.bodies[ref]; body != nil {
 		return body.Cell, true
 	}

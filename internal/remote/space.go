@@ -1,0 +1,152 @@
+package remote
+
+import (
+	"slices"
+	"time"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/flight"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+const (
+	// A path that comes late starts a little way from where its contact is shown. The gap
+	// closes over easeMs, unless it is wider than maxEase, which is a jump.
+	easeMs  = 250
+	maxEase = 8 * flight.Unit
+	// maxContacts is low enough for contacts to be removed from a list one by one.
+	maxContacts = 1 << 15
+)
+
+// space is the part of a view that only a star system has.
+type space struct {
+	contacts    map[uint32]*Contact
+	contactList []*Contact
+	helm        wire.Helm
+}
+
+// A Contact is something that the player detects in a star system. It keeps its address until it is lost.
+type Contact struct {
+	// Thing is the one that [World.Thing] returns. Its Cell means nothing.
+	*Thing
+	// Sprite is never nil. It is the contact's own look, or else its state's.
+	Sprite *catalog.Sprite
+	// Radius counts in parts of a [flight.Unit].
+	Radius int64
+	// Wound is the hundredths of its health that it lacks, up to [Fallen], and HurtAt is when that last grew.
+	Wound  int
+	HurtAt time.Time
+	// Hidden is only ever set for the player's own ship.
+	Landmark, Dockable, Hidden bool
+	// Path is the server's last word.
+	Path flight.Path
+
+	// gap and veer lead from Path to how the contact was shown at the zone's time easedAt.
+	gap     flight.Point
+	veer    int64
+	easedAt int64
+}
+
+// At returns how to draw the contact at a time of the zone, which is usually [World.ZoneTime].
+// It is the state on its path, except that it eases onto a path that came late.
+func (c *Contact) At(zoneTime int64) flight.State {
+	s := c.Path.At(zoneTime)
+	if left := min(c.easedAt+easeMs-zoneTime, easeMs); left > 0 {
+		s.Pos = s.Pos.Add(c.gap.Scale(left, easeMs))
+		s.Heading += flight.Angle(c.veer * left / easeMs)
+	}
+	return s
+}
+
+func (c *Contact) steer(path flight.Path, now int64) {
+	was, is := c.At(now), path.At(now)
+	c.Path, c.gap, c.veer, c.easedAt = path, flight.Point{}, 0, now
+	if was.Pos.Within(is.Pos, maxEase) {
+		c.gap, c.veer = was.Pos.Sub(is.Pos), is.Heading.To(was.Heading)
+	}
+}
+
+func (c *Contact) hurt(wound uint32, now time.Time) {
+	was := c.Wound
+	if c.Wound = int(min(wound, Fallen)); c.Wound > was {
+		c.HurtAt = now
+	}
+}
+
+// applySpace reports whether it has dealt with m.
+func (w *World) applySpace(m wire.Message) bool {
+	switch m := m.(type) {
+	case wire.Time:
+		w.clock.told(m.Now, w.now)
+	case wire.Contact:
+		w.putContact(m)
+	case wire.Course:
+		w.clock.passed(m.Path.Start, w.now)
+		if c := w.contacts[m.Ref]; c != nil {
+			c.steer(m.Path, w.ZoneTime())
+		}
+	case wire.Lost:
+		w.lose(m.Ref)
+	case wire.Gone:
+		w.lose(m.Ref)
+	case wire.Hurt:
+		if c := w.contacts[m.Ref]; c != nil {
+			c.hurt(m.Wound, w.now)
+		}
+	case wire.Helm:
+		w.helm = m
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *World) putContact(m wire.Contact) {
+	t := w.resolve(wire.Thing{Ref: m.Ref, Proto: m.Proto, Value: m.Value, Name: m.Name, Usable: m.Usable})
+	c := w.contacts[m.Ref]
+	if c == nil {
+		c = &Contact{Thing: t, Path: m.Path, Wound: Fallen}
+		w.contacts[m.Ref], w.contactList = c, append(w.contactList, c)
+	} else if *c.Thing = *t; c.Path != m.Path {
+		c.steer(m.Path, w.ZoneTime())
+	}
+	w.things[m.Ref] = c.Thing
+	c.Radius, c.Landmark, c.Dockable, c.Hidden = min(int64(m.Radius), flight.MaxRadius), m.Landmark, m.Dockable, m.Hidden
+	if c.Sprite = w.sprite(m.Look - 1); c.Sprite == nil {
+		c.Sprite = &t.State.Sprite
+	}
+	c.hurt(m.Wound, w.now)
+}
+
+func (w *World) lose(ref uint32) {
+	if i := slices.Index(w.contactList, w.contacts[ref]); i >= 0 {
+		w.contactList = slices.Delete(w.contactList, i, i+1)
+		delete(w.contacts, ref)
+		delete(w.things, ref)
+	}
+}
+
+// InSpace reports whether the player is in a star system. It has contacts, and no chunks or bodies.
+func (w *World) InSpace() bool { return w.zone.IsSpace() }
+
+// Contact returns the contact with a ref, or nil.
+func (w *World) Contact(ref uint32) *Contact { return w.contacts[ref] }
+
+// Contacts returns all contacts, the player's own ship too, in the order in which they were detected.
+func (w *World) Contacts() []*Contact { return w.contactList }
+
+// Ship returns the player's own contact, or nil.
+func (w *World) Ship() *Contact { return w.contacts[w.enter.You] }
+
+// Radar returns how far the player's radar reaches, in parts of a [flight.Unit].
+func (w *World) Radar() int64 { return int64(w.helm.Radar) }
+
+// Docked returns the contact that the player is docked with, or nil.
+func (w *World) Docked() *Contact { return w.contacts[w.helm.Docked] }
+
+// unitCell rounds a point to whole units.
+func unitCell(p flight.Point) grid.Cell {
+	p = p.Scale(1, flight.Unit)
+	return grid.Cell{X: int32(p.X), Y: int32(p.Y)}
+}
