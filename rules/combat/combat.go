@@ -29,6 +29,7 @@ type Rules struct {
 	items     game.Lookup[game.Proto, itemKeys]
 	creatures game.Lookup[game.Proto, creatureKeys]
 	fighters  map[game.Proto]bool
+	zones     []string
 
 	swinging
 	wounding
@@ -50,6 +51,7 @@ func build(r *game.Registry) *Rules {
 		items:     game.Fields[itemKeys](r, game.Items),
 		creatures: game.Fields[creatureKeys](r, game.Creatures),
 		fighters:  map[game.Proto]bool{},
+		zones:     r.Zones(),
 	}
 	for _, kind := range game.Entries[damageKind](r, "damage") {
 		c.kinds[kind.Name] = kind.Value

@@ -22,19 +22,23 @@ type looting struct {
 	corpse          game.Component[corpse]
 	decay, approach game.Timer
 	lootWindow      game.Panel
+	onScoop         []func(game.Actor, game.Entity) error
 }
 
 type corpse struct {
 	Corpse  bool
 	Looters []game.ID `json:",omitempty"`
+	// Anyone may loot one that is Free.
+	Free bool `json:",omitempty"`
 }
 
 func (c *Rules) addLooting(r *game.Registry) {
 	c.corpse = game.NewComponent(r, "combat.corpse", game.ComponentConfig[corpse]{})
 	c.decay = r.Timer("combat.decay", func(e game.Entity, _ game.Args) error { e.Remove(); return nil })
 	c.approach = r.SoftTimer("combat.approach", c.keepApproaching)
-	if c.cfg.Corpse != (game.Proto{}) {
-		r.SetSlots(c.cfg.Corpse, corpseSlots)
+	if c.cfg.Container = cmp.Or(c.cfg.Container, c.cfg.Corpse); c.cfg.Container != (game.Proto{}) {
+		r.SetSlots(c.cfg.Container, corpseSlots)
+		r.SetSlots(cmp.Or(c.cfg.Corpse, c.cfg.Container), corpseSlots)
 	} else if c.cfg.Lose != "nothing" {
 		c.cfg.At.Key("lose").Complain("what a dead player loses needs a corpse to lie in; set corpse to an object")
 	}
@@ -49,9 +53,22 @@ func (c *Rules) addLooting(r *game.Registry) {
 	})
 	r.Action("combat.loot", game.ActionConfig{
 		Label: "Loot", Quick: true,
-		Offered: func(_ game.Actor, thing game.Entity) bool { return c.corpse.Has(thing) },
+		Offered: func(_ game.Actor, thing game.Entity) bool { return c.corpse.Has(thing) && !thing.Zone().IsSpace() },
 		Run:     c.startLooting,
 	})
+	r.Action("combat.scoop", game.ActionConfig{
+		Label: "Scoop", Quick: true,
+		Offered: func(_ game.Actor, thing game.Entity) bool { return c.corpse.Has(thing) && thing.Zone().IsSpace() },
+		Run:     c.Scoop,
+	})
+}
+
+// remains returns what the dead leave where an actor is, or the zero Proto.
+func (c *Rules) remains(a game.Actor) game.Proto {
+	if a.Zone().IsSpace() {
+		return c.cfg.Container
+	}
+	return c.cfg.Corpse
 }
 
 // leaveCorpse reports false if the game has no corpses, or there is no room for one.
@@ -63,21 +80,38 @@ func (c *Rules) leaveCorpse(victim game.Actor, proto game.Proto, looters []game.
 	if err != nil {
 		return game.Entity{}, false
 	}
-	state := corpse{Corpse: true}
+	state := corpse{Corpse: true, Free: len(looters) == 0}
 	for _, a := range looters {
 		state.Looters = append(state.Looters, a.ID())
 	}
 	c.corpse.Set(body, state)
-	body.SetTitle(victim.Title() + " (dead)")
+	if body.Zone().IsSpace() {
+		body.SetTitle(victim.Title() + " (cargo)")
+	} else {
+		body.SetTitle(victim.Title() + " (dead)")
+	}
 	return body, true
 }
 
 func (c *Rules) leaveLoot(victim game.Actor, keys creatureKeys, credited []game.Actor) error {
-	into, lies := c.leaveCorpse(victim, cmp.Or(keys.Corpse, c.cfg.Corpse), credited)
-	if len(credited) > 0 && keys.Loot != "" {
-		if !lies {
-			into = credited[0].Entity
+	rolls := len(credited) > 0 && keys.Loot != ""
+	var cargo []game.Entity
+	if victim.Zone().IsSpace() {
+		if cargo = victim.Bag(); len(cargo) == 0 && !rolls && keys.Corpse == (game.Proto{}) {
+			return nil
 		}
+	}
+	into, lies := c.leaveCorpse(victim, cmp.Or(keys.Corpse, c.remains(victim)), credited)
+	if !lies && len(credited) == 0 {
+		return nil
+	} else if !lies {
+		into = credited[0].Entity
+	}
+	for _, stack := range cargo[:min(len(cargo), mostLost)] {
+		// What another pack will not let go of stays aboard.
+		_ = into.AwardStack(stack)
+	}
+	if rolls {
 		if err := c.loot.Roll(keys.Loot, into); err != nil {
 			return err
 		}
@@ -99,7 +133,7 @@ func (c *Rules) leaveBelongings(player game.Actor, credited []game.Actor) (lost 
 	if c.cfg.Lose == "everything" {
 		stacks = append(stacks, player.Gear()...)
 	}
-	body, lies := c.leaveCorpse(player, c.cfg.Corpse, append([]game.Actor{player}, credited...))
+	body, lies := c.leaveCorpse(player, c.remains(player), append([]game.Actor{player}, credited...))
 	if !lies {
 		return false
 	}
@@ -123,26 +157,40 @@ func (c *Rules) hurryIfEmpty(body game.Entity) bool {
 }
 
 func (c *Rules) mayLoot(a game.Actor, body game.Entity) error {
-	switch {
-	case a.Frozen():
+	switch state := c.corpse.Get(body); {
+	case a.Frozen() || a.Hidden():
 		return game.Refuse("You cannot do that now.")
 	case len(body.Bag()) == 0:
 		return game.Refuse("There is nothing to take.")
-	case !c.cfg.FreeLoot && !slices.Contains(c.corpse.Get(body).Looters, a.ID()):
+	case !c.cfg.FreeLoot && !state.Free && !slices.Contains(state.Looters, a.ID()):
 		return game.Refuse("That is not yours to loot.")
 	}
 	return nil
 }
 
-func beside(a game.Actor, body game.Entity) bool { return a.Distance(body.Place()) <= 1 }
+func beside(a game.Actor, body game.Entity) bool {
+	if body.Zone().IsSpace() {
+		return a.Distance(body.Place()) <= a.Radius()+max(body.Proto().Reach(), scoopReach)
+	}
+	return a.Distance(body.Place()) <= 1
+}
+
+// open is what one does on reaching a corpse.
+func (c *Rules) open(a game.Actor, body game.Entity) error {
+	if body.Zone().IsSpace() {
+		return c.scoopUp(a, body)
+	}
+	a.Show(c.lootWindow, body)
+	return nil
+}
 
 func (c *Rules) startLooting(a game.Actor, body game.Entity) error {
 	switch err := c.mayLoot(a, body); {
 	case err != nil:
 		return err
 	case beside(a, body):
-		a.Show(c.lootWindow, body)
-	case a.Distance(body.Place()) > maxChase:
+		return c.open(a, body)
+	case !c.InChase(a, body):
 		return game.Refuse("That is too far away.")
 	default:
 		a.Follow(body, 1)
@@ -157,7 +205,10 @@ func (c *Rules) keepApproaching(e game.Entity, args game.Args) error {
 	case !ok || int64(body.ID()) != args.At(0).Int():
 	case beside(a, body):
 		a.Stop()
-		a.Show(c.lootWindow, body)
+		// A timer has no player to refuse, so the reason is told by hand.
+		if reason, _ := a.Zone().Try(func() error { return c.open(a, body) }); reason != "" {
+			a.Tell(reason)
+		}
 	default:
 		a.After(lookEvery, c.approach, args...)
 	}

@@ -220,8 +220,19 @@ func (c *Rules) Shoot(from, to game.Actor, projectile game.Sprite) time.Duration
 	return flight
 }
 
+// Carry adds a way for a weapon's hit to reach its victim, such as in a missile. f returns true if it takes the hit,
+// and then calls Damage when it likes.
+//
+//holm:go
+func (c *Rules) Carry(f func(hit Hit) (bool, error)) { c.carriers = append(c.carriers, f) }
+
 // launch deals a hit when its projectile arrives.
 func (c *Rules) launch(hit Hit, projectile game.Sprite) error {
+	for _, carry := range c.carriers {
+		if taken, err := carry(hit); taken || err != nil {
+			return err
+		}
+	}
 	flight, victim := c.Shoot(hit.Attacker, hit.Victim, projectile), hit.Victim
 	if flight == 0 {
 		return c.Damage(hit)
@@ -234,10 +245,7 @@ func (c *Rules) launch(hit Hit, projectile game.Sprite) error {
 	if len(shots) == maxInFlight {
 		return c.Damage(hit)
 	}
-	s := shot{From: hit.Attacker.ID(), Kind: hit.Kind, Amount: hit.Amount, Critical: hit.Critical, Missed: hit.Missed, Lands: victim.Clock() + flight}
-	if hit.Weapon.Exists() {
-		s.Weapon = hit.Weapon.ID()
-	}
+	s := shot{From: hit.Attacker.ID(), Weapon: idOf(hit.Weapon), Kind: hit.Kind, Amount: hit.Amount, Critical: hit.Critical, Missed: hit.Missed, Lands: victim.Clock() + flight}
 	c.incoming.Set(victim.Entity, append(shots, s))
 	if !flying || flight < left {
 		victim.After(flight, c.land)

@@ -18,6 +18,7 @@ const (
 type dying struct {
 	dead          game.Component[death]
 	mortal        game.Component[bool]
+	wakesAt       game.Component[game.Place]
 	fall, respawn game.Timer
 	window        game.Panel
 
@@ -66,9 +67,13 @@ func (c *Rules) SetRespawns(creature game.Actor, respawns bool) {
 	c.mortal.Set(creature.Entity, !respawns)
 }
 
+// WakeAt says where a player comes back after dying, in place of respawn_at.
+func (c *Rules) WakeAt(player game.Actor, place game.Place) { c.wakesAt.Set(player.Entity, place) }
+
 func (c *Rules) addDying(r *game.Registry) {
 	c.dead = game.NewComponent(r, "combat.dead", game.ComponentConfig[death]{})
 	c.mortal = game.NewComponent(r, "combat.mortal", game.ComponentConfig[bool]{})
+	c.wakesAt = game.NewComponent(r, "combat.wakes_at", game.ComponentConfig[game.Place]{})
 	c.fall = r.SoftTimer("combat.fall", func(e game.Entity, _ game.Args) error {
 		if keys, _ := c.creatures.Of(e.Proto()); keys.Respawn == 0 || c.mortal.Get(e) {
 			e.Remove()
@@ -104,7 +109,7 @@ func (c *Rules) drawDeath(f game.Form) error {
 	}
 	if d.Lost {
 		f.Text("Your belongings lie where you fell. Go back for them before they are gone.")
-	} else {
+	} else if !f.Actor().Zone().IsSpace() {
 		f.Text("You have lost nothing.")
 	}
 	f.Button("Return to life", "respawn")
@@ -115,8 +120,11 @@ func (c *Rules) comeBack(player game.Actor) error {
 	if !c.Dead(player) {
 		return game.Refuse("You are alive.")
 	}
-	if err := player.Travel(c.cfg.RespawnAt); err != nil {
-		return err
+	// A place of their own may have gone from the game.
+	if own := c.wakesAt.Get(player.Entity); !slices.Contains(c.zones, own.Zone()) || player.Travel(own) != nil {
+		if err := player.Travel(c.cfg.RespawnAt); err != nil {
+			return err
+		}
 	}
 	return c.Revive(player)
 }

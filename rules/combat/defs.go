@@ -52,6 +52,7 @@ type settings struct {
 	RespawnAt        game.Place    `doc:"Where dead players come back, if not at the start"`
 	Lose             string        `oneof:"nothing bag everything" doc:"What a dead player leaves in their corpse"`
 	Corpse           game.Proto    `kind:"object" doc:"What the dead leave behind"`
+	Container        game.Proto    `kind:"object" doc:"What they leave in space, if not that"`
 	CorpseTime       time.Duration `min:"1s" doc:"How long a creature's corpse lasts"`
 	PlayerCorpseTime time.Duration `min:"1s" doc:"How long a player's corpse lasts"`
 	FreeLoot         bool          `doc:"Anyone may loot any corpse"`

@@ -77,7 +77,8 @@ func (c *Rules) forget(a game.Actor) {
 }
 
 func (c *Rules) startMending(a game.Actor) {
-	if now, full := a.Health(); (now < full || c.drained.Has(a.Entity)) && !running(a, c.mend) && !c.Dead(a) {
+	shield, whole := c.Shield(a)
+	if now, full := a.Health(); (now < full || shield < whole) && !running(a, c.mend) && !c.Dead(a) {
 		a.After(c.cfg.RegenEvery, c.mend)
 	}
 }
@@ -90,13 +91,15 @@ func (c *Rules) regenerate(a game.Actor) error {
 		regen.Health += (full*c.cfg.RestRegen + 99) / 100
 		regen.Shield += (fullShield*c.cfg.RestRegen + 99) / 100
 	}
-	if err := each(c.onRegen, &regen); err != nil || !c.standing(a) {
+	if err := each(c.onRegen, &regen); err != nil || !a.Exists() || c.Dead(a) {
 		return err
 	}
 	health, _ := a.Health()
-	shield, _ := c.Shield(a)
 	a.SetHealth(health + bounded(regen.Health))
-	c.drained.Set(a.Entity, max(fullShield-shield-bounded(regen.Shield), 0))
+	// What is drained stays so while the shield is off, or switching it off and on would fill it.
+	if fullShield > 0 {
+		c.drained.Set(a.Entity, max(c.drained.Get(a.Entity)-bounded(regen.Shield), 0))
+	}
 	if regen.Health > 0 || regen.Shield > 0 || c.Fighting(a) {
 		c.startMending(a)
 	}

@@ -215,6 +215,16 @@ func count(stacks []game.Entity) (n int) {
 	return n
 }
 
+// CheckSkills refuses a player who lacks a level that an item requires.
+func (g *Rules) CheckSkills(actor game.Actor, item game.Entity) error {
+	for _, need := range g.keys(item).Requires {
+		if err := goods.Level(actor, need.Key, need.Value); err != nil && actor.IsPlayer() {
+			return err
+		}
+	}
+	return nil
+}
+
 func (g *Rules) mayWear(a game.Actor, item game.Entity) error {
 	slot, keys := item.WornOn(), g.keys(item)
 	own, _ := g.wearers.Of(a.Proto())
@@ -224,10 +234,8 @@ func (g *Rules) mayWear(a game.Actor, item game.Entity) error {
 	if i >= 0 && !g.containers.Matches(item.Proto(), fits[i].Value) {
 		return game.Refuse(fmt.Sprintf("%s does not fit your %s slot.", item.Title(), strings.ReplaceAll(slot, "_", " ")))
 	}
-	for _, need := range keys.Requires {
-		if err := goods.Level(a, need.Key, need.Value); err != nil && a.IsPlayer() {
-			return err
-		}
+	if err := g.CheckSkills(a, item); err != nil {
+		return err
 	}
 	for _, other := range a.Gear() {
 		if other != item && (slices.Contains(keys.Blocks, other.WornOn()) || slices.Contains(g.keys(other).Blocks, slot)) {

@@ -25,6 +25,12 @@ type smithKeys struct {
 // Sharpness returns how many levels sharpening has given an item.
 func (g *Rules) Sharpness(item game.Entity) int { return g.edge.Get(item) }
 
+// Sockets returns how many chips a kind of item takes.
+func (g *Rules) Sockets(item game.Proto) int {
+	keys, _ := g.items.Of(item)
+	return keys.Sockets
+}
+
 // Chips returns the stacks in an item's sockets.
 func (g *Rules) Chips(item game.Entity) []game.Entity {
 	if g.keys(item).Sockets == 0 {
@@ -48,10 +54,10 @@ func (g *Rules) OnSharpen(f func(player game.Actor, item game.Entity, success bo
 	g.sharpened = append(g.sharpened, f)
 }
 
-func owned(a game.Actor) []game.Entity { return append(a.Gear(), a.Bag()...) }
+func (g *Rules) owned(a game.Actor) []game.Entity { return append(g.stats.Equipment(a), a.Bag()...) }
 
-func mayWork(a game.Actor, item game.Entity) error {
-	if !slices.Contains(owned(a), item) {
+func (g *Rules) mayWork(a game.Actor, item game.Entity) error {
+	if !slices.Contains(g.owned(a), item) {
 		return game.Refuse("You do not have that.")
 	}
 	return goods.Able(a)
@@ -59,7 +65,7 @@ func mayWork(a game.Actor, item game.Entity) error {
 
 // Sharpen has a player pay for one try at sharpening an item that they carry or wear.
 func (g *Rules) Sharpen(player game.Actor, item game.Entity) error {
-	if err := mayWork(player, item); err != nil {
+	if err := g.mayWork(player, item); err != nil {
 		return err
 	}
 	level := g.Sharpness(item)
@@ -100,7 +106,7 @@ func (g *Rules) Sharpen(player game.Actor, item game.Entity) error {
 
 // SetChip has a player pay to put one of a stack of chips in a socket of an item.
 func (g *Rules) SetChip(player game.Actor, item, chip game.Entity) error {
-	if err := cmp.Or(mayWork(player, item), mayWork(player, chip)); err != nil {
+	if err := cmp.Or(g.mayWork(player, item), g.mayWork(player, chip)); err != nil {
 		return err
 	}
 	if count(item.Bag()) >= g.keys(item).Sockets {
@@ -111,7 +117,7 @@ func (g *Rules) SetChip(player game.Actor, item, chip game.Entity) error {
 
 // RemoveChip has a player pay to take a chip out of an item, whole.
 func (g *Rules) RemoveChip(player game.Actor, item, chip game.Entity) error {
-	if err := mayWork(player, item); err != nil {
+	if err := g.mayWork(player, item); err != nil {
 		return err
 	}
 	if !slices.Contains(g.inside(item), chip) {
@@ -125,7 +131,8 @@ func (g *Rules) inside(item game.Entity) []game.Entity {
 	if g.containers.IsContainer(item.Proto()) {
 		return nil
 	}
-	return goods.Held(item)
+	// What else an item holds, such as a hull's devices, is not the smith's to take out.
+	return slices.DeleteFunc(goods.Held(item), func(e game.Entity) bool { return g.keys(item).Sockets == 0 && !g.keys(e).Chip })
 }
 
 // OpenSmithy shows a player the smithy's window, until they walk away from a thing.
@@ -152,7 +159,7 @@ func (g *Rules) panel(r *game.Registry) {
 }
 
 func (g *Rules) draw(f goods.Form) error {
-	items := slices.DeleteFunc(owned(f.Actor()), func(e game.Entity) bool {
+	items := slices.DeleteFunc(g.owned(f.Actor()), func(e game.Entity) bool {
 		return g.keys(e).MainStat == "" && g.keys(e).Sockets == 0 && len(g.inside(e)) == 0
 	})
 	if len(items) == 0 {

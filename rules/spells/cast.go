@@ -161,7 +161,7 @@ func (s *Rules) ready(a game.Actor, c cast, target game.Actor) (game.Actor, erro
 // check returns whom a spell would be cast on, if it can be. It runs at the start and again at the end.
 func (s *Rules) check(a game.Actor, c cast, target game.Actor) (game.Actor, error) {
 	sp := s.spells[c.Spell]
-	if a.Frozen() {
+	if a.Frozen() || a.Hidden() {
 		return target, game.Refuse("You cannot do that now.")
 	}
 	if err := s.afford(a, c); err != nil {
@@ -230,7 +230,9 @@ func (s *Rules) begin(a game.Actor, c cast, target game.Actor) error {
 	}
 	c.Target, c.Ends = target.ID(), a.Clock()+span
 	s.cast.Set(a.Entity, c)
-	a.Stop()
+	if !a.Zone().IsSpace() {
+		a.Stop()
+	}
 	s.combat.Hold(a, span)
 	a.After(min(watchEvery, span), s.channel)
 	return nil
@@ -238,13 +240,16 @@ func (s *Rules) begin(a game.Actor, c cast, target game.Actor) error {
 
 func (s *Rules) keepCasting(a game.Actor) error {
 	c, here := s.cast.Get(a.Entity), a.Place()
-	if s.spells[c.Spell] == nil || a.Frozen() || c.At != nil && *c.At != here {
+	if s.spells[c.Spell] == nil || a.Frozen() || a.Hidden() || c.At != nil && *c.At != here {
 		s.endCast(a)
 		a.Float("Interrupted", game.TintPlain)
 		return nil
 	}
 	if left := c.Ends - a.Clock(); left > 0 {
-		c.At = &here
+		// A ship casts as it flies.
+		if !a.Zone().IsSpace() {
+			c.At = &here
+		}
 		s.cast.Set(a.Entity, c)
 		a.After(min(watchEvery, left), s.channel)
 		return nil

@@ -50,7 +50,7 @@ func (s *Rules) fly(a game.Actor, all []flight) {
 
 func (s *Rules) send(c Cast) error {
 	a := c.Caster
-	if a.Distance(c.Target.Place()) > 0 {
+	if !a.Zone().IsSpace() && a.Distance(c.Target.Place()) > 0 {
 		a.Face(a.Toward(c.Target.Place()))
 	}
 	span := s.combat.Shoot(a, c.Target, s.spells[c.Spell].Projectile)

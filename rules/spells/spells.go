@@ -36,13 +36,13 @@ type spell struct {
 
 	Cost     []game.Pair[string, int64]     `keys:"resource" min:"0" max:"1000000000" doc:"What it takes of each resource"`
 	Reagents []game.Pair[game.Proto, int64] `kind:"item" min:"1" max:"1000000" doc:"Items that it uses up"`
-	CastTime time.Duration                  `max:"10m" doc:"How long its caster must stand still"`
+	CastTime time.Duration                  `max:"10m" doc:"How long it takes; a walker must stand still"`
 	Recoil   time.Duration                  `default:"1s" doc:"Time until any spell can be cast"`
 	Cooldown time.Duration                  `doc:"Time until this spell can be cast again"`
 
 	Target string `default:"self" oneof:"self friend enemy around" doc:"Whom it is cast on; around is the enemies near its caster"`
-	Range  int    `default:"6" min:"1" max:"20" doc:"How far off a friend or enemy may be"`
-	Area   int    `min:"0" max:"16" doc:"It also reaches the like within this distance of the target"`
+	Range  int    `default:"6" min:"1" max:"256" doc:"How far off a friend or enemy may be, if in sight"`
+	Area   int    `min:"0" max:"32" doc:"It also reaches the like within this distance of the target"`
 
 	Damage     int64                      `min:"0" max:"1000000000" doc:"Damage to each that it reaches"`
 	DamageKind string                     `ref:"damage" doc:"The kind of that damage"`

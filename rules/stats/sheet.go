@@ -85,7 +85,7 @@ func (s *Rules) drawSheet(f game.Form) error {
 	f.Title(a.Title())
 	now, full := a.Health()
 	f.Bar("Health", now, full)
-	for _, item := range a.Gear() {
+	for _, item := range s.Equipment(a) {
 		f.Slot(game.Slot{Stack: item})
 	}
 	section := func(heading string, lines []string) {
@@ -98,7 +98,7 @@ func (s *Rules) drawSheet(f game.Form) error {
 	for i, item := range s.Weapons(a) {
 		section(item.Title(), s.listed(t.weapons[i].stats, true))
 	}
-	if len(t.weapons) == 0 {
+	if len(t.weapons) == 0 && !a.Zone().IsSpace() {
 		section("Bare hands", s.listed(t.bare, true))
 	}
 	section("Stats", s.listed(t.bare, false))

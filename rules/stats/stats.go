@@ -69,6 +69,7 @@ type Rules struct {
 
 	actorSources []func(game.Actor) Vector
 	itemSources  []func(game.Entity) Vector
+	outfitters   []func(game.Actor, []game.Entity) []game.Entity
 }
 
 // From returns the game's stats, and turns them on.
@@ -89,29 +90,36 @@ func build(r *game.Registry) *Rules {
 		s.index[def.Name] = i
 	}
 	s.totals = game.Derive(r, s.sum)
-	r.OnChange(s.shape)
+	r.OnChange(func(a game.Actor) error { s.Shape(a); return nil })
 	for _, p := range s.protos.All() {
 		if p.Key.IsCreature() {
-			r.OnAppear(p.Key.Name(), func(e game.Entity) error { return s.shape(game.Actor{Entity: e}) })
+			r.OnAppear(p.Key.Name(), func(e game.Entity) error { s.Shape(game.Actor{Entity: e}); return nil })
 		}
 	}
 	s.addInterface(r)
 	return s
 }
 
-// shape gives an actor the health and pace that its totals call for.
-func (s *Rules) shape(a game.Actor) error {
+// Shape gives an actor the health and pace that its totals call for. That happens anyway at the end of a tick in which it changed.
+//
+//holm:go
+func (s *Rules) Shape(a game.Actor) {
+	flying := a.Zone().IsSpace()
 	if s.Defined(s.Health) {
+		now, before := a.Health()
 		a.SetFullHealth(a.Proto().Health() + s.Get(a, s.Health))
+		// A ship keeps its share, or switching its plating off and on would repair it.
+		if _, full := a.Health(); flying && full != before && now > 0 && now < before {
+			a.SetHealth(max(now*full/before, 1))
+		}
 	}
-	if s.Defined(s.Speed) {
+	if s.Defined(s.Speed) && !flying {
 		var pace time.Duration
 		if speed := max(s.Get(a, s.Speed), -90); speed != 0 {
 			pace = max(cmp.Or(a.Proto().Pace(), 4*a.Zone().Tick())*100/time.Duration(100+speed), time.Millisecond)
 		}
 		a.SetPace(pace)
 	}
-	return nil
 }
 
 // Defined reports whether the game has a stat of that name.
@@ -140,6 +148,23 @@ func (s *Rules) AddActorSource(f func(actor game.Actor) Vector) {
 //holm:go
 func (s *Rules) AddItemSource(f func(item game.Entity) Vector) {
 	s.itemSources = append(s.itemSources, f)
+}
+
+// Outfit adds a rule that changes which items count as an actor's equipment. They must be ones that it holds, however
+// deep, and f may read only what [game.Derive] allows.
+//
+//holm:go
+func (s *Rules) Outfit(f func(actor game.Actor, equipment []game.Entity) []game.Entity) {
+	s.outfitters = append(s.outfitters, f)
+}
+
+// Equipment returns the items that give an actor their stats: what it wears, and its ship's hull and devices.
+func (s *Rules) Equipment(actor game.Actor) []game.Entity {
+	all := actor.Gear()
+	for _, f := range s.outfitters {
+		all = f(actor, all)
+	}
+	return all
 }
 
 // IsOn reports whether an item gives its stats when worn, as all do at first.

@@ -14,7 +14,7 @@ type totals struct {
 }
 
 type weapon struct {
-	slot  string
+	id    game.ID
 	stats []int64
 }
 
@@ -50,7 +50,7 @@ func (s *Rules) sum(e game.Entity) totals {
 	for _, source := range s.actorSources {
 		s.add(bonus, source(a), 1)
 	}
-	for _, item := range a.Gear() {
+	for _, item := range s.Equipment(a) {
 		if !s.IsOn(item) {
 			continue
 		}
@@ -61,7 +61,7 @@ func (s *Rules) sum(e game.Entity) totals {
 			}
 		}
 		if isWeapon {
-			t.weapons = append(t.weapons, weapon{item.WornOn(), own})
+			t.weapons = append(t.weapons, weapon{item.ID(), own})
 		}
 	}
 
@@ -99,11 +99,11 @@ func (s *Rules) IsWeapon(item game.Proto) bool {
 	return keys.Weapon
 }
 
-// Weapons returns the weapons that an actor wears switched on, in the order of the game's slots.
+// Weapons returns the weapons in an actor's equipment that are switched on.
 func (s *Rules) Weapons(actor game.Actor) []game.Entity {
 	var all []game.Entity
 	for _, w := range s.totals.Of(actor.Entity).weapons {
-		item, _ := actor.Worn(w.slot)
+		item, _ := actor.Zone().Find(w.id)
 		all = append(all, item)
 	}
 	return all
@@ -118,8 +118,8 @@ func (s *Rules) WithWeapon(actor game.Actor, item game.Entity, stat string) int6
 	}
 	t := s.totals.Of(actor.Entity)
 	if item.Exists() {
-		slot := item.WornOn()
-		if w := slices.IndexFunc(t.weapons, func(w weapon) bool { return w.slot == slot }); w >= 0 {
+		id := item.ID()
+		if w := slices.IndexFunc(t.weapons, func(w weapon) bool { return w.id == id }); w >= 0 {
 			return t.weapons[w].stats[i]
 		}
 	}
