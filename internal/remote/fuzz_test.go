@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -38,6 +39,11 @@ func FuzzServer(f *testing.F) {
 	} {
 		f.Add(usual, wire.Ack{Seq: 1}.Append(m.Append(nil)))
 	}
+	space, _ := json.Marshal(spaceCatalog())
+	path := skiff.Orbit(5, flight.State{}, flight.Units(9, 9), flight.Unit)
+	for _, m := range []wire.Message{wire.Time{Now: 9}, wire.Course{Ref: you, Path: path}, wire.Lost{Ref: you}, wire.Helm{Docked: you}} {
+		f.Add(space, m.Append(wire.Contact{Ref: you, Path: path}.Append(nil)))
+	}
 	f.Fuzz(func(t *testing.T, catalog, batch []byte) {
 		c, err := parseCatalog(catalog)
 		if err != nil {
@@ -59,6 +65,11 @@ func FuzzServer(f *testing.F) {
 			s.clock = s.clock.Add(100 * time.Millisecond)
 			s.advance(s.clock)
 			s.Faced()
+			for _, c := range s.Contacts() {
+				if _, seen := s.Where(c.Ref); !seen || c.Sprite == nil || !c.At(s.ZoneTime()).Pos.Within(flight.Point{}, 12*flight.MaxRadius) {
+					t.Fatalf("the contact is %+v", c)
+				}
+			}
 			checkView(s, at(1, 0))
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/grid"
 )
 
@@ -21,6 +22,7 @@ var commands = []Message{
 	MoveItem{Seq: math.MaxUint32, Item: math.MaxInt64, Slot: 287},
 	DropItem{Seq: math.MaxUint32, Item: math.MaxInt64, Count: 9999},
 	Answer{Seq: math.MaxUint32, Page: math.MaxUint32, Choice: 16},
+	Fly{Seq: math.MaxUint32, Order: OrderTo, To: flight.Point{X: flight.MaxRadius, Y: -flight.MaxRadius}},
 }
 
 var updates = []Message{
@@ -29,6 +31,9 @@ var updates = []Message{
 	Terrain{Chunk: grid.Chunk{X: -1}, Layers: []Layer{{Index: 1, Tiles: []Run{{256, 8}}}}, Flags: []Run{{255, 0}, {1, 1}}},
 	Page{Page: 3, Choices: []string{"a", ""}},
 	Vars{Vars: []Var{{"debt", math.MinInt64}}},
+	Contact{Ref: 1, Path: flight.Orbit(1<<40, flight.Units(1, 2), flight.MaxRadius, 5, -60_000)},
+	Course{Path: flight.Handling{Speed: flight.Unit, Turn: 90}.Orbit(7, flight.State{}, flight.Units(-50, 9), flight.Unit)},
+	Course{Path: flight.Path{Legs: [2]flight.Leg{1: {Lasts: 5, Sweep: -9}}}},
 }
 
 func TestACommandIsAtMostTwentyBytes(t *testing.T) {
@@ -75,8 +80,17 @@ func TestBatchesRoundTripAndNoPartOfOneDecodes(t *testing.T) {
 func TestValuesPastTheirLimitsAreRefused(t *testing.T) {
 	for _, m := range []Message{
 		Turn{Dir: grid.Dirs}, GoTo{Cell: grid.Cell{X: grid.MaxCoord}}, Say{Channel: 3}, Say{Text: "\xff"}, Say{Text: strings.Repeat("a", 1025)},
+		Fly{Order: OrderFlee + 1}, Fly{To: flight.Point{Y: math.MinInt64}},
 	} {
 		if got, _, err := FromClient(m.Append(nil)); err == nil {
+			t.Errorf("%+v was accepted", got)
+		}
+	}
+}
+
+func TestAPathThatWouldOverflowIsRefused(t *testing.T) {
+	for _, p := range []flight.Path{{Start: math.MinInt64}, {Radius: -1}, {Period: math.MinInt64}, {Legs: [2]flight.Leg{{Lasts: 1, Sweep: 1 << 40}}}} {
+		if got, _, err := FromServer(Course{Path: p}.Append(nil)); err == nil {
 			t.Errorf("%+v was accepted", got)
 		}
 	}
