@@ -72,6 +72,9 @@ func (p Proto) Wear() string {
 // Reach returns from how many steps away it can be used.
 func (p Proto) Reach() int { return int(p.p.Reach) }
 
+// UseTime returns how long using it takes.
+func (p Proto) UseTime() time.Duration { return p.p.UseTime }
+
 // States returns the names of an object's states.
 func (p Proto) States() []string {
 	var names []string

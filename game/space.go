@@ -144,6 +144,9 @@ func (a Actor) Docked() (Entity, bool) {
 	return a.zone.wrap(station), station != nil
 }
 
+// Dockable reports whether the entity is of a kind that has an [Registry.OnDock].
+func (e Entity) Dockable() bool { return e.zone.live().Handles(sim.HookDock, e.thing()) }
+
 // DockAt docks the actor at once, from anywhere in the system, unless an OnDock refuses.
 func (a Actor) DockAt(station Entity) error { return a.zone.live().DockAt(a.thing(), station.thing()) }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/galaxy"
 	"github.com/holm-engine/holm/rules/gear"
 	"github.com/holm-engine/holm/rules/guilds"
 	"github.com/holm-engine/holm/rules/instances"
@@ -22,8 +23,10 @@ import (
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/quests"
+	"github.com/holm-engine/holm/rules/ships"
 	"github.com/holm-engine/holm/rules/shops"
 	"github.com/holm-engine/holm/rules/spells"
+	"github.com/holm-engine/holm/rules/stations"
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
 )
@@ -399,11 +402,6 @@ var API = &bind.API{Modules: []bind.Module{
 		}},
 	}},
 	{Name: "combat", Pack: combat.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
-		{Name: "on_attack", LoadOnly: true, Call: func(e *bind.Env) int {
-			a0 := toFDE20F(e, e.Arg(1), "holm.combat.on_attack: handler")
-			combat.From(e.Registry()).OnAttack(a0)
-			return 0
-		}},
 		{Name: "engage", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.engage: attacker")
 			a1 := bind.ToActor(e, e.Arg(2), "holm.combat.engage: victim")
@@ -431,6 +429,12 @@ var API = &bind.API{Modules: []bind.Module{
 			a1 := bind.ToDuration(e, e.Arg(2), "holm.combat.hold: span")
 			combat.From(e.Registry()).Hold(a0, a1)
 			return 0
+		}},
+		{Name: "in_chase", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.in_chase: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.combat.in_chase: thing")
+			r0 := combat.From(e.Registry()).InChase(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
 		}},
 		{Name: "add_fighter", LoadOnly: true, Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
 			a0 := toGameProto(e, e.Arg(1), "holm.combat.add_fighter: creature")
@@ -559,6 +563,12 @@ var API = &bind.API{Modules: []bind.Module{
 			combat.From(e.Registry()).SetRespawns(a0, a1)
 			return 0
 		}},
+		{Name: "wake_at", Takes: []string{"", "Place"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.wake_at: player")
+			a1 := toGamePlace(e, e.Arg(2), "holm.combat.wake_at: place")
+			combat.From(e.Registry()).WakeAt(a0, a1)
+			return 0
+		}},
 		{Name: "revive", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.revive: actor")
 			err := combat.From(e.Registry()).Revive(a0)
@@ -596,6 +606,55 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.restore: actor")
 			combat.From(e.Registry()).Restore(a0)
 			return 0
+		}},
+		{Name: "on_scoop", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to5A0BE6(e, e.Arg(1), "holm.combat.on_scoop: handler")
+			combat.From(e.Registry()).OnScoop(a0)
+			return 0
+		}},
+		{Name: "scoop", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.scoop: ship")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.combat.scoop: container")
+			err := combat.From(e.Registry()).Scoop(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_attack", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toFDE20F(e, e.Arg(1), "holm.combat.on_attack: handler")
+			combat.From(e.Registry()).OnAttack(a0)
+			return 0
+		}},
+		{Name: "reach", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.reach: actor")
+			r0 := combat.From(e.Registry()).Reach(a0)
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "ammo", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.ammo: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.combat.ammo: weapon")
+			r0, ok := combat.From(e.Registry()).Ammo(a0, a1)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(fromGameProto(e, r0))
+		}},
+		{Name: "fire", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.fire: attacker")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.combat.fire: weapon")
+			a2 := bind.ToActor(e, e.Arg(3), "holm.combat.fire: victim")
+			err := combat.From(e.Registry()).Fire(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "cooldown", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.cooldown: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.combat.cooldown: weapon")
+			r0, r1 := combat.From(e.Registry()).Cooldown(a0, a1)
+			return e.Return(bind.FromDuration(e, r0), bind.FromDuration(e, r1))
 		}},
 	}},
 	{Name: "containers", Pack: containers.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -707,6 +766,66 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "galaxy", Pack: galaxy.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "lanes", Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.galaxy.lanes: system")
+			r0 := galaxy.From(e.Registry()).Lanes(a0)
+			return e.Return(fromC11663(e, r0))
+		}},
+		{Name: "route", Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.galaxy.route: from")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.galaxy.route: to")
+			r0 := galaxy.From(e.Registry()).Route(a0, a1)
+			return e.Return(fromC11663(e, r0))
+		}},
+		{Name: "on_charge", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to55AF87(e, e.Arg(1), "holm.galaxy.on_charge: handler")
+			galaxy.From(e.Registry()).OnCharge(a0)
+			return 0
+		}},
+		{Name: "on_ready", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to55AF87(e, e.Arg(1), "holm.galaxy.on_ready: handler")
+			galaxy.From(e.Registry()).OnReady(a0)
+			return 0
+		}},
+		{Name: "on_interrupt", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to55AF87(e, e.Arg(1), "holm.galaxy.on_interrupt: handler")
+			galaxy.From(e.Registry()).OnInterrupt(a0)
+			return 0
+		}},
+		{Name: "on_arrive", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to1B7D3C(e, e.Arg(1), "holm.galaxy.on_arrive: handler")
+			galaxy.From(e.Registry()).OnArrive(a0)
+			return 0
+		}},
+		{Name: "charging", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.galaxy.charging: pilot")
+			r0, r1 := galaxy.From(e.Registry()).Charging(a0)
+			return e.Return(bind.FromString[string](e, r0), bind.FromBool[bool](e, r1))
+		}},
+		{Name: "charge", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.galaxy.charge: pilot")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.galaxy.charge: system")
+			err := galaxy.From(e.Registry()).Charge(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "jump", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.galaxy.jump: pilot")
+			err := galaxy.From(e.Registry()).Jump(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "cancel", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.galaxy.cancel: pilot")
+			galaxy.From(e.Registry()).Cancel(a0)
+			return 0
+		}},
+	}},
 	{Name: "gear", Pack: gear.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "worth", Call: func(e *bind.Env) int {
 			a0 := bind.ToEntity(e, e.Arg(1), "holm.gear.worth: item")
@@ -720,9 +839,23 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := gear.From(e.Registry()).BestWorth(a0, a1)
 			return e.Return(bind.FromInt[int64](e, r0))
 		}},
+		{Name: "check_skills", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gear.check_skills: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.gear.check_skills: item")
+			err := gear.From(e.Registry()).CheckSkills(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
 		{Name: "sharpness", Call: func(e *bind.Env) int {
 			a0 := bind.ToEntity(e, e.Arg(1), "holm.gear.sharpness: item")
 			r0 := gear.From(e.Registry()).Sharpness(a0)
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "sockets", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.gear.sockets: item")
+			r0 := gear.From(e.Registry()).Sockets(a0)
 			return e.Return(bind.FromInt[int](e, r0))
 		}},
 		{Name: "chips", Call: func(e *bind.Env) int {
@@ -1131,6 +1264,109 @@ var API = &bind.API{Modules: []bind.Module{
 			return e.Return(lua.LTrue)
 		}},
 	}},
+	{Name: "ships", Pack: ships.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "guard", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toA1CD74(e, e.Arg(1), "holm.ships.guard: handler")
+			ships.From(e.Registry()).Guard(a0)
+			return 0
+		}},
+		{Name: "on_fit", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to73E667(e, e.Arg(1), "holm.ships.on_fit: handler")
+			ships.From(e.Registry()).OnFit(a0)
+			return 0
+		}},
+		{Name: "on_board", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to7AFBD9(e, e.Arg(1), "holm.ships.on_board: handler")
+			ships.From(e.Registry()).OnBoard(a0)
+			return 0
+		}},
+		{Name: "fit", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.fit: ship")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.ships.fit: device")
+			a2 := bind.ToString[string](e, e.Arg(3), "holm.ships.fit: slot")
+			err := ships.From(e.Registry()).Fit(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "unfit", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.unfit: ship")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.ships.unfit: device")
+			err := ships.From(e.Registry()).Unfit(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "switch", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.switch: ship")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.ships.switch: device")
+			a2 := bind.ToBool[bool](e, e.Arg(3), "holm.ships.switch: on")
+			err := ships.From(e.Registry()).Switch(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "board", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.board: ship")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.ships.board: hull")
+			err := ships.From(e.Registry()).Board(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_jettison", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to5A0BE6(e, e.Arg(1), "holm.ships.on_jettison: handler")
+			ships.From(e.Registry()).OnJettison(a0)
+			return 0
+		}},
+		{Name: "jettison", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.jettison: ship")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.ships.jettison: stack")
+			r0, err := ships.From(e.Registry()).Jettison(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromEntity(e, r0))
+		}},
+		{Name: "open_fitting", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.open_fitting: player")
+			ships.From(e.Registry()).OpenFitting(a0)
+			return 0
+		}},
+		{Name: "is_hull", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.ships.is_hull: item")
+			r0 := ships.From(e.Registry()).IsHull(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "slot_of", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.ships.slot_of: item")
+			r0 := ships.From(e.Registry()).SlotOf(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "slots", Takes: []string{"Proto", ""}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.ships.slots: hull")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.ships.slots: slot")
+			r0 := ships.From(e.Registry()).Slots(a0, a1)
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "hull", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.ships.hull: ship")
+			r0, ok := ships.From(e.Registry()).Hull(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromEntity(e, r0))
+		}},
+		{Name: "devices", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.ships.devices: hull")
+			r0 := ships.From(e.Registry()).Devices(a0)
+			return e.Return(from1771C7(e, r0))
+		}},
+	}},
 	{Name: "shops", Pack: shops.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "quote", Call: func(e *bind.Env) int {
 			a0 := bind.ToEntity(e, e.Arg(1), "holm.shops.quote: keeper")
@@ -1287,6 +1523,59 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "stations", Pack: stations.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_dock", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to3D7045(e, e.Arg(1), "holm.stations.on_dock: handler")
+			stations.From(e.Registry()).OnDock(a0)
+			return 0
+		}},
+		{Name: "on_undock", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to3D7045(e, e.Arg(1), "holm.stations.on_undock: handler")
+			stations.From(e.Registry()).OnUndock(a0)
+			return 0
+		}},
+		{Name: "repair_cost", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stations.repair_cost: ship")
+			r0, err := stations.From(e.Registry()).RepairCost(a0)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "repair", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stations.repair: pilot")
+			err := stations.From(e.Registry()).Repair(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "warehouse", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stations.warehouse: pilot")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.stations.warehouse: station")
+			r0, err := stations.From(e.Registry()).Warehouse(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromEntity(e, r0))
+		}},
+		{Name: "hangar", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stations.hangar: pilot")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.stations.hangar: station")
+			r0, err := stations.From(e.Registry()).Hangar(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromEntity(e, r0))
+		}},
+		{Name: "service", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.stations.service: station")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.stations.service: label")
+			a2 := toC28447(e, e.Arg(3), "holm.stations.service: handler")
+			stations.From(e.Registry()).Service(a0, a1, a2)
+			return 0
+		}},
+	}},
 	{Name: "stats", Pack: stats.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "title", Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.stats.title: stat")
@@ -1297,6 +1586,11 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.stats.defined: stat")
 			r0 := stats.From(e.Registry()).Defined(a0)
 			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "equipment", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.stats.equipment: actor")
+			r0 := stats.From(e.Registry()).Equipment(a0)
+			return e.Return(from1771C7(e, r0))
 		}},
 		{Name: "is_on", Call: func(e *bind.Env) int {
 			a0 := bind.ToEntity(e, e.Arg(1), "holm.stats.is_on: item")
@@ -2107,6 +2401,11 @@ var API = &bind.API{Modules: []bind.Module{
 			self.Circle(a0, a1)
 			return 0
 		}},
+		{Name: "dockable", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "dockable")
+			r0 := self.Dockable()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
 	}},
 	{Name: "Timer", Methods: []bind.Func{}},
 	{Name: "Message", Methods: []bind.Func{}},
@@ -2285,6 +2584,11 @@ var API = &bind.API{Modules: []bind.Module{
 			self := bind.Self[game.Proto](e, "Proto", "reach")
 			r0 := self.Reach()
 			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "use_time", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Proto](e, "Proto", "use_time")
+			r0 := self.UseTime()
+			return e.Return(bind.FromDuration(e, r0))
 		}},
 		{Name: "states", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Proto](e, "Proto", "states")
@@ -2889,6 +3193,17 @@ func to123198(e *bind.Env, v lua.LValue, at string) func(listener game.Entity, s
 	}
 }
 
+func to1B7D3C(e *bind.Env, v lua.LValue, at string) func(pilot game.Actor, from string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to1E31B6(e *bind.Env, v lua.LValue, at string) func(killer game.Actor) []game.Actor {
 	f := e.Function(v, at)
 	return func(p0 game.Actor) (r0 []game.Actor) {
@@ -2925,6 +3240,17 @@ func to2CA4FD(e *bind.Env, v lua.LValue, at string) func(player game.Actor) int6
 }
 
 func to3C04C2(e *bind.Env, v lua.LValue, at string) func(walker game.Actor, thing game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to3D7045(e *bind.Env, v lua.LValue, at string) func(ship game.Actor, station game.Entity) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 game.Entity) (err error) {
 		err = e.Enter(f, func() {
@@ -2982,6 +3308,28 @@ func to5152B5(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, thing
 	}
 }
 
+func to55AF87(e *bind.Env, v lua.LValue, at string) func(pilot game.Actor, system string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to5A0BE6(e *bind.Env, v lua.LValue, at string) func(ship game.Actor, container game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to5F7FB1(e *bind.Env, v lua.LValue, at string) func(user game.Actor, item game.Entity) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 game.Entity) (err error) {
@@ -3027,6 +3375,17 @@ func to723A07(e *bind.Env, v lua.LValue, at string) func(player game.Actor, name
 	}
 }
 
+func to73E667(e *bind.Env, v lua.LValue, at string) func(ship game.Actor, device game.Entity, fitted bool) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity, p2 bool) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1), bind.FromBool[bool](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to759CC7(e *bind.Env, v lua.LValue, at string) func(player game.Actor, text string) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 string) (err error) {
@@ -3047,6 +3406,17 @@ func to7A8D3A(e *bind.Env, v lua.LValue, at string) func(reward *combat.Reward) 
 			if p0 != nil {
 				fillCombatReward(e, args[0], "reward", p0)
 			}
+		})
+		return
+	}
+}
+
+func to7AFBD9(e *bind.Env, v lua.LValue, at string) func(ship game.Actor, hull game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
 		})
 		return
 	}

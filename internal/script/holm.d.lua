@@ -820,6 +820,10 @@ function Entity:drift(x, y) end
 ---@param centre Place|string
 ---@param period Duration
 function Entity:circle(centre, period) end
+
+---Reports whether the entity is of a kind that has an `holm.on_dock`.
+---@return boolean
+function Entity:dockable() end
 end
 
 ---A Timer is a handler that `entity:after` can run later.
@@ -1035,6 +1039,10 @@ function Proto:wear() end
 ---Returns from how many steps away it can be used.
 ---@return integer
 function Proto:reach() end
+
+---Returns how long using it takes.
+---@return number
+function Proto:use_time() end
 
 ---Returns the names of an object's states.
 ---@return string[]
@@ -1334,11 +1342,7 @@ function holm.ai.dismiss(actor) end
 
 holm.combat = {}
 
----Runs before each attack is rolled, and can change its numbers. Only while loading.
----@param handler fun(attack: combat.Attack)
-function holm.combat.on_attack(handler) end
-
----Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target.
+---Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target. In space one who is in range keeps their course, and fires for as long as the victim is on their radar.
 ---@param attacker Actor
 ---@param victim Actor
 ---@return boolean ok
@@ -1358,6 +1362,12 @@ function holm.combat.foe(actor) end
 ---@param actor Actor
 ---@param span Duration
 function holm.combat.hold(actor, span) end
+
+---Reports whether a thing is near enough for an actor to go after: within 20 steps, or in space on its radar.
+---@param actor Actor
+---@param thing Entity
+---@return boolean
+function holm.combat.in_chase(actor, thing) end
 
 ---Adds a kind of creature to those that can attack and be attacked, as stats or any of combat's keys would. Only while loading.
 ---@param creature Proto|string
@@ -1470,6 +1480,11 @@ function holm.combat.dead(actor) end
 ---@param respawns boolean
 function holm.combat.set_respawns(creature, respawns) end
 
+---Says where a player comes back after dying, in place of respawn_at.
+---@param player Actor
+---@param place Place|string
+function holm.combat.wake_at(player, place) end
+
 ---Brings a dead actor back to full health where it lies.
 ---@param actor Actor
 ---@return boolean ok
@@ -1503,19 +1518,46 @@ function holm.combat.heal(actor, amount) end
 ---@param actor Actor
 function holm.combat.restore(actor) end
 
----An Attack is one use of a weapon, before the dice are rolled.
----@class combat.Attack
----@field attacker? Actor
----@field victim? Actor
----@field weapon? Entity Does not exist for bare hands or claws.
----@field shots? integer Each of `shots` blows deals from `least` to `most` damage of a `kind`.
----@field least? integer
----@field most? integer
----@field kind? string
----@field hit_chance? integer These are percentages.
----@field critical_chance? integer These are percentages.
----@field critical_percent? integer These are percentages.
----@field cooldown? Duration The time until the weapon's next attack.
+---Runs after a ship has taken something from a container. A refusal puts it back. Only while loading.
+---@param handler fun(ship: Actor, container: Entity)
+function holm.combat.on_scoop(handler) end
+
+---Has a ship fly to a container and take what fits in its hold.
+---@param ship Actor
+---@param container Entity
+---@return boolean ok
+---@return string? refusal
+function holm.combat.scoop(ship, container) end
+
+---Runs before each attack is rolled, and can change its numbers. Only while loading.
+---@param handler fun(attack: combat.Attack)
+function holm.combat.on_attack(handler) end
+
+---Returns the distance from which all of an actor's loaded weapons can be used, or 0 if it has none.
+---@param actor Actor
+---@return integer
+function holm.combat.reach(actor) end
+
+---Returns what an actor's weapon uses up, if anything.
+---@param actor Actor
+---@param weapon Entity
+---@return Proto?
+function holm.combat.ammo(actor, weapon) end
+
+---Has an actor attack once with one weapon, from where it is, or refuses with the reason.
+---@param attacker Actor
+---@param weapon Entity
+---@param victim Actor
+---@return boolean ok
+---@return string? refusal
+function holm.combat.fire(attacker, weapon, victim) end
+
+---Returns how long one of an actor's weapons must yet wait, and out of how long.
+---@param actor Actor
+---@param weapon Entity
+---@return number
+---@return number
+function holm.combat.cooldown(actor, weapon) end
 
 ---A Hit is damage on its way to a victim.
 ---@class combat.Hit
@@ -1542,6 +1584,20 @@ function holm.combat.restore(actor) end
 ---@field actor? Actor
 ---@field health? integer
 ---@field shield? integer
+
+---An Attack is one use of a weapon, before the dice are rolled.
+---@class combat.Attack
+---@field attacker? Actor
+---@field victim? Actor
+---@field weapon? Entity Does not exist for bare hands or claws.
+---@field shots? integer Each of `shots` blows deals from `least` to `most` damage of a `kind`.
+---@field least? integer
+---@field most? integer
+---@field kind? string
+---@field hit_chance? integer These are percentages.
+---@field critical_chance? integer These are percentages.
+---@field critical_percent? integer These are percentages.
+---@field cooldown? Duration The time until the weapon's next attack.
 
 holm.containers = {}
 
@@ -1638,6 +1694,58 @@ function holm.crafting.craft(actor, recipe, times) end
 ---@param actor Actor
 function holm.crafting.stop(actor) end
 
+holm.galaxy = {}
+
+---Returns the systems that are one jump from a system.
+---@param system string
+---@return string[]
+function holm.galaxy.lanes(system) end
+
+---Returns the systems on the way of fewest jumps, without the first and with the last. It is empty if there is none.
+---@param from string
+---@param to string
+---@return string[]
+function holm.galaxy.route(from, to) end
+
+---Runs when a ship has begun to charge for a system. A refusal undoes that. Only while loading.
+---@param handler fun(pilot: Actor, system: string)
+function holm.galaxy.on_charge(handler) end
+
+---Runs when a ship's charge is full, before it jumps. A refusal calls the jump off. Only while loading.
+---@param handler fun(pilot: Actor, system: string)
+function holm.galaxy.on_ready(handler) end
+
+---Runs when a charge has ended without a jump, for whatever reason. Only while loading.
+---@param handler fun(pilot: Actor, system: string)
+function holm.galaxy.on_interrupt(handler) end
+
+---Runs once for each jump, in the system that the ship has come to. Only while loading.
+---@param handler fun(pilot: Actor, from: string)
+function holm.galaxy.on_arrive(handler) end
+
+---Returns the system for which a ship is charging, or "", and whether the charge is full.
+---@param pilot Actor
+---@return string
+---@return boolean
+function holm.galaxy.charging(pilot) end
+
+---Has a player's ship begin to charge for a system that is one jump away, in place of any other.
+---@param pilot Actor
+---@param system string
+---@return boolean ok
+---@return string? refusal
+function holm.galaxy.charge(pilot, system) end
+
+---Sends off a ship whose charge is full. Without confirm that happens by itself.
+---@param pilot Actor
+---@return boolean ok
+---@return string? refusal
+function holm.galaxy.jump(pilot) end
+
+---Ends a ship's charge, if it has one.
+---@param pilot Actor
+function holm.galaxy.cancel(pilot) end
+
 holm.gear = {}
 
 ---Returns what an item is worth, given the price of a plain one. Its rolls move that by their mean percentage, and each success at sharpening adds its fee.
@@ -1652,10 +1760,22 @@ function holm.gear.worth(item, price) end
 ---@return integer
 function holm.gear.best_worth(item, price) end
 
+---Refuses a player who lacks a level that an item requires.
+---@param actor Actor
+---@param item Entity
+---@return boolean ok
+---@return string? refusal
+function holm.gear.check_skills(actor, item) end
+
 ---Returns how many levels sharpening has given an item.
 ---@param item Entity
 ---@return integer
 function holm.gear.sharpness(item) end
+
+---Returns how many chips a kind of item takes.
+---@param item Proto|string
+---@return integer
+function holm.gear.sockets(item) end
 
 ---Returns the stacks in an item's sockets.
 ---@param item Entity
@@ -2009,6 +2129,91 @@ function holm.quests.start(player, quest) end
 ---@return string? refusal
 function holm.quests.advance(player, quest) end
 
+holm.ships = {}
+
+---Adds a check that can refuse a player's fitting, unfitting and boarding. Only while loading.
+---@param handler fun(player: Actor)
+function holm.ships.guard(handler) end
+
+---Runs after `fit` or `unfit` has moved a device. A refusal undoes that. Only while loading.
+---@param handler fun(ship: Actor, device: Entity, fitted: boolean)
+function holm.ships.on_fit(handler) end
+
+---Runs after `board` has changed an actor's hull. A refusal undoes that. Only while loading.
+---@param handler fun(ship: Actor, hull: Entity)
+function holm.ships.on_board(handler) end
+
+---Puts a device that an actor has, in any bag or box, in a free slot of its hull. slot is the kind of slot, or "" for the one that suits.
+---@param ship Actor
+---@param device Entity
+---@param slot string
+---@return boolean ok
+---@return string? refusal
+function holm.ships.fit(ship, device, slot) end
+
+---Takes a device out of an actor's hull, and puts it in the hold.
+---@param ship Actor
+---@param device Entity
+---@return boolean ok
+---@return string? refusal
+function holm.ships.unfit(ship, device) end
+
+---Turns a fitted device on or off, which may be done in flight. One that is off gives no stats and does not fire.
+---@param ship Actor
+---@param device Entity
+---@param on boolean
+---@return boolean ok
+---@return string? refusal
+function holm.ships.switch(ship, device, on) end
+
+---Has an actor fly a hull that it has, in any bag or box. The hull that it leaves goes where that one lay.
+---@param ship Actor
+---@param hull Entity
+---@return boolean ok
+---@return string? refusal
+function holm.ships.board(ship, hull) end
+
+---Runs after a ship has put a stack in a container. A refusal undoes that. Only while loading.
+---@param handler fun(ship: Actor, container: Entity)
+function holm.ships.on_jettison(handler) end
+
+---Puts a stack from a ship's hold in a container beside it, which anyone may scoop.
+---@param ship Actor
+---@param stack Entity
+---@return Entity?
+---@return string? refusal
+function holm.ships.jettison(ship, stack) end
+
+---Shows a player the window in which they fit their ship.
+---@param player Actor
+function holm.ships.open_fitting(player) end
+
+---Reports whether a kind of item is a hull.
+---@param item Proto|string
+---@return boolean
+function holm.ships.is_hull(item) end
+
+---Returns the kind of slot that a kind of item goes in, or "" if it is no device.
+---@param item Proto|string
+---@return string
+function holm.ships.slot_of(item) end
+
+---Returns how many slots of a kind a kind of hull has.
+---@param hull Proto|string
+---@param slot string
+---@return integer
+function holm.ships.slots(hull, slot) end
+
+---Returns the hull that an actor flies.
+---@param ship Actor
+---@return Entity?
+function holm.ships.hull(ship) end
+
+---Returns what is fitted in a hull, switched on or off.
+---@param hull Entity
+---@return Entity[]
+function holm.ships.devices(hull) end
+
 holm.shops = {}
 
 ---Returns what a keeper would pay for some of a stack, or is refused as the sale would be.
@@ -2152,6 +2357,48 @@ function holm.spells.forget(actor, spell) end
 ---@field damage? integer Damage and `heal` are for each that it reaches.
 ---@field heal? integer Damage and `heal` are for each that it reaches.
 
+holm.stations = {}
+
+---Runs when a player or a creature has docked at a station. A refusal keeps them out. Only while loading.
+---@param handler fun(ship: Actor, station: Entity)
+function holm.stations.on_dock(handler) end
+
+---Runs when one has flown out of a station. A refusal keeps them in. Only while loading.
+---@param handler fun(ship: Actor, station: Entity)
+function holm.stations.on_undock(handler) end
+
+---Returns what the station at which a ship is docked would charge to make its hull whole.
+---@param ship Actor
+---@return integer?
+---@return string? refusal
+function holm.stations.repair_cost(ship) end
+
+---Has a docked pilot pay to mend their hull, as far as their money goes.
+---@param pilot Actor
+---@return boolean ok
+---@return string? refusal
+function holm.stations.repair(pilot) end
+
+---Returns a pilot's warehouse at a station, which has a bag like any entity.
+---@param pilot Actor
+---@param station Entity
+---@return Entity?
+---@return string? refusal
+function holm.stations.warehouse(pilot, station) end
+
+---Like `warehouse` for their ships.
+---@param pilot Actor
+---@param station Entity
+---@return Entity?
+---@return string? refusal
+function holm.stations.hangar(pilot, station) end
+
+---Adds a button to the window of a kind of station. Only while loading.
+---@param station string
+---@param label string
+---@param handler fun(pilot: Actor, station: Entity)
+function holm.stations.service(station, label, handler) end
+
 holm.stats = {}
 
 ---Returns what players call a stat.
@@ -2163,6 +2410,11 @@ function holm.stats.title(stat) end
 ---@param stat string
 ---@return boolean
 function holm.stats.defined(stat) end
+
+---Returns the items that give an actor their stats: what it wears, and its ship's hull and devices.
+---@param actor Actor
+---@return Entity[]
+function holm.stats.equipment(actor) end
 
 ---Reports whether an item gives its stats when worn, as all do at first.
 ---@param item Entity
@@ -2193,7 +2445,7 @@ function holm.stats.get(actor, stat) end
 ---@return boolean
 function holm.stats.is_weapon(item) end
 
----Returns the weapons that an actor wears switched on, in the order of the game's slots.
+---Returns the weapons in an actor's equipment that are switched on.
 ---@param actor Actor
 ---@return Entity[]
 function holm.stats.weapons(actor) end

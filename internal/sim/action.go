@@ -94,6 +94,9 @@ func (z *Zone) checkReach(e, target *Entity) error {
 	return nil
 }
 
+// Handles reports whether content has a handler of a hook for an entity's prototype.
+func (z *Zone) Handles(hook Hook, e *Entity) bool { return z.rules.Has(hook, e.proto.Name) }
+
 func (z *Zone) usable(e *Entity) bool { return e.isItem() || z.rules.Has(HookUse, e.proto.Name) }
 
 // startUse begins an action. Its recoil is paid even if it is then refused, which

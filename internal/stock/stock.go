@@ -12,6 +12,7 @@ import (
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/galaxy"
 	"github.com/holm-engine/holm/rules/gear"
 	"github.com/holm-engine/holm/rules/guilds"
 	"github.com/holm-engine/holm/rules/instances"
@@ -22,8 +23,10 @@ import (
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/quests"
+	"github.com/holm-engine/holm/rules/ships"
 	"github.com/holm-engine/holm/rules/shops"
 	"github.com/holm-engine/holm/rules/spells"
+	"github.com/holm-engine/holm/rules/stations"
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
 )
@@ -38,5 +41,6 @@ func Packs() []game.Pack {
 		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
+		ships.Pack, stations.Pack, galaxy.Pack,
 	}
 }

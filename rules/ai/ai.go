@@ -18,25 +18,27 @@ const (
 	// A creature at peace looks round every watchEvery, and a busy one decides every actEvery.
 	watchEvery = 500 * time.Millisecond
 	actEvery   = 300 * time.Millisecond
-	// One that has not found its way home in homeTime is put there.
+	// One that has not found its way home in homeTime, beyond what a flight there takes, is put there.
 	homeTime = 15 * time.Second
-	// maxFollow is as far as one can follow.
-	maxFollow = 20
+	// On a grid a creature looks and calls for help up to maxLook, whatever its keys say.
+	maxLook = 16
 )
 
 type ability struct {
 	Spell  string `required:"true" ref:"spell" doc:"The spell that it casts"`
 	Below  int64  `default:"100" min:"1" max:"100" doc:"Only at this percentage of its health, or less"`
-	Within int    `default:"20" min:"1" max:"20" doc:"Only with its foe this near"`
+	Within int    `min:"1" max:"1000" doc:"Only with its foe this near"`
 	Chance int64  `default:"100" min:"1" max:"100" doc:"Percent chance each time that it could, about three times a second"`
 	Say    string `doc:"What it says then"`
 }
 
 type fightKeys struct {
-	Aggro     int       `min:"0" max:"16" doc:"It attacks enemies that it sees this near; at 0 it only fights back"`
-	Leash     int       `default:"12" min:"1" max:"256" doc:"It gives up this far from where the fight began"`
+	At        game.Origin
+	Aggro     int       `min:"0" max:"256" doc:"It attacks enemies that it sees this near; at 0 it only fights back"`
+	Leash     int       `min:"1" max:"16000" doc:"It gives up this far from where the fight began; 12 steps, or 150 units in space, if left out"`
+	Orbit     int       `min:"1" max:"1000" doc:"In space it circles its foe at this distance"`
 	FleeAt    int64     `min:"0" max:"100" doc:"It runs away at this percentage of its health; at 100 it never fights"`
-	Help      int       `min:"0" max:"16" doc:"Those of its side this near join its fights"`
+	Help      int       `min:"0" max:"256" doc:"Those of its side this near join its fights"`
 	BattleCry string    `doc:"What it says when a fight begins"`
 	Abilities []ability `doc:"Spells that it casts in a fight: the first that it can"`
 }
@@ -62,6 +64,7 @@ type Rules struct {
 	obey    game.Timer
 
 	spawning
+	trading
 }
 
 // A beat is where a patrol has got to.
@@ -84,6 +87,9 @@ func build(r *game.Registry) *Rules {
 	}
 	b.act = r.SoftTimer("ai.act", func(e game.Entity, _ game.Args) error { return b.decide(game.Actor{Entity: e}) })
 	for _, p := range b.keys.All() {
+		if len(r.Systems()) == 0 && max(p.Value.Aggro, p.Value.Help) > maxLook {
+			p.Value.At.Complain("%s looks further than it can on a map; give aggro and help up to %d", p.Key.Name(), maxLook)
+		}
 		if b.combat.AddFighter(p.Key); p.Value.Aggro > 0 {
 			r.OnThink(p.Key.Name(), watchEvery, func(a game.Actor) error { b.watch(a, p.Value.Aggro); return nil })
 		}
@@ -108,21 +114,37 @@ func build(r *game.Registry) *Rules {
 	})
 	b.addOrders(r)
 	b.addSpawning(r)
+	b.addTrading(r)
 	return b
 }
 
 func (b *Rules) idle(a game.Actor) bool { return !a.Frozen() && b.mood(a) == calm }
 
 func (b *Rules) watch(a game.Actor, within int) {
-	if !b.idle(a) {
+	if !b.idle(a) || a.Hidden() {
 		return
 	}
-	for _, thing := range a.Zone().Near(a.Place(), within) {
-		if other, ok := thing.Actor(); ok && b.combat.MayAttack(a, other) && a.Sees(other.Place()) {
+	for _, thing := range around(a, within) {
+		if other, ok := thing.Actor(); ok && b.combat.MayAttack(a, other) && notices(a, other) {
 			b.rouse(a, other, true)
 			return
 		}
 	}
+}
+
+// around returns what is within a distance of a creature, as far as it can look.
+func around(a game.Actor, within int) []game.Entity {
+	if !a.Zone().IsSpace() {
+		within = min(within, maxLook)
+	}
+	return a.Zone().Near(a.Place(), within)
+}
+
+func notices(a, other game.Actor) bool {
+	if a.Zone().IsSpace() {
+		return a.Detects(other.Entity)
+	}
+	return a.Sees(other.Place())
 }
 
 func (b *Rules) patrol(a game.Actor, keys patrolKeys) {

@@ -27,6 +27,7 @@ type wilds struct {
 func start(t holmtest.T, forgetful bool, files map[string]string, defs string, extra ...game.Pack) *wilds {
 	t.Helper()
 	w := &wilds{}
+	delete(files, "defs/space.toml")
 	files["defs/more.toml"] = "[combat]\nhit_chance = 100\ncritical_chance = 0\nspread = 0\n" + defs
 	files["maps/field.toml"] = "[legend]\n\",\" = \"grass\"\n[[layer]]\nname = \"ground\"\nrows = '''\n" +
 		strings.Repeat(strings.Repeat(",", 32)+"\n", 32) + "'''\n[places]\nstart = [2, 2]\ngate = [10, 10]\nwell = [14, 10]\n"

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/holm-engine/holm/game"
@@ -15,19 +16,28 @@ const (
 	returning mood = "returning"
 )
 
-const (
-	// One that flees stops at safeDistance from its foe.
-	safeDistance = 8
-	fleeStride   = 3
-)
+const fleeStride = 3
+
+// A scale holds the distances that differ between a grid and space.
+type scale struct {
+	// One that flees stops at safe from its foe. A follower keeps at heel.
+	leash, safe, heel int
+}
+
+func scaleOf(a game.Actor) scale {
+	if a.Zone().IsSpace() {
+		return scale{leash: 150, safe: 40, heel: 5}
+	}
+	return scale{leash: 12, safe: 8, heel: 2}
+}
 
 // A mind counts only while the act timer runs, so a decision that fails leaves its creature calm.
 type mind struct {
 	Mood mood
 	Foe  game.ID
-	// Post is where it goes back to, and Since when it set off.
-	Post  game.Place
-	Since time.Duration
+	// Post is where it goes back to, and Due when it must be there.
+	Post game.Place
+	Due  time.Duration
 }
 
 func (b *Rules) mood(a game.Actor) mood {
@@ -57,8 +67,8 @@ func (b *Rules) rouse(a, foe game.Actor, call bool) {
 	if !call || keys.Help == 0 {
 		return
 	}
-	for _, thing := range a.Zone().Near(a.Place(), keys.Help) {
-		if ally, ok := thing.Actor(); ok && !ally.IsPlayer() && b.idle(ally) && b.combat.Side(ally) == b.combat.Side(a) && ally.Sees(a.Place()) {
+	for _, thing := range around(a, keys.Help) {
+		if ally, ok := thing.Actor(); ok && !ally.IsPlayer() && b.idle(ally) && b.combat.Side(ally) == b.combat.Side(a) && notices(ally, a) {
 			b.rouse(ally, foe, false)
 		}
 	}
@@ -78,7 +88,7 @@ func (b *Rules) decide(a game.Actor) error {
 	}
 	keys, _ := b.keys.Of(a.Proto())
 	foe, found := b.choose(a, m)
-	if !found || m.Mood == fighting && a.Distance(m.Post) > keys.Leash {
+	if !found || m.Mood == fighting && a.Distance(m.Post) > cmp.Or(keys.Leash, scaleOf(a).leash) {
 		b.goBack(a, m.Post)
 		return nil
 	}
@@ -95,8 +105,15 @@ func (b *Rules) decide(a game.Actor) error {
 	}
 	if next.Mood == fleeing {
 		b.flee(a, foe, m)
-	} else if current, ok := b.combat.Foe(a); !ok || current.ID() != foe.ID() {
-		return b.combat.Engage(a, foe)
+		return nil
+	}
+	if current, ok := b.combat.Foe(a); !ok || current.ID() != foe.ID() {
+		if err := b.combat.Engage(a, foe); err != nil {
+			return err
+		}
+	}
+	if keys.Orbit > 0 && a.Zone().IsSpace() {
+		a.Orbit(foe.Entity, keys.Orbit)
 	}
 	return nil
 }
@@ -105,7 +122,7 @@ func (b *Rules) decide(a game.Actor) error {
 func (b *Rules) choose(a game.Actor, m mind) (game.Actor, bool) {
 	first, _ := find(a.Zone(), m.Foe)
 	for _, foe := range append(b.combat.Attackers(a), first) {
-		if foe.Exists() && a.Distance(foe.Place()) <= maxFollow && b.combat.MayAttack(a, foe) {
+		if foe.Exists() && b.combat.InChase(a, foe.Entity) && b.combat.MayAttack(a, foe) {
 			return foe, true
 		}
 	}
@@ -115,7 +132,7 @@ func (b *Rules) choose(a game.Actor, m mind) (game.Actor, bool) {
 func (b *Rules) useAbility(a, foe game.Actor, keys fightKeys) (cast bool, err error) {
 	now, full := a.Health()
 	for _, it := range keys.Abilities {
-		if now*100 <= full*it.Below && a.Distance(foe.Place()) <= it.Within && b.spells.CanCast(a, it.Spell, foe) && a.Zone().Roll(1, 100) <= it.Chance {
+		if now*100 <= full*it.Below && (it.Within == 0 || a.Distance(foe.Place()) <= it.Within) && b.spells.CanCast(a, it.Spell, foe) && a.Zone().Roll(1, 100) <= it.Chance {
 			if it.Say != "" {
 				a.Say(it.Say)
 			}
@@ -127,11 +144,15 @@ func (b *Rules) useAbility(a, foe game.Actor, keys fightKeys) (cast bool, err er
 
 func (b *Rules) flee(a, foe game.Actor, was mind) {
 	b.combat.Disengage(a)
-	distance := a.Distance(foe.Place())
-	if distance >= safeDistance && !b.combat.Fighting(a) {
+	distance, safe := a.Distance(foe.Place()), scaleOf(a).safe
+	switch {
+	case distance >= safe && !b.combat.Fighting(a):
 		b.goBack(a, was.Post)
-	}
-	if distance >= safeDistance || was.Mood == fleeing && a.Walking() {
+		return
+	case a.Zone().IsSpace():
+		a.Flee(foe.Entity)
+		return
+	case distance >= safe || was.Mood == fleeing && a.Walking():
 		return
 	}
 	// It looks along straight lines, which needs no search.
@@ -151,11 +172,17 @@ func (b *Rules) flee(a, foe game.Actor, was mind) {
 func (b *Rules) goBack(a game.Actor, post game.Place) {
 	b.combat.Disengage(a)
 	a.SetTarget(game.Entity{})
-	if b.order.Has(a.Entity) {
-		b.calmDown(a)
+	if b.order.Has(a.Entity) || b.trades(a) {
+		if b.calmDown(a); a.Zone().IsSpace() {
+			a.Stop()
+		}
 		return
 	}
-	b.mind.Set(a.Entity, mind{Mood: returning, Post: post, Since: a.Clock()})
+	due := a.Clock() + homeTime
+	if a.Zone().IsSpace() && reachable(a, post) {
+		due += time.Duration(a.Distance(post)/max(a.Handling().Speed, 1)) * time.Second
+	}
+	b.mind.Set(a.Entity, mind{Mood: returning, Post: post, Due: due})
 	a.After(max(actEvery, 2*a.Zone().Tick()), b.act)
 	if reachable(a, post) {
 		a.WalkTo(post)
@@ -163,7 +190,7 @@ func (b *Rules) goBack(a game.Actor, post game.Place) {
 }
 
 func (b *Rules) keepReturning(a game.Actor, m mind) {
-	switch late := a.Clock()-m.Since > homeTime || !reachable(a, m.Post); {
+	switch late := a.Clock() > m.Due || !reachable(a, m.Post); {
 	case late:
 		// It fails only if the post is full of things, and then here will do.
 		_ = a.Travel(m.Post)

@@ -4,9 +4,6 @@ import (
 	"github.com/holm-engine/holm/game"
 )
 
-// heel is how near a follower keeps.
-const heel = 2
-
 // An order is what a creature goes back to after a fight or a restart. A player's own
 // commands end theirs, so nothing is kept for a player.
 type order struct {
@@ -26,7 +23,8 @@ func (b *Rules) addOrders(r *game.Registry) {
 		Label: "Follow",
 		Offered: func(a game.Actor, thing game.Entity) bool {
 			other, ok := thing.Actor()
-			return ok && other.ID() != a.ID()
+			// In space every client has an order of its own for this.
+			return ok && other.ID() != a.ID() && !a.Zone().IsSpace()
 		},
 		Run: func(a game.Actor, thing game.Entity) error { return b.Follow(a, game.Actor{Entity: thing}) },
 	})
@@ -43,11 +41,11 @@ func (b *Rules) give(a game.Actor, o order) {
 
 // Follow orders a player or a creature to keep near a leader.
 func (b *Rules) Follow(actor, leader game.Actor) error {
-	if actor.Distance(leader.Place()) > maxFollow {
+	if !b.combat.InChase(actor, leader.Entity) {
 		return game.Refuse("That is too far away.")
 	}
 	b.give(actor, order{Leader: leader.ID()})
-	actor.Follow(leader.Entity, heel)
+	actor.Follow(leader.Entity, scaleOf(actor).heel)
 	return nil
 }
 
@@ -56,7 +54,7 @@ func (b *Rules) Guard(creature, ward game.Actor) error {
 	err := b.Follow(creature, ward)
 	if err == nil {
 		b.give(creature, order{Leader: ward.ID(), Guard: true})
-		creature.Follow(ward.Entity, heel)
+		creature.Follow(ward.Entity, scaleOf(creature).heel)
 	}
 	return err
 }
@@ -108,11 +106,11 @@ func (b *Rules) carryOut(a game.Actor) {
 		a.WalkTo(*o.To)
 	case o.To != nil:
 		b.Dismiss(a)
-	case !found || leader.Hidden() || a.Distance(leader.Place()) > maxFollow:
+	case !found || leader.Hidden() || !b.combat.InChase(a, leader.Entity):
 		b.GoHome(a)
 	case o.Guard && b.defend(a, leader):
 	case !a.Walking():
-		a.Follow(leader.Entity, heel)
+		a.Follow(leader.Entity, scaleOf(a).heel)
 	}
 }
 
@@ -125,7 +123,7 @@ func (b *Rules) defend(a, ward game.Actor) bool {
 	if !b.combat.Fighting(ward) {
 		return false
 	}
-	for _, thing := range a.Zone().Near(ward.Place(), safeDistance) {
+	for _, thing := range a.Zone().Near(ward.Place(), scaleOf(a).safe) {
 		if other, ok := thing.Actor(); ok && b.combat.MayAttack(a, other) {
 			if foe, ok := b.combat.Foe(other); ok && foe.ID() == ward.ID() {
 				b.rouse(a, other, false)

@@ -16,7 +16,7 @@ const (
 type spawnerKeys struct {
 	Spawns      []game.Proto  `required:"true" kind:"creature" doc:"The creatures that it makes, picked at random"`
 	SpawnCount  int           `default:"1" min:"1" max:"64" doc:"How many it keeps alive"`
-	SpawnRadius int           `default:"3" min:"0" max:"16" doc:"How far from it they appear"`
+	SpawnRadius int           `default:"3" min:"0" max:"256" doc:"How far from it they appear"`
 	SpawnEvery  time.Duration `default:"30s" min:"1s" doc:"How long it takes to replace the dead"`
 }
 
@@ -104,6 +104,12 @@ func (b *Rules) refill(spawner game.Entity) {
 // spot picks a place near a spawner, and reports whether it is open, empty and in the spawner's sight.
 func spot(spawner game.Entity, radius int) (game.Place, bool) {
 	z, at := spawner.Zone(), spawner.Place()
+	if z.IsSpace() {
+		most := int64(radius)
+		at = at.Offset(int(z.Roll(-most, most)), int(z.Roll(-most, most)))
+		return at, z.Open(at) && spawner.Distance(at) <= radius
+	}
+	radius = min(radius, maxLook)
 	for _, ways := range [][2]game.Dir{{game.Left, game.Right}, {game.Up, game.Down}} {
 		way := ways[z.Roll(0, 1)]
 		for range z.Roll(0, int64(radius)) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/internal/needs"
 	"github.com/holm-engine/holm/rules/loot"
 )
 
@@ -55,11 +56,14 @@ type listener = func(actor game.Actor, item game.Proto, count int64) error
 type Rules struct {
 	recipes           []game.Entry[recipe]
 	loot              *loot.Rules
+	equipment         func(game.Actor) []game.Entity
 	job               game.Component[job]
 	known             game.Component[[]string]
 	finish            game.Timer
 	window            goods.Window
 	crafted, gathered []listener
+
+	gathering
 }
 
 // From returns the game's crafting, and turns the pack on.
@@ -67,10 +71,11 @@ func From(r *game.Registry) *Rules { return game.Once(r, "crafting", build) }
 
 func build(r *game.Registry) *Rules {
 	c := &Rules{
-		recipes: game.Entries[recipe](r, "recipe"),
-		loot:    loot.From(r),
-		job:     game.NewComponent(r, "crafting.job", game.ComponentConfig[job]{}),
-		known:   game.NewComponent(r, "crafting.known", game.ComponentConfig[[]string]{}),
+		recipes:   game.Entries[recipe](r, "recipe"),
+		loot:      loot.From(r),
+		equipment: needs.Equipment(r),
+		job:       game.NewComponent(r, "crafting.job", game.ComponentConfig[job]{}),
+		known:     game.NewComponent(r, "crafting.known", game.ComponentConfig[[]string]{}),
 	}
 	for i := range c.recipes {
 		e := &c.recipes[i]
@@ -87,7 +92,7 @@ func build(r *game.Registry) *Rules {
 	}
 	c.finish = r.Timer("crafting.finish", c.finishOne)
 	c.panel(r)
-	c.gathering(r)
+	c.addGathering(r)
 	for _, scroll := range game.Fields[scrollKeys](r, game.Items).All() {
 		r.OnUseItem(scroll.Key.Name(), func(a game.Actor, item game.Entity) error {
 			if c.Knows(a, scroll.Value.Recipe) {
@@ -176,7 +181,7 @@ func (c *Rules) check(a game.Actor, name string) error {
 		return game.Refuse("You do not know that recipe.")
 	}
 	rec := c.recipe(name)
-	if err := cmp.Or(goods.Able(a), goods.Level(a, rec.Skill, rec.Level), hasTools(a, rec.Tools)); err != nil {
+	if err := cmp.Or(goods.Able(a), goods.Level(a, rec.Skill, rec.Level), c.hasTools(a, rec.Tools)); err != nil {
 		return err
 	}
 	for _, need := range rec.Needs {
@@ -185,20 +190,26 @@ func (c *Rules) check(a game.Actor, name string) error {
 		}
 	}
 	if !atStation(a, rec.Station) {
+		if a.Zone().IsSpace() {
+			return game.Refuse("You must be at: " + rec.Station.Title() + ".")
+		}
 		return game.Refuse("You must stand by: " + rec.Station.Title() + ".")
 	}
 	return nil
 }
 
 func atStation(a game.Actor, station game.Proto) bool {
+	if inside, docked := a.Docked(); docked {
+		return station == game.Proto{} || inside.Proto() == station
+	}
 	return station == game.Proto{} || slices.ContainsFunc(a.Zone().Near(a.Place(), max(station.Reach(), 1)), func(e game.Entity) bool {
-		return e.Proto() == station && a.Sees(e.Place())
+		return e.Proto() == station && !e.Dockable() && a.Sees(e.Place())
 	})
 }
 
-func hasTools(a game.Actor, tools []game.Proto) error {
+func (c *Rules) hasTools(a game.Actor, tools []game.Proto) error {
 	for _, tool := range tools {
-		if !slices.ContainsFunc(append(a.Bag(), a.Gear()...), func(e game.Entity) bool { return e.Proto() == tool }) {
+		if !slices.ContainsFunc(append(a.Bag(), c.equipment(a)...), func(e game.Entity) bool { return e.Proto() == tool }) {
 			return game.Refuse("You need a tool: " + tool.Title() + ".")
 		}
 	}

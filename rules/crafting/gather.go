@@ -19,6 +19,8 @@ type source struct {
 	Uses   int64         `default:"1" min:"0" max:"1000000" doc:"How many uses exhaust it; 0 is never"`
 	Regrow time.Duration `default:"30s" min:"1ms" doc:"How long it stays exhausted"`
 	Spent  string        `doc:"Its state meanwhile; it vanishes, if this is left out"`
+	Again  bool          `doc:"One use leads to the next, until it is exhausted or the gatherer leaves or is full"`
+	Beam   game.Sprite   `doc:"Shot at it with each use"`
 	Sound  game.Sound    `doc:"Played at each use"`
 	At     game.Origin
 }
@@ -27,16 +29,28 @@ type sourceKeys struct {
 	Gather *source `doc:"Lets players gather from it"`
 }
 
-func (c *Rules) gathering(r *game.Registry) {
-	used := game.NewComponent(r, "crafting.used", game.ComponentConfig[int64]{})
-	regrow := r.Timer("crafting.regrow", func(e game.Entity, args game.Args) error {
+// leastRound is the least time between the uses of one who goes on gathering.
+const leastRound = 200 * time.Millisecond
+
+type gathering struct {
+	sources       game.Lookup[game.Proto, sourceKeys]
+	used          game.Component[int64]
+	regrow, again game.Timer
+}
+
+func (c *Rules) addGathering(r *game.Registry) {
+	c.sources = game.Fields[sourceKeys](r, game.Objects)
+	c.used = game.NewComponent(r, "crafting.used", game.ComponentConfig[int64]{})
+	c.regrow = r.Timer("crafting.regrow", func(e game.Entity, args game.Args) error {
 		e.SetHidden(false)
 		if state := args.At(0).Text(); slices.Contains(e.Proto().States(), state) {
 			e.SetState(state)
 		}
 		return nil
 	})
-	for _, object := range game.Fields[sourceKeys](r, game.Objects).All() {
+	c.again = r.SoftTimer("crafting.again", c.goOn)
+	r.OnLeave(func(a game.Actor) error { a.Cancel(c.again); return nil })
+	for _, object := range c.sources.All() {
 		s := object.Value.Gather
 		if s == nil {
 			continue
@@ -49,29 +63,68 @@ func (c *Rules) gathering(r *game.Registry) {
 			s.At.Key("spent").Complain("%s has no state %q; add it to its states", object.Key.Name(), s.Spent)
 		}
 		r.OnUse(object.Key.Name(), func(a game.Actor, e game.Entity) error {
-			if _, growing := e.Remaining(regrow); growing {
-				return game.Refuse("There is nothing left to gather here yet.")
-			}
-			if err := c.gather(a, s); err != nil || s.Uses == 0 {
-				return err
-			}
-			if n := used.Get(e) + 1; n < s.Uses {
-				used.Set(e, n)
+			// Using it while going on must not make the work faster.
+			if left, busy := a.Remaining(c.again); busy && s.Again {
+				a.After(left, c.again, goods.ID(e))
 				return nil
 			}
-			used.Set(e, 0)
-			if e.After(s.Regrow, regrow, game.Text(e.State())); s.Spent == "" {
-				e.SetHidden(true)
-			} else {
-				e.SetState(s.Spent)
-			}
-			return nil
+			a.Cancel(c.again)
+			return c.use(a, e, s)
 		})
 	}
 }
 
+func (c *Rules) goOn(actor game.Entity, args game.Args) error {
+	a := game.Actor{Entity: actor}
+	e, found := a.Zone().Find(game.ID(args.At(0).Int()))
+	if !found {
+		return nil
+	}
+	if keys, _ := c.sources.Of(e.Proto()); keys.Gather != nil {
+		reason, refused := a.Zone().Try(func() error {
+			if err := goods.Reach(a, e); err != nil {
+				return err
+			}
+			return c.use(a, e, keys.Gather)
+		})
+		if refused {
+			a.Tell("You stop gathering. " + reason)
+		}
+	}
+	return nil
+}
+
+func (c *Rules) use(a game.Actor, e game.Entity, s *source) error {
+	if _, growing := e.Remaining(c.regrow); growing {
+		return game.Refuse("There is nothing left to gather here yet.")
+	}
+	if _, docked := a.Docked(); docked && !goods.Inside(a, e) {
+		return game.Refuse("Undock first.")
+	}
+	if err := c.gather(a, s); err != nil {
+		return err
+	}
+	if s.Beam != (game.Sprite{}) {
+		a.Shoot(s.Beam, e, leastRound)
+	}
+	if n := c.used.Get(e) + 1; s.Uses == 0 || n < s.Uses {
+		c.used.Set(e, min(n, s.Uses))
+		if s.Again {
+			a.After(max(e.Proto().UseTime(), leastRound), c.again, goods.ID(e))
+		}
+		return nil
+	}
+	c.used.Set(e, 0)
+	if e.After(s.Regrow, c.regrow, game.Text(e.State())); s.Spent == "" {
+		e.SetHidden(true)
+	} else {
+		e.SetState(s.Spent)
+	}
+	return nil
+}
+
 func (c *Rules) gather(a game.Actor, s *source) error {
-	if err := cmp.Or(goods.Level(a, s.Skill, s.Level), hasTools(a, s.Tools)); err != nil {
+	if err := cmp.Or(goods.Level(a, s.Skill, s.Level), c.hasTools(a, s.Tools)); err != nil {
 		return err
 	}
 	items := slices.Clone(s.Gives)

@@ -105,7 +105,7 @@ func (c *Rules) drawRecipe(f goods.Form, rec *recipe) int64 {
 		asks = append(asks, what)
 	}
 	for _, tool := range rec.Tools {
-		ask(tool.Title(), hasTools(a, []game.Proto{tool}) == nil, "missing")
+		ask(tool.Title(), c.hasTools(a, []game.Proto{tool}) == nil, "missing")
 	}
 	if rec.Station != (game.Proto{}) {
 		ask(rec.Station.Title(), atStation(a, rec.Station), "not in reach")

@@ -17,7 +17,7 @@ var Pack = game.Pack{Name: "parties", Register: func(r *game.Registry) { From(r)
 
 type settings struct {
 	Size          int  `min:"2" max:"12" doc:"How many players a party can have."`
-	ShareWithin   int  `min:"0" max:"64" doc:"How near the killer a member must be to share the credit."`
+	ShareWithin   int  `min:"0" max:"1000" doc:"How near the killer a member must be to share the credit."`
 	MembersInvite bool `doc:"Whether every member may invite, and not only the leader."`
 }
 
@@ -88,7 +88,7 @@ func (p *Rules) Leads(player game.Actor) bool { return p.band.Roll(player).Leade
 func (p *Rules) Near(player game.Actor) []game.Actor {
 	var near []game.Actor
 	for _, m := range p.band.Roll(player).Members {
-		if other, ok := p.find(player, m); ok && m.ID != player.ID() && player.Distance(other.Place()) <= p.cfg.ShareWithin {
+		if other, ok := p.find(player, m); ok && m.ID != player.ID() && !other.Hidden() && player.Distance(other.Place()) <= p.cfg.ShareWithin {
 			near = append(near, other)
 		}
 	}

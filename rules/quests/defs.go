@@ -58,12 +58,14 @@ type stage struct {
 	Gather reward.Items                   `kind:"item" min:"1" max:"1000000000" doc:"Items to have in the bag. With talk, they are handed over."`
 	Keep   bool                           `doc:"Whether the player keeps what they gathered, even with talk."`
 	Reach  game.Place                     `doc:"A place to come to."`
-	Within int                            `min:"1" max:"32" default:"2" doc:"How near that place is near enough."`
+	Within int                            `min:"1" max:"1000" default:"2" doc:"How near that place is near enough."`
 	Talk   game.Proto                     `kind:"creature object" doc:"Whom to talk to, once the other goals are met."`
 
 	Say     []string     `doc:"What they say when that ends the stage."`
 	Waiting []string     `doc:"What they say until then."`
 	Gives   reward.Items `kind:"item" min:"1" max:"1000000000" doc:"Items that it gives when it ends."`
+
+	equipment func(game.Actor) []game.Entity
 }
 
 func (s *stage) talks() bool   { return s.Talk != game.Proto{} }
@@ -99,6 +101,7 @@ func (q *Rules) read(r *game.Registry) {
 		reward.Check(e.Key("gives"), def.Gives)
 		for j := range def.Stages {
 			def.checkStage(r, j)
+			def.Stages[j].equipment = needs.Equipment(r)
 		}
 	}
 	for _, e := range entries {

@@ -101,7 +101,7 @@ func (s *stage) gathered(a game.Actor, item game.Proto) (count int64) {
 	if s.talks() && !s.Keep {
 		return a.Has(item)
 	}
-	for _, stack := range append(a.Bag(), a.Gear()...) {
+	for _, stack := range append(a.Bag(), s.equipment(a)...) {
 		if stack.Proto() == item {
 			count += stack.Count()
 		}
@@ -183,7 +183,11 @@ func (q *Rules) arrived(a game.Actor, s *stage) bool {
 	if gap <= 0 {
 		return true
 	}
-	wait := min(time.Duration(min(gap, 100))*a.Pace(), 2*time.Second)
+	pace := a.Pace()
+	if a.Zone().IsSpace() {
+		pace = time.Second / time.Duration(max(a.Handling().Speed, 1))
+	}
+	wait := min(time.Duration(min(gap, 1000))*pace, 2*time.Second)
 	if left, running := a.Remaining(q.looking); !running || wait < left {
 		a.After(wait, q.looking)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/rules/internal/goods"
 )
 
 // Quests join whatever dialogue someone has, as topics. They open one of their own only
@@ -18,6 +19,9 @@ func (q *Rules) addTalk(r *game.Registry) {
 	greet := func(a game.Actor, partner game.Entity) error {
 		if !a.IsPlayer() || a.TalkingTo(partner) {
 			return nil
+		}
+		if goods.Outside(a, partner) {
+			return game.Refuse("Dock there first.")
 		}
 		text := q.cfg.Greeting
 		if len(q.topics(a, partner.Proto())) == 0 {
@@ -44,6 +48,15 @@ func (q *Rules) addTalk(r *game.Registry) {
 			add(s.Talk)
 		}
 	}
+	goods.Serve(r, goods.Service{
+		Label: "Talk", At: func(p game.Proto) bool { return speaks[p] },
+		Open: func(a game.Actor, station game.Entity) error {
+			if err := greet(a, station); err != nil || a.TalkingTo(station) {
+				return err
+			}
+			return game.Refuse("Nobody here has work for you.")
+		},
+	})
 	r.OnGreet(func(t game.Talk) error {
 		if speaks[t.Partner().Proto()] {
 			q.raise(t)

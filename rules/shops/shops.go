@@ -11,6 +11,7 @@ import (
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/gear"
 	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/internal/needs"
 	"github.com/holm-engine/holm/rules/money"
 )
 
@@ -95,7 +96,7 @@ func build(r *game.Registry) *Rules {
 		sale:    game.NewComponent(r, "shops.sale", game.ComponentConfig[sale]{}),
 		counter: r.Box("shops.sold", "Shop", kept+1),
 	}
-	if r.Uses("gear") {
+	if needs.Gear(r) {
 		s.gear = gear.From(r)
 	}
 	entries := game.Entries[shop](r, "shop")

@@ -36,18 +36,26 @@ func (t *Rules) panels(r *game.Registry) {
 	t.request = r.Panel("trade.request", game.PanelConfig{
 		Title: "Trade",
 		Draw: func(f game.Form) error {
-			f.Text(f.About().Title() + " would like to trade with you.")
+			from, ok := asker(f.Actor(), f.Args())
+			if !ok {
+				return goods.ErrClose
+			}
+			f.Text(from.Title() + " would like to trade with you.")
 			f.Row(func() {
-				f.Button("Trade", "yes", goods.ID(f.About()))
-				f.Button("No thanks", "no")
+				f.Button("Trade", "yes", f.Args()...)
+				f.Button("No thanks", "no", f.Args()...)
 			})
 			return nil
 		},
 		Actions: map[string]func(game.Press) error{
-			"yes": func(p game.Press) error { return t.begin(p.Actor(), game.Actor{Entity: p.About()}) },
+			"yes": func(p game.Press) error {
+				from, _ := asker(p.Actor(), p.Args())
+				return t.begin(p.Actor(), from)
+			},
 			"no": func(p game.Press) error {
 				p.Actor().Hide(t.request)
-				game.Actor{Entity: p.About()}.Tell(p.Actor().Title() + " does not want to trade.")
+				from, _ := asker(p.Actor(), p.Args())
+				from.Tell(p.Actor().Title() + " does not want to trade.")
 				return nil
 			},
 		},
@@ -64,13 +72,21 @@ func (t *Rules) panels(r *game.Registry) {
 		if name = strings.TrimSpace(name); name == "" {
 			return game.Refuse("Stand by a player and type /trade and their name.")
 		}
-		for _, e := range a.Zone().Near(a.Place(), reach) {
-			if other, ok := e.Actor(); ok && other.IsPlayer() && game.NameKey(other.Title()) == game.NameKey(name) {
+		for _, other := range a.Zone().Players() {
+			if near(a, other, 0) && game.NameKey(other.Title()) == game.NameKey(name) {
 				return t.Ask(a, other)
 			}
 		}
 		return game.Refuse("Nobody of that name is near you.")
 	})
+}
+
+// asker returns who made a request, while they are near. The windows are not about the other
+// player, since that would close them on one who is docked.
+func asker(a game.Actor, args game.Args) (game.Actor, bool) {
+	e, found := a.Zone().Find(game.ID(args.At(0).Int()))
+	from := game.Actor{Entity: e}
+	return from, found && near(a, from, 1)
 }
 
 func (t *Rules) draw(f goods.Form) error {

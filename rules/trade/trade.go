@@ -16,13 +16,16 @@ import (
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/internal/needs"
 )
 
 const (
 	offerSlots = 16
-	// reach is how near two players must be to begin. A window about a player closes a step further.
-	reach    = 3
-	askEvery = 3 * time.Second
+	// reach is how near two players must be to begin, and spaceReach the same between the rims of two ships.
+	// The trade is off a step further.
+	reach      = 3
+	spaceReach = 10
+	askEvery   = 3 * time.Second
 )
 
 // Pack turns trade on.
@@ -71,7 +74,7 @@ func build(r *game.Registry) *Rules {
 		}
 		return t.Cancel(a)
 	})
-	if r.Uses("combat") {
+	if needs.Combat(r) {
 		c := combat.From(r)
 		c.OnDeath(t.Cancel)
 		// The offer comes back before the last blow lands, or it would escape what the dead drop.
@@ -93,10 +96,21 @@ func (t *Rules) OnTrade(f func(a, b game.Actor) error) { t.traded = append(t.tra
 func (t *Rules) Partner(player game.Actor) (game.Actor, bool) {
 	other, ok := t.other(player)
 	if !ok || player.Frozen() || other.Frozen() || !player.Showing(t.window.Panel) || !other.Showing(t.window.Panel) ||
-		player.Distance(other.Place()) > reach+1 {
+		!near(player, other, 1) {
 		return game.Actor{}, false
 	}
 	return other, true
+}
+
+// near reports whether two players are in reach, give or take some steps. Those who are docked must be in one station.
+func near(a, b game.Actor, slack int) bool {
+	if station, docked := a.Docked(); docked {
+		return goods.Inside(b, station)
+	}
+	if a.Zone().IsSpace() {
+		return a.Detects(b.Entity) && a.Distance(b.Place()) <= a.Radius()+b.Radius()+spaceReach+slack
+	}
+	return a.Distance(b.Place()) <= reach+slack
 }
 
 // other returns the player whose side matches this one's, even if they can no longer trade.
@@ -120,7 +134,7 @@ func (t *Rules) mayBegin(a, b game.Actor) error {
 	switch {
 	case !a.IsPlayer() || !b.IsPlayer() || a.ID() == b.ID():
 		return game.Refuse("You can trade only with another player.")
-	case a.Distance(b.Place()) > reach || !a.Sees(b.Place()):
+	case !near(a, b, 0) || !a.Sees(b.Place()):
 		return game.Refuse(b.Title() + " is too far away.")
 	case t.side.Get(a.Entity).With != 0:
 		return game.Refuse("Finish your trade first.")
@@ -144,7 +158,7 @@ func (t *Rules) Ask(player, other game.Actor) error {
 	player.Tell("You ask " + other.Title() + " to trade.")
 	key := game.NameKey(player.Title())
 	if !slices.ContainsFunc(other.Ignored(), func(name string) bool { return game.NameKey(name) == key }) {
-		other.Show(t.request, player.Entity)
+		other.Show(t.request, game.Entity{}, goods.ID(player.Entity))
 	}
 	return nil
 }
@@ -156,7 +170,7 @@ func (t *Rules) begin(a, b game.Actor) error {
 	for _, pair := range [][2]game.Actor{{a, b}, {b, a}} {
 		t.side.Set(pair[0].Entity, side{With: pair[1].ID(), Holding: true})
 		pair[0].Hide(t.request)
-		t.window.Show(pair[0], pair[1].Entity, goods.View{})
+		t.window.Show(pair[0], game.Entity{}, goods.View{})
 	}
 	return nil
 }

@@ -20,8 +20,27 @@ func Able(a game.Actor) error {
 	return nil
 }
 
-// Reach refuses an actor who cannot touch a thing from where they stand.
+// Inside reports whether an actor is docked at a thing.
+func Inside(a game.Actor, thing game.Entity) bool {
+	station, docked := a.Docked()
+	return docked && station.ID() == thing.ID()
+}
+
+// Outside reports whether a thing is a station at which an actor is not docked.
+func Outside(a game.Actor, thing game.Entity) bool {
+	return thing.Exists() && thing.Dockable() && !Inside(a, thing)
+}
+
+// Reach refuses an actor who cannot touch a thing from where they stand. A station is reached
+// only from inside, and from there nothing else in space is.
 func Reach(a game.Actor, thing game.Entity) error {
+	_, held := thing.Holder()
+	switch _, docked := a.Docked(); {
+	case Outside(a, thing):
+		return game.Refuse("Dock there first.")
+	case docked && !held && !Inside(a, thing):
+		return game.Refuse("Undock first.")
+	}
 	if a.Distance(thing.Place()) > max(thing.Proto().Reach(), 1) || !a.Sees(thing.Place()) {
 		return game.Refuse("That is too far away.")
 	}
@@ -58,11 +77,30 @@ func Level(a game.Actor, skill game.Skill, level int) error {
 	return nil
 }
 
-// Place adds the action that opens a window at a shop, a chest or the like.
+// A Service is a window that some kinds of thing open, such as a shop's.
+type Service struct {
+	Label string
+	At    func(game.Proto) bool
+	Open  func(game.Actor, game.Entity) error
+}
+
+// Services returns the game's list of them, which grows until all packs have registered. A station's window shows its own.
+func Services(r *game.Registry) *[]Service {
+	return game.Once(r, "goods.services", func(*game.Registry) *[]Service { return new([]Service) })
+}
+
+// Serve adds a service to that list.
+func Serve(r *game.Registry, s Service) {
+	all := Services(r)
+	*all = append(*all, s)
+}
+
+// Place adds a service, and the action that opens its window at a shop, a chest or the like.
 func Place(r *game.Registry, name, label string, is func(game.Proto) bool, open func(game.Actor, game.Entity) error) {
+	Serve(r, Service{label, is, open})
 	r.Action(name, game.ActionConfig{
 		Label: label, Quick: true,
-		Offered: func(_ game.Actor, thing game.Entity) bool { return is(thing.Proto()) },
+		Offered: func(a game.Actor, thing game.Entity) bool { return is(thing.Proto()) && !Outside(a, thing) },
 		Run: func(a game.Actor, thing game.Entity) error {
 			if err := Reach(a, thing); err != nil {
 				return err

@@ -52,7 +52,12 @@ type Actions map[string]Do
 // NewWindow adds a window. cfg's Draw and Actions are not used.
 func NewWindow(r *game.Registry, name string, cfg game.PanelConfig, draw func(f Form) error, actions Actions) Window {
 	var w Window
-	cfg.Draw = func(f game.Form) error { return draw(Form{f, viewOf(f.Args())}) }
+	cfg.Draw = func(f game.Form) error {
+		if Outside(f.Actor(), f.About()) {
+			return ErrClose
+		}
+		return draw(Form{f, viewOf(f.Args())})
+	}
 	cfg.Actions = map[string]func(game.Press) error{
 		"view": func(p game.Press) error {
 			w.Show(p.Actor(), p.About(), viewOf(p.Args()))

@@ -1,0 +1,93 @@
+package galaxy
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/internal/prose"
+)
+
+func (g *Rules) addPanels(r *game.Registry) {
+	actions := map[string]func(game.Press) error{
+		"pick":   func(p game.Press) error { p.Actor().Show(g.chart, game.Entity{}, p.Args()...); return nil },
+		"charge": func(p game.Press) error { return g.Charge(p.Actor(), p.Args().At(0).Text()) },
+		"jump":   func(p game.Press) error { return g.Jump(p.Actor()) },
+		"cancel": func(p game.Press) error { g.Cancel(p.Actor()); return nil },
+		"approach": func(p game.Press) error {
+			if w, ok := g.way(p.Actor().Zone().Map(), p.Args().At(0).Text()); ok {
+				p.Actor().WalkTo(w.from)
+			}
+			return nil
+		},
+	}
+	hotkey := "g"
+	if r.Uses("guilds") {
+		hotkey = "u"
+	}
+	g.chart = r.Panel("galaxy", game.PanelConfig{Title: "Galaxy", Menu: len(g.lanes) > 0, Hotkey: hotkey, Draw: g.drawChart, Actions: actions})
+	g.gauge = r.Panel("galaxy.charge", game.PanelConfig{Anchor: game.Top, Draw: g.drawGauge, Actions: actions})
+}
+
+func (g *Rules) drawGauge(f game.Form) error {
+	c := g.charge.Get(f.Actor().Entity)
+	if c.To == "" {
+		return goods.ErrClose
+	}
+	left, charging := f.Actor().Remaining(g.full)
+	f.Row(func() {
+		f.Bar("Jump to "+g.title(c.To), 100-int64(100*left/max(c.Takes, 1)), 100)
+		if !charging {
+			f.Button("Jump", "jump")
+		}
+		f.Button("Cancel", "cancel")
+	})
+	return nil
+}
+
+func (g *Rules) drawChart(f game.Form) error {
+	a, here, goal := f.Actor(), f.Actor().Zone().Map(), f.Args().At(0).Text()
+	route := g.Route(here, goal)
+	g.drawMap(f, here, route)
+	if to, _ := g.Charging(a); to != "" {
+		return g.drawGauge(f)
+	}
+	_, picked := g.system(goal)
+	switch {
+	case g.ways[here] == nil:
+		f.Text("No lane leads from here.")
+	case len(route) > 0:
+		titles := make([]string, len(route))
+		for i, name := range route {
+			titles[i] = g.title(name)
+		}
+		f.Text("The way: " + strings.Join(titles, ", ") + ".")
+		g.drawWay(f, route[0])
+	case picked && goal != here:
+		f.Text("No lanes lead from here to " + g.title(goal) + ".")
+	default:
+		f.Text("You are in " + g.title(here) + ". Click a system to go to.")
+	}
+	return nil
+}
+
+func (g *Rules) drawMap(f game.Form, here string, route []string) {}
+
+// drawWay offers a jump to a neighbouring system.
+func (g *Rules) drawWay(f game.Form, to string) {
+	a := f.Actor()
+	w, _ := g.way(a.Zone().Map(), to)
+	terms := "It charges for " + prose.Span(g.chargeTime(a, w)) + "."
+	for _, need := range w.Needs {
+		terms += fmt.Sprintf(" It uses %s (you have %d).", goods.Amount(need.Key.Title(), need.Value), a.Has(need.Key))
+	}
+	f.Row(func() {
+		if w.Within > 0 && a.Distance(w.from) > w.Within {
+			f.Button("Fly to the lane for "+g.title(to), "approach", game.Text(to))
+		} else {
+			f.Button("Jump to "+g.title(to), "charge", game.Text(to))
+		}
+		f.Text(terms)
+	})
+}
