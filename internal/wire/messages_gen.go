@@ -609,7 +609,7 @@ func (r *reader) readQueued() (m Queued) {
 
 // Clock: Says how fast an overloaded zone's clock runs. Every pace stretches to match. After Enter it is 100 until this says otherwise.
 type Clock struct {
-	// A percentage of real time, from 10 to 100.
+	// A percentage of real time, from 10 to 100. A replay of a star system gives 0 to 1,600, and then the exact Time.
 	Speed uint32
 }
 
@@ -1876,7 +1876,7 @@ type Contact struct {
 	Proto uint32
 	// An object's state as an index in its prototype, or an item's count.
 	Value uint32
-	// A sprite's index in the catalog plus 1, or 0 if the prototype's serves.
+	// The index in the catalog, plus 1, of another prototype whose sprite it is drawn with, or 0.
 	Look uint32
 	// Empty when the prototype's title serves.
 	Name string
@@ -1972,7 +1972,7 @@ func (r *reader) readLost() (m Lost) {
 // Helm: Says what the player's ship is doing and how far it sees. It follows Enter in a star system, and comes again when it changes.
 type Helm struct {
 	Order Order
-	// The contact that the order is about, or 0.
+	// The contact that the order is about, or at which the ship is docked, or 0.
 	Target uint32
 	// The radar's range, in 4,096ths of a unit.
 	Radar uint32
