@@ -105,7 +105,7 @@ func (s *Rules) Slots(hull game.Proto, slot string) int {
 func (s *Rules) Hull(ship game.Actor) (game.Entity, bool) {
 	if id := s.flown.Get(ship.Entity); id != 0 {
 		if hull, found := ship.Zone().Find(id); found && s.IsHull(hull.Proto()) {
-			if berth, held := hull.Holder(); held && berth.IsBox(s.berth) {
+			if berth, held := hull.Holder(); held && berth.IsBox(s.berth) && owns(ship, berth) {
 				return hull, true
 			}
 		}
