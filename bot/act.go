@@ -37,6 +37,9 @@ func (b *Bot) Step(ctx context.Context, d Dir) error {
 	var from Cell
 	var visit int
 	return b.order(ctx, func(w *remote.World) error {
+		if w.InSpace() {
+			return fmt.Errorf("%w to step in a star system; use FlyTo", ErrNoWay)
+		}
 		from, visit = position(w), w.Visit()
 		w.Step(grid.Dir(d))
 		return nil

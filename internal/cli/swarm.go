@@ -43,7 +43,8 @@ func swarmCommand() *cobra.Command {
 			"  play   spread out, and walk, fight, loot, trade and chat\n" +
 			"  idle   spread out, and stand\n" +
 			"  storm  spread out, then all lose their connections and come back at once\n" +
-			"  churn  spread out, then keep leaving and joining while the server's memory is sampled",
+			"  churn  spread out, then keep leaving and joining while the server's memory is sampled\n" +
+			"  space  spread out over a star system, and fly and fight",
 		Example: "  holm swarm localhost:4420 --players 500\n  holm swarm localhost:4420 --scenario churn --players 1000 --for 30m --json",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
@@ -112,6 +113,9 @@ func (o *swarmFlags) run(ctx context.Context, address string, progress io.Writer
 	scenario, perChunk := swarm.Scenario(o.scenario), o.perChunk
 	if scenario == swarm.Crowd {
 		perChunk = 0
+	}
+	if err := s.Suits(scenario); err != nil {
+		return nil, err
 	}
 	if err := s.Spread(ctx, perChunk, o.settle); err != nil {
 		return nil, err

@@ -23,6 +23,9 @@ func (w *World) Course() Course {
 			return Course{c.Order, c.Target, c.To}
 		}
 	}
+	if w.Docked() != nil {
+		return Course{}
+	}
 	course := Course{Order: w.helm.Order, Target: w.helm.Target}
 	if ship := w.Ship(); ship != nil && course.Order == wire.OrderTo {
 		course.To = ship.Path.Goal()

@@ -59,10 +59,11 @@ func (c *Contact) At(zoneTime int64) flight.State {
 	return s
 }
 
-func (c *Contact) steer(path flight.Path, now int64) {
+func (w *World) steer(c *Contact, path flight.Path) {
+	now := w.ZoneTime()
 	was, is := c.At(now), path.At(now)
 	c.Path, c.gap, c.veer, c.easedAt = path, flight.Point{}, 0, now
-	if was.Pos.Within(is.Pos, maxEase) {
+	if w.clock.speed > 0 && was.Pos.Within(is.Pos, maxEase) {
 		c.gap, c.veer = was.Pos.Sub(is.Pos), is.Heading.To(was.Heading)
 	}
 }
@@ -84,7 +85,7 @@ func (w *World) applySpace(m wire.Message) bool {
 	case wire.Course:
 		w.clock.passed(m.Path.Start, w.now)
 		if c := w.contacts[m.Ref]; c != nil {
-			c.steer(m.Path, w.ZoneTime())
+			w.steer(c, m.Path)
 		}
 	case wire.Lost:
 		w.lose(m.Ref)
@@ -109,7 +110,7 @@ func (w *World) putContact(m wire.Contact) {
 		c = &Contact{Thing: t, Path: m.Path, Wound: Fallen}
 		w.contacts[m.Ref], w.contactList = c, append(w.contactList, c)
 	} else if *c.Thing = *t; c.Path != m.Path {
-		c.steer(m.Path, w.ZoneTime())
+		w.steer(c, m.Path)
 	}
 	w.things[m.Ref] = c.Thing
 	c.Radius, c.Landmark, c.Dockable, c.Hidden = min(int64(m.Radius), flight.MaxRadius), m.Landmark, m.Dockable, m.Hidden

@@ -79,7 +79,7 @@ func newView(enter wire.Enter, c *catalog.Catalog) view {
 		zone = &c.Zones[enter.Zone]
 	}
 	return view{
-		enter: enter, catalog: c, zone: zone, space: space{contacts: map[uint32]*Contact{}},
+		enter: enter, catalog: c, zone: zone, space: space{contacts: map[uint32]*Contact{}}, clock: zoneClock{speed: fullSpeed},
 		chunks: map[grid.Chunk]*Chunk{}, things: map[uint32]*Thing{},
 		stacks: map[grid.Cell][]*Thing{}, bodies: map[uint32]*Body{},
 	}

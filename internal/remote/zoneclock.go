@@ -18,8 +18,8 @@ type zoneClock struct {
 	// It read value at the real time at, and still had owed to gain.
 	at          time.Time
 	value, owed time.Duration
-	// slowness is what its speed lacks of full.
-	slowness uint32
+	// speed is a percentage of real time.
+	speed uint32
 	// ahead is how far it was ahead of the last Time.
 	ahead time.Duration
 	// latest is the last time that the zone is known to have reached, in milliseconds.
@@ -37,7 +37,7 @@ func (c *zoneClock) read(now time.Time) (value, owed time.Duration) {
 	if !c.known {
 		return 0, 0
 	}
-	passed := max(now.Sub(c.at), 0) / fullSpeed * time.Duration(fullSpeed-c.slowness)
+	passed := max(now.Sub(c.at), 0) / fullSpeed * time.Duration(c.speed)
 	paid := min(max(c.owed, -passed/slew), passed/slew)
 	return c.value + passed + paid, c.owed - paid
 }

@@ -85,6 +85,9 @@ func (b *Playback) Hash() string {
 	return hashOf(data)
 }
 
+// Now is [sim.Zone.Now].
+func (b *Playback) Now() sim.Time { return b.zone.Now() }
+
 // Retell is [sim.Zone.Retell].
 func (b *Playback) Retell(link sim.Link) *sim.Output { return b.zone.Retell(link) }
 

@@ -38,9 +38,10 @@ type bot struct {
 	detours  int
 
 	errand errand
+	pilot
 }
 
-// A step has been sent and not yet seen. Its zero value is none.
+// A step, or in space an order, has been sent and not yet seen. Its zero value is none.
 type step struct {
 	by   *bot
 	seq  uint32
@@ -86,6 +87,10 @@ func (s *Swarm) acked(b *bot, seq uint32) {
 	if b.flying.by == nil || seq < b.flying.seq {
 		return
 	}
+	if b.zone.radius > 0 {
+		s.answered(b)
+		return
+	}
 	s.tally.own.add(s.now.Sub(b.flying.sent))
 	if b.cell == b.flying.from {
 		s.tally.blocked++
@@ -109,12 +114,19 @@ func (s *Swarm) sawBody(b *bot, body wire.Body) {
 		return
 	}
 	if !b.setOut.IsZero() {
-		s.tally.entries.add(s.now.Sub(b.setOut))
-		b.setOut = time.Time{}
 		// At exactly the game's pace, one late step would make every later one wait.
 		s.pace = max(s.pace, time.Duration(body.Pace)*time.Millisecond*21/20)
 	}
-	b.cell, b.placed = body.Cell, true
+	b.cell = body.Cell
+	s.arrive(b)
+}
+
+// arrive is told that a bot has been shown itself.
+func (s *Swarm) arrive(b *bot) {
+	if b.placed = true; !b.setOut.IsZero() {
+		s.tally.entries.add(s.now.Sub(b.setOut))
+		b.setOut = time.Time{}
+	}
 }
 
 // A place is a chunk of one zone.

@@ -18,15 +18,19 @@ func (nowhere) close()             {}
 func FuzzBatch(f *testing.F) {
 	for _, m := range []wire.Message{
 		wire.Bodies{Bodies: []wire.Body{{Ref: 1}}}, wire.Steps{Moves: []uint32{8, 900}}, wire.ThingIn{}, wire.Terrain{}, wire.Hurt{Wound: 100}, wire.Gone{}, wire.Ping{},
+		wire.Contact{Ref: 2, Proto: 2}, wire.Course{Ref: 1}, wire.Lost{}, wire.Effect{Source: 1},
 	} {
 		f.Add(wire.Ack{Seq: 1}.Append(m.Append(nil)))
 	}
 	f.Fuzz(func(t *testing.T, batch []byte) {
-		c := &catalog.Catalog{Protos: []catalog.Proto{{Kind: catalog.Item}, {Kind: catalog.Object, States: []catalog.State{{Solid: true}}}}}
+		c := &catalog.Catalog{Protos: []catalog.Proto{{Kind: catalog.Item}, {Kind: catalog.Object, States: []catalog.State{{Solid: true}}}, {Kind: catalog.Creature}}}
+		c.Zones = []catalog.Zone{{}, {Radius: 10}}
 		s, b := &Swarm{tally: &tally{}, land: newLand(c), roster: NewRoster()}, &bot{ref: 1, link: nowhere{}}
-		b.zone = s.land.zone(wire.Enter{})
-		_ = s.takeBatch(b, batch)
-		if s.tally.seen > len(batch) {
+		for zone := range uint32(2) {
+			b.zone = s.land.zone(wire.Enter{Zone: zone})
+			_ = s.takeBatch(b, batch)
+		}
+		if s.tally.seen > 2*len(batch) {
 			t.Errorf("it saw %d steps in %d bytes", s.tally.seen, len(batch))
 		}
 	})

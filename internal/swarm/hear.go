@@ -59,6 +59,7 @@ func (f *fields) body() wire.Body {
 
 func (s *Swarm) takeBatch(b *bot, batch []byte) error {
 	var acked uint32
+	b.steered = false
 	for len(batch) > 0 {
 		size, n := binary.Uvarint(batch)
 		if n <= 0 || size == 0 || size > uint64(len(batch)-n) {
@@ -82,6 +83,8 @@ func (s *Swarm) takeBatch(b *bot, batch []byte) error {
 			s.sawSteps(b, f)
 		case op == opAck:
 			acked = f.uint()
+		case b.zone.radius > 0:
+			err = s.hearInSpace(b, op, f, message)
 		case op == opBodyIn:
 			s.sawBody(b, f.body())
 		case op == opBodies:
@@ -142,7 +145,7 @@ func (s *Swarm) takeWhole(b *bot, message []byte) error {
 		return errQueued
 	case wire.Enter:
 		b.zone, b.ref, b.seq = s.land.zone(m), m.You, max(b.seq, m.Seq)
-		b.flying, b.watching, b.goal, b.errand = step{}, step{}, nil, errand{}
+		b.flying, b.watching, b.goal, b.errand, b.pilot = step{}, step{}, nil, errand{}, pilot{}
 	case wire.Terrain:
 		b.zone.learn(m)
 	case wire.Health:

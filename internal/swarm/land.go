@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -29,6 +30,7 @@ type land struct {
 	// roles is indexed by prototype.
 	roles []role
 	zones map[visit]*zone
+	kinds []catalog.Zone
 }
 
 type visit struct {
@@ -37,6 +39,8 @@ type visit struct {
 }
 
 type zone struct {
+	// radius is a star system's, and 0 for a map.
+	radius int64
 	chunks map[grid.Chunk]*chunk
 	things map[uint32]thing
 }
@@ -56,7 +60,7 @@ type thing struct {
 }
 
 func newLand(c *catalog.Catalog) *land {
-	l := &land{moves: c.Moves, roles: make([]role, len(c.Protos)), zones: map[visit]*zone{}}
+	l := &land{moves: c.Moves, roles: make([]role, len(c.Protos)), zones: map[visit]*zone{}, kinds: c.Zones}
 	for i, p := range c.Protos {
 		switch {
 		case p.Kind == catalog.Item:
@@ -76,6 +80,9 @@ func (l *land) zone(m wire.Enter) *zone {
 	key := visit{m.Zone, m.Visit}
 	if l.zones[key] == nil {
 		l.zones[key] = &zone{chunks: map[grid.Chunk]*chunk{}, things: map[uint32]thing{}}
+		if m.Zone < uint32(len(l.kinds)) {
+			l.zones[key].radius = min(int64(l.kinds[m.Zone].Radius)*flight.Unit, flight.MaxRadius)
+		}
 	}
 	return l.zones[key]
 }

@@ -25,6 +25,9 @@ type Report struct {
 	// PerChunk is how many bots are in the average bot's chunk, and Chunks how many chunks they are in.
 	PerChunk float64 `json:"per_chunk"`
 	Chunks   int     `json:"chunks"`
+	// InSpace means that steps are flight orders, and steps seen are paths. Contacts is what the average ship detects.
+	InSpace  bool    `json:"in_space,omitempty"`
+	Contacts float64 `json:"contacts,omitempty"`
 
 	PaceMs float64 `json:"pace_ms"`
 	// OnTime is the percentage of StepsDue that were shown back in time. Blocked ones were, but led nowhere.
@@ -69,6 +72,7 @@ type Deeds struct {
 	Loots  int `json:"corpses_looted"`
 	Trades int `json:"trades"`
 	Lines  int `json:"lines_said"`
+	Shots  int `json:"shots_fired,omitempty"`
 }
 
 // A Sample is the server's memory at one moment, in bytes.

@@ -24,10 +24,11 @@ const (
 	Idle  Scenario = "idle"
 	Storm Scenario = "storm"
 	Churn Scenario = "churn"
+	Space Scenario = "space"
 )
 
 // Scenarios lists them all.
-var Scenarios = []Scenario{Town, Crowd, Play, Idle, Storm, Churn}
+var Scenarios = []Scenario{Town, Crowd, Play, Idle, Storm, Churn, Space}
 
 const (
 	warmUp = time.Second
@@ -43,8 +44,11 @@ func (s *Swarm) Measure(ctx context.Context, scenario Scenario, d time.Duration)
 	r := &Report{Game: s.title, Scenario: scenario, Players: len(s.bots)}
 	s.playing = scenario == Play
 	turn := s.stroll
+	space := s.inSpace()
 	if s.playing {
 		turn = s.play
+	} else if space {
+		turn = s.fly
 	}
 	s.pairUp()
 	var err error
@@ -69,7 +73,7 @@ func (s *Swarm) Measure(ctx context.Context, scenario Scenario, d time.Duration)
 	case Storm:
 		err = s.storm(ctx, r)
 	case Churn:
-		err = s.churn(ctx, r, d)
+		err = s.churn(ctx, r, d, turn)
 	default:
 		err = s.takeTurns(ctx, s.rounds(d), turn, func() bool { return s.tellLeft(start.Add(d)) })
 	}
@@ -85,7 +89,9 @@ func (s *Swarm) Measure(ctx context.Context, scenario Scenario, d time.Duration)
 			s.sighted(b)
 		}
 	}
-	s.fill(r, took)
+	if s.fill(r, took); space {
+		s.fillSpace(r)
+	}
 	if before != nil && after != nil && after.Uptime > before.Uptime {
 		r.Server = serverFigures(after.Since(*before), s.tally.own.total)
 	}
@@ -98,7 +104,7 @@ func (s *Swarm) tellLeft(end time.Time) bool {
 	if s.mayTell() {
 		line := fmt.Sprintf("Measuring: %v left, %d bots in", max(end.Sub(s.now), 0).Round(time.Second), s.present())
 		if s.tally.own.total > 0 {
-			line += fmt.Sprintf(", 99%% of steps shown within %.0f ms", s.tally.own.percentile(99))
+			line += fmt.Sprintf(", 99%% of moves shown within %.0f ms", s.tally.own.percentile(99))
 		}
 		s.tell("%s", line)
 	}
@@ -119,14 +125,14 @@ func (s *Swarm) storm(ctx context.Context, r *Report) error {
 	return s.Wait(ctx, time.Second)
 }
 
-func (s *Swarm) churn(ctx context.Context, r *Report, d time.Duration) error {
+func (s *Swarm) churn(ctx context.Context, r *Report, d time.Duration, move func(*bot)) error {
 	turn := func(b *bot) {
 		switch luck := s.dice.Float64() * float64(time.Second); {
 		case b.link == nil && luck < float64(s.pace)/meanAbsence.Seconds():
 			s.enter(b)
 		case !b.placed:
 		case luck >= float64(s.pace)/meanStay.Seconds():
-			s.stroll(b)
+			move(b)
 		case s.dice.IntN(2) == 0:
 			s.logOut(b)
 		default:

@@ -32,7 +32,11 @@ type home struct {
 
 // Spread walks the bots apart until no chunk has more than perChunk, or together if that
 // is 0. It gets as far as the map and the time allow; a [Report] says how far that was.
+// Ships spread over their whole system.
 func (s *Swarm) Spread(ctx context.Context, perChunk int, within time.Duration) error {
+	if s.inSpace() {
+		return s.scatter(ctx, within)
+	}
 	// The ground comes after the bodies, once it is saved.
 	if err := s.Wait(ctx, 2*quickestPace); err != nil {
 		return err

@@ -34,7 +34,11 @@ func (r *Report) String() string {
 		verdict = "NOT held"
 	}
 	fmt.Fprintf(p, "%q, %s, %d players for %.0f s: %s\n", r.Game, r.Scenario, r.Players, r.Seconds, verdict)
-	p.row("Density", "%.1f to a chunk, in %d chunks", r.PerChunk, r.Chunks)
+	if r.InSpace {
+		p.row("Density", "%.1f contacts on a ship's radar", r.Contacts)
+	} else {
+		p.row("Density", "%.1f to a chunk, in %d chunks", r.PerChunk, r.Chunks)
+	}
 	if r.Dropped > 0 {
 		p.row("Dropped", "%d; the first because %s", r.Dropped, r.DropReason)
 	}
@@ -47,7 +51,15 @@ func (r *Report) String() string {
 	if r.Entry.Count > 0 {
 		p.row("Entering", "%d times: %v", r.Entry.Count, r.Entry)
 	}
-	if r.walks() {
+	if r.walks() && r.InSpace {
+		p.row("Orders on time", "%.1f%% of %d, one every %.0f ms; %d more changed no path", r.OnTime, r.StepsDue-r.Blocked, r.PaceMs, r.Blocked)
+		p.row("Your new path", "%v", r.Own)
+		p.row("A path seen", "%.1f bytes, or %.1f with framing and all other traffic", r.StepBytes, r.AllBytes)
+		p.row("Fought", "%d shots fired, %d fights won", r.Deeds.Shots, r.Deeds.Fights)
+		if r.Deeds.Shots == 0 {
+			p.row("", "Bots need a weapon, and creatures on their radar.")
+		}
+	} else if r.walks() {
 		p.row("Steps on time", "%.1f%% of %d, one every %.0f ms; %d were blocked", r.OnTime, r.StepsDue, r.PaceMs, r.Blocked)
 		p.row("Your own step", "%v", r.Own)
 		p.row("A neighbour's step", "%v", r.Others)
@@ -88,7 +100,7 @@ func (s *Server) write(p *page) {
 	p.WriteString("Server\n")
 	cpu := fmt.Sprintf("%.2f cores", s.Cores)
 	if s.CPUPerStep > 0 {
-		cpu += fmt.Sprintf(", %.1f µs a step", s.CPUPerStep)
+		cpu += fmt.Sprintf(", %.1f µs a move", s.CPUPerStep)
 	}
 	p.row("CPU", "%s", cpu)
 	p.row("Memory", "%.1f MiB live, %.1f MiB resident", MiB(s.Heap), MiB(s.Resident))

@@ -45,6 +45,14 @@ type show struct {
 	visit uint64
 	// panel is the controls as last sent.
 	panel []byte
+	// clock is what the client of a star system was last told.
+	clock clock
+}
+
+// A clock says how time passes in one visit. A tick is named only while it stands still.
+type clock struct {
+	visit, tick uint64
+	speed       int
 }
 
 type person struct {
@@ -256,8 +264,23 @@ func (s *show) tell(tone wire.Tone, text string) {
 
 func line(text string) string { return names.CleanLine(text, wire.MaxChatRunes) }
 
+// keepTime has a client in space, which moves things by its own clock, keep pace with the show.
+func (s *show) keepTime() {
+	b, c := s.playback, clock{visit: s.visit, tick: s.playback.Tick()}
+	if s.playing && s.followed.link != 0 {
+		c = clock{visit: s.visit, speed: s.speed}
+	}
+	if c == s.clock || b.Content.Map(b.Zone).System == nil {
+		return
+	}
+	s.clock = c
+	s.send(wire.Clock{Speed: uint32(100 * c.speed)})
+	s.send(wire.Time{Now: b.Now()})
+}
+
 // take returns what the client is yet to be sent.
 func (s *show) take() []byte {
+	s.keepTime()
 	if panel := s.controls().Append(nil); !slices.Equal(panel, s.panel) {
 		s.panel, s.batch = panel, append(s.batch, panel...)
 	}
