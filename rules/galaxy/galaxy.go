@@ -31,6 +31,7 @@ type settings struct {
 }
 
 type lane struct {
+	At      game.Origin
 	Between [2]game.Place                  `required:"true" doc:"A named place in each of two systems, where ships arrive"`
 	Charge  *time.Duration                 `max:"1h" doc:"How long a jump charges, if not the galaxy's time"`
 	Needs   []game.Pair[game.Proto, int64] `kind:"item" min:"1" max:"1000000" doc:"What each jump uses up"`
@@ -68,6 +69,16 @@ func build(r *game.Registry) *Rules {
 		g.addLane(e)
 	}
 	g.systems = slices.DeleteFunc(g.systems, func(s game.System) bool { return g.ways[s.Name] == nil })
+	for i, s := range g.systems {
+		for _, other := range g.systems[:i] {
+			switch at := g.ways[s.Name][0].At; {
+			case s.Title == other.Title:
+				at.Complain("the systems %s and %s have one title, and the map cannot tell them apart; change one", other.Name, s.Name)
+			case s.X == other.X && s.Y == other.Y:
+				r.Warn(at, "the systems %s and %s lie on top of each other on the map; give one another position", other.Name, s.Name)
+			}
+		}
+	}
 	g.addJumping(r)
 	g.addPanels(r)
 	return g

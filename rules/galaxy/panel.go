@@ -1,7 +1,9 @@
 package galaxy
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/holm-engine/holm/game"
@@ -48,9 +50,10 @@ func (g *Rules) drawGauge(f game.Form) error {
 
 func (g *Rules) drawChart(f game.Form) error {
 	a, here, goal := f.Actor(), f.Actor().Zone().Map(), f.Args().At(0).Text()
-	route := g.Route(here, goal)
+	to, _ := g.Charging(a)
+	route := g.Route(here, cmp.Or(goal, to))
 	g.drawMap(f, here, route)
-	if to, _ := g.Charging(a); to != "" {
+	if to != "" {
 		return g.drawGauge(f)
 	}
 	_, picked := g.system(goal)
@@ -72,7 +75,31 @@ func (g *Rules) drawChart(f game.Form) error {
 	return nil
 }
 
-func (g *Rules) drawMap(f game.Form, here string, route []string) {}
+// drawMap tints where the ship is, and its route.
+func (g *Rules) drawMap(f game.Form, here string, route []string) {
+	path := append([]string{here}, route...)
+	var marks []game.Mark
+	for _, s := range g.systems {
+		m := game.Mark{X: s.X, Y: s.Y, Label: s.Title, Action: "pick", Args: game.Args{game.Text(s.Name)}}
+		if s.Name == here {
+			m.Tint, m.Tip = game.TintHeal, "You are here."
+		} else if slices.Contains(route, s.Name) {
+			m.Tint = game.TintGain
+		}
+		marks = append(marks, m)
+	}
+	var links []game.Link
+	for _, l := range g.lanes {
+		from, to := l.Between[0].Zone(), l.Between[1].Zone()
+		link := game.Link{From: g.title(from), To: g.title(to)}
+		// Two systems of a shortest route that have a lane between them follow one another on it.
+		if slices.Contains(path, from) && slices.Contains(path, to) {
+			link.Tint = game.TintGain
+		}
+		links = append(links, link)
+	}
+	f.Map("", marks, links)
+}
 
 // drawWay offers a jump to a neighbouring system.
 func (g *Rules) drawWay(f game.Form, to string) {
