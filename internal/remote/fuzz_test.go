@@ -41,7 +41,7 @@ func FuzzServer(f *testing.F) {
 	}
 	space, _ := json.Marshal(spaceCatalog())
 	path := skiff.Orbit(5, flight.State{}, flight.Units(9, 9), flight.Unit)
-	for _, m := range []wire.Message{wire.Time{Now: 9}, wire.Course{Ref: you, Path: path}, wire.Lost{Ref: you}, wire.Helm{Docked: you}} {
+	for _, m := range []wire.Message{wire.Time{Now: 9}, wire.Course{Ref: you, Path: path}, wire.Lost{Ref: you}, wire.Helm{Target: you}} {
 		f.Add(space, m.Append(wire.Contact{Ref: you, Path: path}.Append(nil)))
 	}
 	f.Fuzz(func(t *testing.T, catalog, batch []byte) {

@@ -114,8 +114,8 @@ func (w *World) putContact(m wire.Contact) {
 	}
 	w.things[m.Ref] = c.Thing
 	c.Radius, c.Landmark, c.Dockable, c.Hidden = min(int64(m.Radius), flight.MaxRadius), m.Landmark, m.Dockable, m.Hidden
-	if c.Sprite = w.sprite(m.Look - 1); c.Sprite == nil {
-		c.Sprite = &t.State.Sprite
+	if c.Sprite = &t.State.Sprite; within(int(m.Look)-1, w.catalog.Protos) {
+		c.Sprite = &w.catalog.Protos[m.Look-1].States[0].Sprite
 	}
 	c.hurt(m.Wound, w.now)
 }
@@ -144,7 +144,12 @@ func (w *World) Ship() *Contact { return w.contacts[w.enter.You] }
 func (w *World) Radar() int64 { return int64(w.helm.Radar) }
 
 // Docked returns the contact that the player is docked with, or nil.
-func (w *World) Docked() *Contact { return w.contacts[w.helm.Docked] }
+func (w *World) Docked() *Contact {
+	if w.helm.Order != wire.OrderStop {
+		return nil
+	}
+	return w.contacts[w.helm.Target]
+}
 
 // unitCell rounds a point to whole units.
 func unitCell(p flight.Point) grid.Cell {

@@ -44,13 +44,16 @@ func (s *stage) pass(d time.Duration) {
 func TestContactsAreThingsUntilTheyAreLost(t *testing.T) {
 	s := newSpaceStage(t)
 	c := s.Contact(2)
-	s.get(wire.Target{Ref: 2}, wire.Helm{Docked: 2})
+	s.get(wire.Target{Ref: 2}, wire.Helm{Target: 2})
 	if cell, _ := s.Where(2); !s.Settled() || cell != at(50, 0) || s.Target() != c.Thing || s.Docked() != c || !c.HurtAt.IsZero() {
 		t.Fatalf("%+v is at %v", c, cell)
 	}
 	s.get(wire.Contact{Ref: 2, Proto: door, Value: 1, Look: 99, Wound: 10}, wire.Hurt{Ref: 2, Wound: 500})
 	if s.Contact(2) != c || s.Thing(2).State.Name != "open" || c.Sprite != &c.State.Sprite || c.Wound != Fallen || c.HurtAt != s.clock {
 		t.Fatalf("it became %+v", c)
+	}
+	if s.get(wire.Contact{Ref: you, Look: guard + 1}); s.Ship().Sprite != &s.Catalog().Protos[guard].States[0].Sprite {
+		t.Error("the ship does not take the look of another prototype")
 	}
 	s.get(wire.Lost{Ref: 2}, wire.Lost{Ref: 7}, wire.Course{Ref: 2})
 	if len(s.Contacts()) != 1 || s.Contacts()[0] != s.Ship() || s.Has(Subject{Ref: 2}) || s.Target() != nil || s.Docked() != nil {

@@ -1976,8 +1976,6 @@ type Helm struct {
 	Target uint32
 	// The radar's range, in 4,096ths of a unit.
 	Radar uint32
-	// The contact that the ship is docked with, or 0.
-	Docked uint32
 }
 
 // Append adds the message to b, with its length.
@@ -1987,7 +1985,6 @@ func (m Helm) Append(b []byte) []byte {
 	b = append(b, byte(m.Order))
 	b = appendUint(b, m.Target)
 	b = appendUint(b, m.Radar)
-	b = appendUint(b, m.Docked)
 	return seal(b, start)
 }
 
@@ -1995,7 +1992,6 @@ func (r *reader) readHelm() (m Helm) {
 	m.Order = Order(r.readEnum(7))
 	m.Target = r.readUint()
 	m.Radar = r.readUint()
-	m.Docked = r.readUint()
 	return m
 }
 
