@@ -55,22 +55,26 @@ type yard struct {
 	*testing.T
 	ctx         context.Context
 	address, db string
+	pack        game.Pack
 	stop        func()
 }
 
-func newYard(t *testing.T) *yard {
+func newYard(t *testing.T) *yard { return newServer(t, game.Pack{Name: "yard", Register: register}) }
+
+// newServer serves the game in testdata that has a pack's name.
+func newServer(t *testing.T, pack game.Pack) *yard {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
-	y := &yard{T: t, ctx: ctx, address: "127.0.0.1:0", db: filepath.Join(t.TempDir(), "w.db")}
+	y := &yard{T: t, ctx: ctx, pack: pack, address: "127.0.0.1:0", db: filepath.Join(t.TempDir(), "w.db")}
 	y.start()
 	t.Cleanup(func() { y.stop() })
 	return y
 }
 
 func (y *yard) start() {
-	g, err := content.Load(os.DirFS("testdata/yard"))
+	g, err := content.Load(os.DirFS("testdata/" + y.pack.Name))
 	y.must(err)
-	s, err := server.New(y.ctx, server.Config{Game: g, Packs: []game.Pack{{Name: "yard", Register: register}}, Listen: y.address, DB: y.db})
+	s, err := server.New(y.ctx, server.Config{Game: g, Packs: []game.Pack{y.pack}, Listen: y.address, DB: y.db})
 	y.must(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)

@@ -62,6 +62,7 @@ var groups = []group{
 	{"crowd", (*bench).crowdRows, []contest{{yardstick, crowd}, {classic, crowd}, {native, crowd}}},
 	{"traffic", (*bench).trafficRows, nil},
 	{"play", (*bench).playRows, []contest{{native, town}, {native, play}}},
+	{"space", (*bench).spaceRows, nil},
 	{"memory", (*bench).memoryRows, nil},
 	{"step", (*bench).stepRows, nil},
 	{"scaling", (*bench).scalingRows, nil},

@@ -125,11 +125,12 @@ func TestFiguresReplaceOnlyTheLastRunsInThePage(t *testing.T) {
 	}
 }
 
-// This keeps the seeded save, the game and the bots in step with the server and the rule packs.
-func TestSeededBotsDoAllThatPlayAsks(t *testing.T) {
-	dir, l, roster := t.TempDir(), load{play, 100}, swarm.NewRoster()
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
+// seeded brings a load's bots into a real server, whose game and save are those of a trial.
+func seeded(t *testing.T, l load) (*swarm.Swarm, context.Context) {
+	t.Parallel()
+	dir, roster := t.TempDir(), swarm.NewRoster()
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	t.Cleanup(cancel)
 	ok := func(errs ...error) {
 		t.Helper()
 		if err := errors.Join(errs...); err != nil {
@@ -144,11 +145,32 @@ func TestSeededBotsDoAllThatPlayAsks(t *testing.T) {
 	ok(err)
 	done := make(chan error)
 	go func() { done <- s.Run(ctx) }()
-	defer func() { cancel(); ok(<-done) }()
+	t.Cleanup(func() { cancel(); ok(<-done) })
 	bots, err := swarm.Open(ctx, swarm.Config{URL: s.URL(), Roster: list})
 	ok(err)
-	defer bots.Close()
+	t.Cleanup(func() { ok(bots.Close()) })
 	ok(bots.Resize(ctx, l.players))
+	return bots, ctx
+}
+
+// These two keep the seeded save, the game and the bots in step with the server and the rule packs.
+func TestSeededShipsFlyAndFight(t *testing.T) {
+	bots, ctx := seeded(t, load{space, 12})
+	if err := bots.Suits(town); err == nil || bots.Suits(space) != nil {
+		t.Errorf("a town in space gave %v", err)
+	}
+	var paths, shots, fights int
+	for min(paths, shots, fights) == 0 {
+		r, err := bots.Measure(ctx, space, 2*time.Second)
+		if err != nil || r.Dropped > 0 || r.Contacts < 2 {
+			t.Fatalf("after %d paths, %d shots and %d fights: %v\n%v", paths, shots, fights, err, r)
+		}
+		paths, shots, fights = paths+r.Own.Count, shots+r.Deeds.Shots, fights+r.Deeds.Fights
+	}
+}
+
+func TestSeededBotsDoAllThatPlayAsks(t *testing.T) {
+	bots, ctx := seeded(t, load{play, 100})
 	var fights, loots, pickups, trades, lines int
 	for min(fights, loots, pickups, trades, lines) == 0 {
 		r, err := bots.Measure(ctx, play, 3*time.Second)

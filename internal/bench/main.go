@@ -116,9 +116,9 @@ func (b *bench) tryOne(ctx context.Context, text string) error {
 	var l load
 	_, err := fmt.Sscan(strings.ReplaceAll(text, ":", " "), &name, &l.scenario, &l.players)
 	who := map[string]contender{"classic": classic, "native": native, "yardstick": yardstick, "colyseus": colyseus}[name]
-	fits := l.scenario == town || l.scenario == crowd || l.scenario == play && who == native
+	fits := l.scenario == town || l.scenario == crowd || (l.scenario == play || l.scenario == space) && who == native
 	if err != nil || who == "" || !fits || l.players < 1 || l.players > swarm.MaxPlayers {
-		return fmt.Errorf("-try cannot use %q; give classic, native, yardstick or colyseus, then town, crowd or (for native) play, then the players, as in classic:town:3000", text)
+		return fmt.Errorf("-try cannot use %q; give classic, native, yardstick or colyseus, then town, crowd or (for native) play or space, then the players, as in classic:town:3000", text)
 	}
 	if who == colyseus {
 		b.colyseus.value, b.colyseus.err = b.installColyseus(ctx)

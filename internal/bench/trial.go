@@ -213,7 +213,10 @@ func (b *bench) tryNative(ctx context.Context, l load) (trial, error) {
 	t := trial{held: r.Held, cost: r.Server.CPUPerStep, batched: r.Server.BatchedTicks > 0, report: r}
 	t.summary = fmt.Sprintf("%.1f%% on time, 99%% within %.0f ms and a neighbour's %.0f ms, %d dropped, %.2f cores, %.1f µs a step, %d ticks batched, bots %.0f ms behind",
 		r.OnTime, r.Own.P99, r.Others.P99, r.Dropped, r.Server.Cores, t.cost, r.Server.BatchedTicks, r.Behind.P99)
-	if r.PerChunk < 0.99*float64(l.perChunk()) {
+	if r.InSpace {
+		t.summary = fmt.Sprintf("%.1f%% on time, 99%% within %.1f ms, %d dropped, %.2f cores, %d ticks batched, bots %.0f ms behind",
+			r.OnTime, r.Own.P99, r.Dropped, r.Server.Cores, r.Server.BatchedTicks, r.Behind.P99)
+	} else if r.PerChunk < 0.99*float64(l.perChunk()) {
 		t.held, t.summary = false, fmt.Sprintf("%s, but only %.1f to a chunk", t.summary, r.PerChunk)
 	}
 	return t, nil

@@ -66,8 +66,8 @@ func home(player, perChunk int) grid.Cell {
 	return grid.Chunk{X: chunk % worldChunks, Y: chunk / worldChunks}.Cell(player % perChunk * 37 % grid.ChunkCells)
 }
 
-// writeGame makes a game folder of open ground. For play it has the rule packs, and two rats in each chunk.
-func writeGame(dir string, l load) error {
+// landGame is open ground. For play it has the rule packs, and two rats in each chunk.
+func landGame(l load) map[string]string {
 	files := map[string]string{"holm.toml": "title = \"Bench\"\n", "defs/all.toml": openGround}
 	height := max(worldChunks, int(home(l.players-1, l.perChunk()).Chunk().Y)+1)
 	ground := strings.Repeat(strings.Repeat(",", worldChunks*grid.ChunkSize)+"\n", height*grid.ChunkSize)
@@ -85,6 +85,14 @@ func writeGame(dir string, l load) error {
 		}
 	}
 	files["maps/world.toml"] = world.String()
+	return files
+}
+
+func writeGame(dir string, l load) error {
+	files := landGame(l)
+	if l.scenario == space {
+		files = spaceGame(l)
+	}
 	for name, text := range files {
 		path := filepath.Join(dir, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
@@ -121,6 +129,9 @@ func writeSave(ctx context.Context, path string, l load, roster *swarm.Roster) (
 				return fmt.Errorf("add %s to the save: %w", name, err)
 			}
 			at := home(i, l.perChunk())
+			if l.scenario == space {
+				at = berth(i, l.players, l)
+			}
 			records[i] = sim.Record{ID: sim.ID(id), Proto: "player", Title: name, Cell: sim.Spot{at.X, at.Y, at.Z}, Player: &sim.PlayerRecord{}}
 		}
 		return store.Seed(ctx, tx, "world", records)
