@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/client/gfx"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/wire"
@@ -92,14 +93,22 @@ func floated(v *view, text string) bool {
 	})
 }
 
+// woundOf returns the hundredths of its health that a thing lacks, and whether it has any to lose.
+func woundOf(w *remote.World, ref uint32) (wound int, mortal bool) {
+	if body := w.Body(ref); body != nil {
+		return body.Wound, true
+	}
+	if c := w.Contact(ref); c != nil {
+		return c.Wound, c.Proto.Kind == catalog.Creature
+	}
+	return 0, false
+}
+
 // life returns the share of its health that an actor has, and whether a bar over it shows that.
 func life(v *view, ref uint32) (share float64, barred bool) {
-	body := v.w.Body(ref)
-	if body == nil {
-		return 0, false
-	}
+	wound, mortal := woundOf(v.w, ref)
 	targeted := v.target != nil && v.target.Ref == ref
-	return 1 - float64(body.Wound)/remote.Fallen, body.Wound < remote.Fallen && (body.Wound > 0 || targeted)
+	return 1 - float64(wound)/remote.Fallen, mortal && wound < remote.Fallen && (wound > 0 || targeted)
 }
 
 func lifeColor(v *view, thing *remote.Thing) gfx.Color {

@@ -44,6 +44,7 @@ func (s *world) shortcuts(v *view) {
 	case in.Take(input.PadLT):
 		s.showActions(v)
 	case s.gameKey(v, pressedHotkey(in.Press)):
+		in.Press.Key = input.NoKey // A game's hotkey goes before an order's.
 	case s.panel != noPanel && back(v.Context):
 		s.panel = noPanel
 	case s.desk.closeFront(v):

@@ -36,6 +36,8 @@ type cell struct {
 	id string
 	// value says that it is a short text at the end of a row, such as a price.
 	value bool
+	// links are a map's lines.
+	links []link
 }
 
 // A column is how much room a widget needs, and how much it would like.
@@ -100,6 +102,8 @@ func (m ruler) column(w *remote.Widget) column {
 		squeezed = m.longestWord(w.Text, style)
 	}
 	switch {
+	case w.Form == wire.FormMap:
+		return column{leastChart, widestChart, gauges}
 	case w.Form == wire.FormSlot:
 		return column{m.slot, m.slot, pictures}
 	case w.Form == wire.FormButton:
@@ -129,6 +133,8 @@ func (m ruler) height(w *remote.Widget, width float64) float64 {
 		return m.control
 	case wire.FormSlot:
 		return m.slot
+	case wire.FormMap:
+		return max(leastChart, math.Round(width*0.75))
 	case wire.FormBar:
 		return barHeight
 	case wire.FormIcon:
@@ -156,10 +162,11 @@ func (m ruler) columns(rows [][]remote.Widget) [][]column {
 
 // lay places a panel's widgets in as much of a range of widths as they want.
 func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
-	columns := m.columns(p.Rows)
+	rows, charts := withoutCharts(p.Rows)
+	columns := m.columns(rows)
 	s := sheet{size: gfx.Vec{X: least}}
 	for i, row := range columns {
-		gap := m.gap(p.Rows[i])
+		gap := m.gap(rows[i])
 		want := -gap
 		for _, c := range row {
 			want += c.want + gap
@@ -167,11 +174,11 @@ func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
 		s.size.X = max(s.size.X, want)
 	}
 	s.size.X = min(math.Ceil(s.size.X), most)
-	for i, row := range p.Rows {
+	for i, row := range rows {
 		gap := m.gap(row)
 		if i > 0 {
 			// A row leaves its own gap below it, which is too little unless both are of slots.
-			s.size.Y += max(0, gap-m.gap(p.Rows[i-1]))
+			s.size.Y += max(0, gap-m.gap(rows[i-1]))
 		}
 		if i > 0 && row[0].Form == wire.FormHeading {
 			s.size.Y += gap / 2
@@ -186,9 +193,10 @@ func (m ruler) lay(p *remote.Panel, least, most float64) sheet {
 			from = to
 		}
 	}
-	if n := len(p.Rows); n > 0 {
-		s.size.Y -= m.gap(p.Rows[n-1])
+	if n := len(rows); n > 0 {
+		s.size.Y -= m.gap(rows[n-1])
 	}
+	s.plot(charts, m.Theme.Small().LineHeight())
 	s.name(p.Name)
 	return s
 }

@@ -15,6 +15,7 @@ type lens struct {
 	since, last time.Time
 	asked       bool
 	bag         uint64
+	text        string
 }
 
 // facts returns what the game says of a subject, or nothing until that has come.
@@ -26,7 +27,7 @@ func (l *lens) facts(v *view, of remote.Subject) string {
 		l.asked, l.bag = v.w.Examine(of), v.w.BagRev()
 	}
 	if card := v.w.Card(); card != nil && card.Of == of {
-		return card.Text
+		l.text = card.Text
 	}
-	return ""
+	return l.text
 }

@@ -161,6 +161,12 @@ func (p *pane) drawCell(v *view, c cell, r gfx.Rect) {
 		if drawSlot(v, c, r) {
 			v.w.Press(p.Name, c.Key, "")
 		}
+	case wire.FormMap:
+		drawMap(v, c, r)
+	case wire.FormMark:
+		if drawMark(v, c, r) {
+			v.w.Press(p.Name, c.Key, "")
+		}
 	case wire.FormIcon:
 		if pointsAt(v, r) && (c.Text == "" || c.Proto.Description+c.Tip != "") {
 			v.tip = ui.Tip{Near: gfx.R(r.X, r.Y, iconSize, r.H), Title: c.Proto.Title, Facts: c.Tip, Note: c.Proto.Description}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -26,10 +27,10 @@ type popup struct {
 	since      time.Time
 	visit      int
 	// stale is the card from before it opened, and focus what had the focus then.
-	stale   *remote.Card
-	focus   string
-	scroll  ui.Scroll
-	options []option
+	stale, card *remote.Card
+	focus       string
+	scroll      ui.Scroll
+	options     []option
 }
 
 type option struct {
@@ -74,33 +75,47 @@ func (s *world) drawPopup(v *view) {
 		p.draw(v, "", "", s.panelOptions(v))
 		return
 	}
-	card := v.w.Card()
-	if card == nil || card == p.stale || card.Of != p.of {
-		if card = (&remote.Card{}); v.Now.Sub(p.since) < cardWait {
-			return
-		}
+	if card := v.w.Card(); card != nil && card != p.stale && card.Of == p.of {
+		p.card = card
 	}
-	var actions []option
-	for _, a := range card.Actions {
-		actions = append(actions, option{label: a.Label, do: func() { v.w.Act(p.of, a.Name) }})
+	if p.card == nil && v.Now.Sub(p.since) < cardWait {
+		return
 	}
+	card := cmp.Or(p.card, &remote.Card{})
 	if thing := v.w.Thing(p.of.Ref); thing != nil {
-		p.draw(v, counted(thing.Name, thing.Count), card.Text, thingOptions(v, thing, actions))
+		p.draw(v, counted(thing.Name, thing.Count), card.Text, thingOptions(v, thing, card))
 	} else if item, held := v.w.Item(p.of.Item); held {
-		p.draw(v, counted(item.Proto.Title, item.Count), card.Text, itemOptions(v, item, actions))
+		p.draw(v, counted(item.Proto.Title, item.Count), card.Text, itemOptions(v, item, cardActions(v, card)))
 	}
 }
 
-func thingOptions(v *view, thing *remote.Thing, actions []option) (all []option) {
-	// Using a thing may only lead to one of its actions, which is then listed once.
-	if label := action(thing); thing.Usable && !slices.ContainsFunc(actions, func(o option) bool { return o.label == label }) {
-		all = append(all, option{label: label, do: func() { v.w.GoUse(thing.Ref) }})
+// cardActions lists the actions of a card, which may be nil.
+func cardActions(v *view, card *remote.Card) (all []option) {
+	if card == nil {
+		return nil
 	}
-	all = append(all, actions...)
+	for _, a := range card.Actions {
+		all = append(all, option{label: a.Label, do: func() { v.w.Act(card.Of, a.Name) }})
+	}
+	return all
+}
+
+// thingActions lists what the game lets the player do to a thing.
+func thingActions(v *view, thing *remote.Thing, card *remote.Card) []option {
+	all := cardActions(v, card)
+	// Using a thing may only lead to one of its actions, which is then listed once.
+	if label := action(thing); thing.Usable && !slices.ContainsFunc(all, func(o option) bool { return o.label == label }) {
+		all = slices.Insert(all, 0, option{label: label, do: func() { v.w.GoUse(thing.Ref) }})
+	}
+	return all
+}
+
+func thingOptions(v *view, thing *remote.Thing, card *remote.Card) []option {
+	all := thingActions(v, thing, card)
 	switch {
 	case thing == v.target:
 		all = append(all, option{label: "Clear target", do: func() { v.w.Select(0) }})
-	case thing.Proto.Kind == catalog.Creature:
+	case thing.Proto.Kind == catalog.Creature || v.w.InSpace():
 		all = append(all, option{label: "Target", do: func() { v.w.Select(thing.Ref) }})
 	}
 	return append(all, v.stage.moves(v, thing)...)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/client/gfx"
-	"github.com/holm-engine/holm/internal/client/input"
 	"github.com/holm-engine/holm/internal/client/render"
 	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
@@ -36,11 +35,7 @@ func drawSlot(v *view, c cell, r gfx.Rect) bool {
 	} else {
 		v.Stroke(r, t.Radius, 1, t.Raised)
 	}
-	if key := hotkey(c.Hotkey); key != "" && v.In.Device != input.Touch && v.In.Device != input.Gamepad {
-		style := t.Floating().In(t.Legible(t.Accent)).Aligned(gfx.Left)
-		style.Size -= 2
-		v.Text(key, gfx.R(r.X+3, r.Y+1, r.W, 14), style)
-	}
+	drawCornerKey(v, r, hotkey(c.Hotkey))
 	if c.Value > 1 {
 		drawCount(v, c.Value, r)
 	}

@@ -35,7 +35,11 @@ type Status struct {
 	// Spot is where the player's cell is drawn, in CSS pixels.
 	Spot gfx.Rect `json:"spot"`
 	// Action is what using the faced thing does.
-	Action  string               `json:"action,omitempty"`
+	Action string `json:"action,omitempty"`
+	// Order is what the player's ship is doing, and Docked the name of its station. Actions are the buttons of that and of the target.
+	Order   string               `json:"order,omitempty"`
+	Docked  string               `json:"docked,omitempty"`
+	Actions []Widget             `json:"actions,omitempty"`
 	Items   []HeldItem           `json:"items,omitempty"`
 	Skills  map[string]uint64    `json:"skills,omitempty"`
 	Players map[string]grid.Cell `json:"players,omitempty"`
@@ -47,6 +51,7 @@ type Status struct {
 	Health     uint32 `json:"health,omitempty"`
 	FullHealth uint32 `json:"fullHealth,omitempty"`
 	// InView counts the actors on the screen, and Actors lists the nearest of them but the player.
+	// In space they are contacts of any kind, Actors includes those off the screen, and cells are units.
 	InView int     `json:"inView,omitempty"`
 	Actors []Actor `json:"actors,omitempty"`
 	// Floats are the words that are rising, and Effects is how many sprites are playing.
@@ -88,6 +93,8 @@ type Actor struct {
 	Wound  int  `json:"wound,omitempty"`
 	Bar    bool `json:"bar,omitempty"`
 	Target bool `json:"target,omitempty"`
+	// Control is the name of its row in the list of contacts, while that shows.
+	Control string `json:"control,omitempty"`
 }
 
 // drawn is what the last frame showed that the world's model does not tell.
@@ -195,7 +202,7 @@ func (l *land) describe(w *remote.World, d *drawn, s *Status) {
 			continue
 		}
 		if s.InView++; !p.Hero {
-			s.Actors = append(s.Actors, Actor{thing.Name, body.Cell, p.Body, body.Wound, slices.Contains(d.bars, p.ID), thing == target})
+			s.Actors = append(s.Actors, Actor{thing.Name, body.Cell, p.Body, body.Wound, slices.Contains(d.bars, p.ID), thing == target, ""})
 		}
 	}
 	slices.SortFunc(s.Actors, func(a, b Actor) int {

@@ -51,7 +51,7 @@ func targetNext(v *view) {
 // showsOwnPlate keeps the screen bare in a game where health has yet to matter.
 func showsOwnPlate(v *view) bool {
 	h := v.w.Health()
-	return h.Max > 0 && (h.Now < h.Max || len(v.w.Menu()) > 0)
+	return h.Max > 0 && (h.Now < h.Max || v.w.InSpace() || len(v.w.Menu()) > 0)
 }
 
 func drawOwnPlate(v *view, r gfx.Rect) {
@@ -67,14 +67,18 @@ func drawOwnPlate(v *view, r gfx.Rect) {
 
 func (s *world) drawTargetPlate(v *view, r gfx.Rect) {
 	thing, color := v.target, v.Theme.Link
-	if wild(v, thing) {
+	if c := v.w.Contact(thing.Ref); c != nil {
+		color = contactColor(v, c)
+	} else if wild(v, thing) {
 		color = v.Theme.Bad
 	}
 	bar := drawPlate(v, r, thing, color)
-	if v.w.Body(thing.Ref) != nil {
+	if _, mortal := woundOf(v.w, thing.Ref); mortal {
 		share, _ := life(v, thing.Ref)
 		drawMeter(v, bar, share, lifeColor(v, thing))
 		v.Text(fmt.Sprintf("%.0f%%", 100*share), bar, v.Theme.Floating())
+	} else if at, _ := v.stage.place(v, thing.Ref, thing.Cell); v.w.InSpace() {
+		v.Text(distance(at.Sub(v.here).Len())+" away", bar, v.Theme.Small())
 	}
 	switch sense, of := v.Sense("target", r), (remote.Subject{Ref: thing.Ref}); {
 	case sense.Clicked || sense.Hovered && v.In.Pointer.Secondary:
@@ -91,7 +95,9 @@ func drawPlate(v *view, r gfx.Rect, thing *remote.Thing, name gfx.Color) gfx.Rec
 	r = r.Inset(8)
 	face := r.CutLeft(r.H)
 	v.Fill(face, t.Radius, t.Raised)
-	v.art.Portrait(v.Canvas, render.Piece{Proto: thing.Proto, State: thing.State, Worn: thing.Worn, Facing: grid.Down}, face.Inset(1))
+	if c := v.w.Contact(thing.Ref); c == nil || !v.art.Icon(v.Canvas, c.Sprite, face.Inset(2), gfx.White) {
+		v.art.Portrait(v.Canvas, render.Piece{Proto: thing.Proto, State: thing.State, Worn: thing.Worn, Facing: grid.Down}, face.Inset(1))
+	}
 	r.CutLeft(t.Gap)
 	r.CutRight(2)
 	bar := r.CutBottom(barHeight).Move(0, -2)

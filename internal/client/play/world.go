@@ -82,6 +82,7 @@ type view struct {
 	scene *render.Scene
 	stage stage
 	drawn *drawn
+	news  *news
 	// here is where the player is.
 	here gfx.Vec
 	// settling says that the world was entered a moment ago.
@@ -139,7 +140,7 @@ func (s *world) frame(a *app) {
 				s.entered, s.since = w.Entered(), a.ui.Now
 			}
 			leave = s.play(&view{
-				Context: a.ui, app: a, w: w, art: art, scene: &a.scene, drawn: &s.drawn,
+				Context: a.ui, app: a, w: w, art: art, scene: &a.scene, drawn: &s.drawn, news: &s.news,
 				settling: a.ui.Now.Sub(s.since) < settleTime, before: s.seen, target: w.Target(),
 			})
 		}
