@@ -98,8 +98,8 @@ func (c *Rules) use(a game.Actor, e game.Entity, s *source) error {
 	if _, growing := e.Remaining(c.regrow); growing {
 		return game.Refuse("There is nothing left to gather here yet.")
 	}
-	if _, docked := a.Docked(); docked && !goods.Inside(a, e) {
-		return game.Refuse("Undock first.")
+	if err := goods.SameSide(a, e); err != nil {
+		return err
 	}
 	if err := c.gather(a, s); err != nil {
 		return err

@@ -20,8 +20,8 @@ func (q *Rules) addTalk(r *game.Registry) {
 		if !a.IsPlayer() || a.TalkingTo(partner) {
 			return nil
 		}
-		if goods.Outside(a, partner) {
-			return game.Refuse("Dock there first.")
+		if err := goods.SameSide(a, partner); err != nil {
+			return err
 		}
 		text := q.cfg.Greeting
 		if len(q.topics(a, partner.Proto())) == 0 {

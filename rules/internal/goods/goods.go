@@ -28,18 +28,26 @@ func Inside(a game.Actor, thing game.Entity) bool {
 
 // Outside reports whether a thing is a station at which an actor is not docked.
 func Outside(a game.Actor, thing game.Entity) bool {
-	return thing.Exists() && thing.Dockable() && !Inside(a, thing)
+	return thing.Dockable() && !Inside(a, thing)
 }
 
-// Reach refuses an actor who cannot touch a thing from where they stand. A station is reached
-// only from inside, and from there nothing else in space is.
-func Reach(a game.Actor, thing game.Entity) error {
+// SameSide refuses an actor who is on the wrong side of a station's door: a station is reached only
+// from inside, and from there nothing else in space is.
+func SameSide(a game.Actor, thing game.Entity) error {
 	_, held := thing.Holder()
 	switch _, docked := a.Docked(); {
 	case Outside(a, thing):
 		return game.Refuse("Dock there first.")
 	case docked && !held && !Inside(a, thing):
 		return game.Refuse("Undock first.")
+	}
+	return nil
+}
+
+// Reach refuses an actor who cannot touch a thing from where they stand.
+func Reach(a game.Actor, thing game.Entity) error {
+	if err := SameSide(a, thing); err != nil {
+		return err
 	}
 	if a.Distance(thing.Place()) > max(thing.Proto().Reach(), 1) || !a.Sees(thing.Place()) {
 		return game.Refuse("That is too far away.")

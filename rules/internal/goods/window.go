@@ -53,7 +53,7 @@ type Actions map[string]Do
 func NewWindow(r *game.Registry, name string, cfg game.PanelConfig, draw func(f Form) error, actions Actions) Window {
 	var w Window
 	cfg.Draw = func(f game.Form) error {
-		if Outside(f.Actor(), f.About()) {
+		if f.About().Exists() && SameSide(f.Actor(), f.About()) != nil {
 			return ErrClose
 		}
 		return draw(Form{f, viewOf(f.Args())})

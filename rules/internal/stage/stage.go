@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package stage sets up the tests of packs whose players are in several zones.
+// Package stage sets up the tests of packs whose players are in several zones, or in space.
 package stage
 
 import (
