@@ -25,7 +25,7 @@ const ownPack = "mine"
 //go:embed files
 var texts embed.FS
 
-var templates = map[string]func() fs.FS{"meadow": games.Meadow, "blank": games.Blank}
+var templates = map[string]func() fs.FS{"meadow": games.Meadow, "starfield": games.Starfield, "blank": games.Blank}
 
 // Templates lists the games that a folder can start as.
 func Templates() []string { return slices.Sorted(maps.Keys(templates)) }
@@ -46,7 +46,7 @@ type files map[string][]byte
 func New(dir string, cfg Config) error {
 	open := templates[strings.ToLower(cfg.Template)]
 	if open == nil {
-		return fmt.Errorf("there is no template %q; use %s", cfg.Template, strings.Join(Templates(), " or "))
+		return fmt.Errorf("there is no template %q; use one of %s", cfg.Template, strings.Join(Templates(), ", "))
 	}
 	g, err := content.Load(open())
 	if err != nil {
