@@ -92,7 +92,7 @@ func TestARefusalChangesNothing(t *testing.T) {
 	dir := filepath.Join(parent, "new")
 	for want, err := range map[string]error{
 		"is not empty (it holds notes.txt)": scaffold.New(parent, scaffold.Config{Template: "blank"}),
-		"use blank or meadow":               scaffold.New(dir, scaffold.Config{Template: "medow"}),
+		"one of blank, meadow, starfield":   scaffold.New(dir, scaffold.Config{Template: "medow"}),
 		"is not a checkout of Holm":         scaffold.New(dir, scaffold.Config{Template: "blank", Checkout: parent}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
