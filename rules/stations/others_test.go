@@ -200,6 +200,7 @@ holm.command("forward", function(pilot, name) holm.mail.send(pilot, name, "Fuel.
 	stage.Want(t, "lines of the cache's window", len(bob.Panel("containers.open")), 0)
 	cyd.Open("mail.inbox")
 	w.Settle()
+	w.Press(cyd, "mail.inbox", "From bob")
 	w.Press(cyd, "mail.inbox", "Take items")
 	cyd.WantItems("fuel", 3)
 }

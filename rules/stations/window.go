@@ -43,7 +43,7 @@ func (s *Rules) addWindow(r *game.Registry) {
 			return f(p.Actor(), e)
 		}
 	}
-	cfg := game.PanelConfig{Title: "Station", Menu: true, Hotkey: "t"}
+	cfg := game.PanelConfig{Title: "Station", Menu: true}
 	s.window = goods.NewWindow(r, "stations", cfg, s.draw, goods.Actions{
 		"dock":   named(func(a game.Actor, at game.Entity) error { a.Dock(at); a.Hide(s.window.Panel); return nil }),
 		"undock": func(p game.Press, _ goods.View, _ game.Args) error { return p.Actor().Undock() },
