@@ -130,8 +130,9 @@ func inspect(t reflect.Type, seen map[reflect.Type]bool) (flat bool, err error) 
 func unshare(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
-		for _, field := range v.Fields() {
-			if field.CanSet() {
+		// Ranging over Fields would describe each one, which costs more than the copy.
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
 				unshare(field)
 			}
 		}

@@ -66,7 +66,14 @@ func (z *Zone) writeLetters(e *Entity) {
 // addLetter sends a link what was added to the arena since it was start bytes long.
 func (o *Output) addLetter(p *Part, link Link, start int) {
 	if len(o.arena) > start {
-		p.Letters = append(p.Letters, Letter{link, o.cut(start)})
+		p.Letters = append(p.Letters, Letter{Link: link, Bytes: o.cut(start)})
+	}
+}
+
+// addSighting is addLetter for what may be only news of others.
+func (o *Output) addSighting(p *Part, link Link, start int, own bool) {
+	if len(o.arena) > start {
+		p.Letters = append(p.Letters, Letter{link, o.cut(start), !own})
 	}
 }
 

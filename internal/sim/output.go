@@ -62,6 +62,8 @@ type Delta struct {
 type Letter struct {
 	Link  Link
 	Bytes []byte
+	// OfOthers marks what a player only sees in space, which may wait under load as a delta does.
+	OfOthers bool
 }
 
 // A Watch starts or ends a link's view of an area.

@@ -160,6 +160,10 @@ func (c *Rules) keepFighting(a game.Actor) error {
 			inReach, wait = true, min(wait, ready-now)
 		case distance <= c.rangeOf(a, weapon) && loaded(a, c.keysOf(a, weapon)) && a.Sees(foe.Place()):
 			inReach, due = true, append(due, weapon)
+		case flying && !loaded(a, c.keysOf(a, weapon)):
+			wait = min(wait, time.Second)
+		case flying:
+			wait = min(wait, max(look, closingTime(a, foe, distance-c.rangeOf(a, weapon))))
 		default:
 			wait = min(wait, look)
 		}
@@ -190,4 +194,9 @@ func (c *Rules) fightBack(player, attacker game.Actor) {
 	if _, err := c.reach(player, c.hands(player)); err == nil {
 		c.turnOn(player, attacker)
 	}
+}
+
+// closingTime returns the least time in which two ships could close a gap, up to a second.
+func closingTime(a, b game.Actor, gap int) time.Duration {
+	return min(time.Duration(gap)*time.Second/time.Duration(max(a.Handling().Speed+b.Handling().Speed, 1)), time.Second)
 }

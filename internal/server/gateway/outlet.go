@@ -48,20 +48,31 @@ func (o *outlet) Show(part *sim.Part, held bool) {
 	if len(g.links) == 0 && o.audience.Empty() {
 		return
 	}
-	// The audience looks a link up only for what is addressed to it, which is its own business.
-	find := func(link sim.Link) receiver {
-		c := g.links[link]
-		if c == nil {
-			return receiver{}
+	o.audience.Show(part, held, func(link sim.Link) receiver {
+		if c := g.links[link]; c != nil {
+			return receiver{o, c}
 		}
+		return receiver{}
+	})
+	for _, l := range part.Letters {
+		if !l.OfOthers {
+			o.hurry(l.Link)
+		}
+	}
+	for _, w := range part.Watches {
+		o.hurry(w.Link)
+	}
+	for _, link := range part.Doers {
+		o.hurry(link)
+	}
+}
+
+// hurry keeps a link's own business from being held back. The caller holds the gateway's lock.
+func (o *outlet) hurry(link sim.Link) {
+	if c := o.gateway.links[link]; c != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.urgent = true
-		return receiver{o, c}
-	}
-	o.audience.Show(part, held, find)
-	for _, link := range part.Doers {
-		find(link)
 	}
 }
 

@@ -95,6 +95,14 @@ func TestUnderLoadOwnStepsAndGainsGoAtOnceAndTheRestWithinFourTicks(t *testing.T
 	s.tick(1, "d", "d")
 }
 
+func TestUnderLoadALetterOfOthersWaits(t *testing.T) {
+	s := newStage(t)
+	s.Show(&sim.Part{Letters: []sim.Letter{{Link: 1, Bytes: []byte("a"), OfOthers: true}, {Link: 2, Bytes: []byte("b"), OfOthers: true}}}, false)
+	s.give(2)
+	s.tick(2, "", "bG")
+	s.tick(2, "a", "")
+}
+
 func TestATravellerLosesNothingThatWasHeldBack(t *testing.T) {
 	s := newStage(t)
 	s.change("a")
