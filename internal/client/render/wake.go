@@ -77,13 +77,13 @@ func (w *wake) add(now puff) {
 
 func (s *Space) drawTrail(w *wake, now puff, radius float64, color gfx.Color) {
 	var last gfx.Edge
-	for i := range len(w.puffs) + 1 {
-		at := func(i int) puff {
-			if i >= len(w.puffs) {
-				return now
-			}
-			return w.puffs[max(0, i)]
+	at := func(i int) puff {
+		if i = max(0, i); i < len(w.puffs) {
+			return w.puffs[i]
 		}
+		return now
+	}
+	for i := range len(w.puffs) + 1 {
 		p := at(i)
 		left := 1 - float64(now.clock-p.clock)/float64(trailTime)
 		side := at(i + 1).at.Sub(at(i - 1).at).Across(radius * (0.12 + 0.22*left))
