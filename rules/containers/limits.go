@@ -34,21 +34,21 @@ func (c *Rules) weigh(e game.Entity) int64 {
 //holm:go
 func (c *Rules) Carry(box game.Box) { c.carried = append(c.carried, box) }
 
-// AddCapacity adds to how much each player may carry, in a game that has a limit. f may return less than 0.
+// AddCapacity adds to how much each player may carry. f may return less than 0. With no max_weight, a sum above 0 is the limit.
 func (c *Rules) AddCapacity(f func(player game.Actor) int64) { c.capacities = append(c.capacities, f) }
 
 // Capacity returns the most that an entity may carry, or 0 if there is no limit.
 func (c *Rules) Capacity(e game.Entity) int64 {
 	const most = 1_000_000_000_000
 	a, isActor := e.Actor()
-	if !isActor || !a.IsPlayer() || c.bag.MaxWeight == 0 {
+	if !isActor || !a.IsPlayer() {
 		return c.limitsOf(e).MaxWeight
 	}
 	total := c.bag.MaxWeight
 	for _, f := range c.capacities {
 		total += min(max(f(a), -most), most)
 	}
-	return max(total, 1)
+	return max(total, min(c.bag.MaxWeight, 1))
 }
 
 func (c *Rules) limitsOf(e game.Entity) limits {

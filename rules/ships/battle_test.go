@@ -111,14 +111,14 @@ func TestAMissileChasesUntilItsFuelIsSpent(t *testing.T) {
 }
 
 func TestAMissileWithStatsCanBeShotDown(t *testing.T) {
-	w := start(t, "", `devices = ["laser"],`, `devices = ["rack"],`, "[creature.missile]\n", "[creature.missile]\nhealth = 1\nstats = { health = 1 }\n")
+	w := start(t, "", `devices = ["laser"],`, `devices = ["rack"],`, "[creature.missile]\n", "[creature.missile]\nhealth = 1\nstats = { health = 1 }\n", "speed = 25", "speed = 8")
 	w.with(w.spawn("pirate", 14, 0), func(a game.Actor) {
 		ada, _ := a.Zone().Find(w.ada.ID())
 		want(t, "firing", w.c.Fire(a, w.stats.Weapons(a)[0], game.Actor{Entity: ada}), nil)
 	})
 	w.ada.Select("missile")
 	w.ada.Press(weapons, "Fire Laser")
-	w.Run(time.Second)
+	w.Run(3 * time.Second)
 	want(t, "damage", w.lost(w.ada.ID()), 0)
 	want(t, "the missile is seen", w.ada.Sees("missile"), false)
 }
@@ -133,7 +133,7 @@ func TestAnAsteroidHurtsWhatItHits(t *testing.T) {
 }
 
 func TestJettisonedCargoIsAnyonesAsFarAsItFits(t *testing.T) {
-	w := start(t, "[bag]\nmax_weight = 30", "[item.scrap]\n", "[item.scrap]\nweight = 1\n")
+	w := start(t, "[stat.hold]", "health = 90,", "health = 90, hold = 30,", "[item.scrap]\n", "[item.scrap]\nweight = 1\n")
 	bob := w.join("bob")
 	bob.Give("scrap", 17)
 	w.ada.Give("scrap", 30)

@@ -108,7 +108,7 @@ func (s *Rules) refit(a game.Actor, change func() error) error {
 		if err := change(); err != nil {
 			return err
 		}
-		if load, most := s.containers.Weight(a.Entity), s.containers.Capacity(a.Entity); most < before && load > most {
+		if load, most := s.containers.Weight(a.Entity), s.containers.Capacity(a.Entity); most > 0 && load > most && (before == 0 || most < before) {
 			return game.Refuse(fmt.Sprintf("Your cargo would not fit: the hold would have %d of %d.", load, most))
 		}
 		s.settle(a)
