@@ -163,7 +163,7 @@ func (s *Rules) drawHangar(f goods.Form, hangar game.Entity) {
 		f.Text("A ship that you buy or build comes here.")
 	}
 	// Those in the hold follow those in the hangar.
-	all := append(parked, slices.DeleteFunc(f.Actor().Bag(), func(e game.Entity) bool { return !s.ships.IsHull(e.Proto()) })...)
+	all := slices.Concat(parked, slices.DeleteFunc(f.Actor().Bag(), func(e game.Entity) bool { return !s.ships.IsHull(e.Proto()) }))
 	f.Page(0, len(all), lines, func(from, to int) {
 		for i := from; i < to; i++ {
 			hull, arg := all[i], f.With(goods.ID(all[i]))
