@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/sim"
 )
@@ -46,15 +47,16 @@ func (a Actor) Toward(p Place) Dir {
 	return Dir(a.zone.live().Game().Moves.Toward(a.thing().Cell(), a.zone.cell(p)))
 }
 
-// WalkTo has the actor find a way to a place and walk it, or come as near as it can.
+// WalkTo has the actor find a way to a place and walk it, or come as near as it can. In space it flies there.
 func (a Actor) WalkTo(p Place) {
-	a.zone.live().Order(a.thing(), sim.Command{Verb: sim.VerbGoTo, Cell: a.zone.cell(p)})
+	a.zone.live().Order(a.thing(), sim.Command{Verb: sim.VerbGoTo, Cell: a.zone.cell(p), Fine: p.p.Fine})
 }
 
 // Follow has the actor keep within a distance of an entity, and in sight of it, until
-// it is given another order or the entity is more than 20 cells away.
+// it is given another order or the entity is more than 20 cells away. In space it
+// follows for as long as it sees the entity.
 func (a Actor) Follow(leader Entity, within int) {
-	a.zone.live().Order(a.thing(), sim.Command{Verb: sim.VerbFollow, Subject: uint64(leader.thing().ID()), N: uint32(min(max(within, 0), 32))})
+	a.zone.live().Order(a.thing(), sim.Command{Verb: sim.VerbFollow, Subject: uint64(leader.thing().ID()), N: uint32(min(max(within, 0), content.MaxRadar))})
 }
 
 // Step has the actor take one step, if it can.
@@ -95,9 +97,7 @@ func (a Actor) SetFrozen(frozen bool) { a.zone.live().SetFrozen(a.thing(), froze
 
 // Home returns where a creature was placed or spawned.
 func (a Actor) Home() Place {
-	p := a.Place()
-	p.p.Cell = a.thing().Home()
-	return p
+	return Place{content.Place{Zone: a.zone.Name(), Cell: a.thing().Home()}}
 }
 
 // SetWander sets how many cells a creature strays from its home, in place of what its

@@ -36,14 +36,14 @@ func (s Sprite) index() int {
 
 // Effect plays a sprite's animation once on the entity.
 func (e Entity) Effect(s Sprite) {
-	e.zone.live().Effect(s.index(), e.thing().Cell(), e.thing().Cell(), e.thing(), 0)
+	e.zone.live().Effect(s.index(), e.thing(), e.thing(), 0)
 }
 
 // Effect plays a sprite's animation once at a place.
-func (z Zone) Effect(s Sprite, at Place) { z.live().Effect(s.index(), z.cell(at), z.cell(at), nil, 0) }
+func (z Zone) Effect(s Sprite, at Place) { z.live().Flash(s.index(), z.here(at)) }
 
 // Shoot shows a sprite that flies from the entity to another. It is only a picture, which
 // should be drawn pointing right.
 func (e Entity) Shoot(s Sprite, at Entity, flight time.Duration) {
-	e.zone.live().Effect(s.index(), e.thing().Cell(), at.thing().Cell(), at.thing(), flight.Milliseconds())
+	e.zone.live().Effect(s.index(), e.thing(), at.thing(), flight.Milliseconds())
 }

@@ -3,7 +3,6 @@ package game
 import (
 	"time"
 
-	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
@@ -106,25 +105,27 @@ func (e Entity) Hidden() bool { return e.thing().Hidden }
 
 // SetHidden takes an object or a creature out of everyone's sight and way, or brings it
 // back. Meanwhile it does not think or move and is not near anything, but its timers run.
+// In space a player can be hidden too.
 func (e Entity) SetHidden(hidden bool) { e.zone.live().SetHidden(e.thing(), hidden) }
 
 // Sees reports whether no solid tile or object stands between the entity and a place within 32 cells.
+// In space it reports whether the place is within its radar.
 func (e Entity) Sees(p Place) bool {
-	return e.zone.live().Holds(p.Zone()) && e.zone.live().Sees(e.thing().Cell(), p.p.Cell)
+	return e.zone.live().Holds(p.Zone()) && e.zone.live().Sees(e.thing(), p.p)
 }
 
 // Place returns where the entity, or whatever holds it, is.
 func (e Entity) Place() Place {
-	return Place{content.Place{Zone: e.zone.Name(), Cell: e.thing().Cell()}}
+	return Place{e.zone.live().Place(e.thing())}
 }
 
 // Distance returns how many steps on open ground lie between the entity and a
-// place. It is over a billion for another floor or zone.
+// place, or in space how many units, to the nearest. It is over a billion for another floor or zone.
 func (e Entity) Distance(to Place) int {
 	if !e.zone.live().Holds(to.Zone()) {
 		return grid.Far
 	}
-	return int(e.zone.live().Game().Moves.Distance(e.thing().Cell(), to.p.Cell))
+	return int(e.zone.live().Distance(e.thing(), to.p))
 }
 
 // Travel moves the entity at once, without walking. An actor that lands in a wall

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -188,4 +189,45 @@ func (f Form) Row(draw func()) {
 	f.add(wire.Widget{Form: wire.FormRow}, "", nil)
 	draw()
 	f.add(wire.Widget{Form: wire.FormEndRow}, "", nil)
+}
+
+// A Mark is a place on a map that a panel draws.
+type Mark struct {
+	// Y grows downwards. Any scale will do, since the map is fitted to the panel.
+	X, Y       int
+	Label, Tip string
+	// Without a Sprite it is a dot.
+	Sprite Sprite
+	Tint   Tint
+	// Action is the panel's action that pressing it runs, with Args.
+	Action string
+	Args   Args
+}
+
+// A Link is a line between the two marks of a map that have those labels.
+type Link struct {
+	From, To string
+	Tint     Tint
+}
+
+// Map adds a chart, such as that of a galaxy. Each mark and link counts as a widget.
+func (f Form) Map(caption string, marks []Mark, links []Link) {
+	f.add(wire.Widget{Form: wire.FormMap, Text: caption}, "", nil)
+	for _, m := range marks {
+		w := wire.Widget{Form: wire.FormMark, X: int64(m.X), Y: int64(m.Y), Text: m.Label, Tip: m.Tip, Tint: wire.Tint(min(m.Tint, TintGain))}
+		if m.Sprite.s != nil {
+			w.Sprite = uint32(m.Sprite.s.Index + 1)
+		}
+		f.add(w, m.Action, m.Args)
+	}
+	number := func(label string) uint64 {
+		i := slices.IndexFunc(marks, func(m Mark) bool { return m.Label == label })
+		if i < 0 {
+			panic(sim.Misuse(fmt.Sprintf("a link ends at %q, and no mark has that label", label)))
+		}
+		return uint64(i)
+	}
+	for _, l := range links {
+		f.add(wire.Widget{Form: wire.FormLink, Value: number(l.From), Max: number(l.To), Tint: wire.Tint(min(l.Tint, TintGain))}, "", nil)
+	}
 }

@@ -37,7 +37,11 @@ func (p Place) Private(key string) Place {
 //
 //holm:go
 func (p Place) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "%d %d %d %s", p.p.Cell.X, p.p.Cell.Y, p.p.Cell.Z, p.p.Zone), nil
+	text := fmt.Appendf(nil, "%d %d %d", p.p.Cell.X, p.p.Cell.Y, p.p.Cell.Z)
+	if p.p.Fine != [2]int16{} {
+		text = fmt.Appendf(text, ",%d,%d", p.p.Fine[0], p.p.Fine[1])
+	}
+	return fmt.Appendf(text, " %s", p.p.Zone), nil
 }
 
 // UnmarshalText reads what MarshalText wrote.
@@ -45,8 +49,11 @@ func (p Place) MarshalText() ([]byte, error) {
 //holm:go
 func (p *Place) UnmarshalText(text []byte) error {
 	parts, c := strings.SplitN(string(text), " ", 4), &p.p.Cell
-	p.p.Zone = parts[len(parts)-1]
+	p.p.Zone, p.p.Fine = parts[len(parts)-1], [2]int16{}
 	_, err := fmt.Sscan(string(text), &c.X, &c.Y, &c.Z)
+	if _, fine, has := strings.Cut(parts[min(2, len(parts)-1)], ","); has && err == nil {
+		_, err = fmt.Sscanf(fine, "%d,%d", &p.p.Fine[0], &p.p.Fine[1])
+	}
 	return err
 }
 

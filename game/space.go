@@ -7,6 +7,7 @@ import (
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 // A System is a star system, as defined under [system] in defs/.
@@ -115,18 +116,18 @@ func (a Actor) Contacts() []Entity { return a.zone.wrapAll(a.zone.live().Contact
 
 // Approach has the actor fly to within a distance of a thing, from middle to middle, and stop there. Like
 // all orders it takes effect in the next tick, and it ends if the actor does not see the thing.
-func (a Actor) Approach(thing Entity, within int) { a.steer(sim.ManeuverApproach, thing, within) }
+func (a Actor) Approach(thing Entity, within int) { a.steer(wire.OrderApproach, thing, within) }
 
 // Orbit has the actor fly round a thing at a distance from its middle, until it is given another order.
-func (a Actor) Orbit(thing Entity, distance int) { a.steer(sim.ManeuverOrbit, thing, distance) }
+func (a Actor) Orbit(thing Entity, distance int) { a.steer(wire.OrderOrbit, thing, distance) }
 
 // Flee has the actor fly away from a thing until it no longer sees it.
-func (a Actor) Flee(from Entity) { a.steer(sim.ManeuverFlee, from, 0) }
+func (a Actor) Flee(from Entity) { a.steer(wire.OrderFlee, from, 0) }
 
 // Dock has the actor fly within reach of a thing that has an [Registry.OnDock], and dock there.
-func (a Actor) Dock(station Entity) { a.steer(sim.ManeuverDock, station, 0) }
+func (a Actor) Dock(station Entity) { a.steer(wire.OrderDock, station, 0) }
 
-func (a Actor) steer(m sim.Maneuver, thing Entity, distance int) {
+func (a Actor) steer(m wire.Order, thing Entity, distance int) {
 	a.zone.live().Steer(a.thing(), m, thing.thing(), distance)
 }
 
@@ -134,7 +135,7 @@ func (a Actor) steer(m sim.Maneuver, thing Entity, distance int) {
 // "follow", "orbit", "dock" or "flee"; and for the last five, to what.
 func (a Actor) Course() (action string, target Entity) {
 	m, t := a.zone.live().Course(a.thing())
-	return m.String(), a.zone.wrap(t)
+	return m.Doing(), a.zone.wrap(t)
 }
 
 // Docked returns the thing at which the actor is docked. A docked actor is hidden, and

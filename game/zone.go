@@ -92,7 +92,8 @@ func (z Zone) Cell(x, y, floor int) Place {
 }
 
 // Open reports whether an actor could step onto a place. Land that nobody is near is not open.
-func (z Zone) Open(p Place) bool { return z.live().Open(z.cell(p)) }
+// All within a star system is.
+func (z Zone) Open(p Place) bool { return z.live().Bears(z.here(p)) }
 
 // Tile returns the tile on a layer of the map at a place, if there is one and its land is loaded.
 func (z Zone) Tile(p Place, layer string) (Tile, bool) {
@@ -106,10 +107,10 @@ func (z Zone) SetTile(p Place, layer string, t Tile) error {
 	return z.live().SetTile(z.cell(p), layer, t.t)
 }
 
-// Near returns what stands within a distance of a place, up to 32 steps: nearest
+// Near returns what stands within a distance of a place, up to 32 steps or 1,000 units of space: nearest
 // first, and bottom to top on one cell.
 func (z Zone) Near(p Place, distance int) []Entity {
-	return z.wrapAll(z.live().Near(z.cell(p), int32(min(distance, grid.MaxCoord))))
+	return z.wrapAll(z.live().Near(z.here(p), int32(min(max(distance, -1), grid.MaxCoord))))
 }
 
 // Find returns the entity with an id, if it is in this zone and its land is loaded.
@@ -133,12 +134,12 @@ func (z Zone) Lookup(name string) (Proto, bool) {
 	return Proto{p}, p != nil
 }
 
-// Spawn makes an object or a creature. It is refused on a cell that holds 64 things.
+// Spawn makes an object or a creature. It is refused on a cell that holds 64 things, and outside a star system.
 func (z Zone) Spawn(proto Proto, at Place) (Entity, error) { return z.SpawnStack(proto, 1, at) }
 
 // SpawnStack is Spawn for a stack of items, which must fit one slot.
 func (z Zone) SpawnStack(item Proto, count int64, at Place) (Entity, error) {
-	e, err := z.live().Spawn(item.p, z.cell(at), count)
+	e, err := z.live().Spawn(item.p, z.here(at), count)
 	return z.wrap(e), err
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
@@ -149,6 +150,9 @@ func (p *Player) Step(d grid.Dir) error { return p.Act(wire.Step{From: p.Cell(),
 
 // WalkTo walks to a cell, or as near as there is a way.
 func (p *Player) WalkTo(cell grid.Cell) error {
+	if p.InSpace() {
+		return p.Fly(wire.Fly{Order: wire.OrderTo, To: flight.Units(int64(cell.X), int64(cell.Y))})
+	}
 	return p.approach(func() (grid.Cell, int32) { return cell, 0 })
 }
 
@@ -189,6 +193,9 @@ func (p *Player) openCells() func(cell grid.Cell, mayLead bool) bool {
 
 // Nearest returns the closest other thing in view with that prototype or name.
 func (p *Player) Nearest(name string) (wire.Thing, bool) {
+	if p.InSpace() {
+		return p.nearestContact(name)
+	}
 	var found []wire.Thing
 	for ref := range p.Things {
 		if t, _ := p.Thing(ref); ref != p.Enter.You && (t.Name == name || p.world.Game.Protos[t.Proto].Name == name) {
@@ -211,6 +218,9 @@ func (p *Player) Use(name string) error {
 		return fmt.Errorf("%s sees no %s", p.Name, name)
 	}
 	proto := p.world.Game.Protos[target.Proto]
+	if p.InSpace() {
+		return errors.Join(p.approachContact(target), p.Act(wire.Use{Target: target.Ref}), p.world.Run(proto.UseTime), p.follow())
+	}
 	err := p.approach(func() (grid.Cell, int32) {
 		if t, ok := p.Thing(target.Ref); ok {
 			target = t

@@ -27,6 +27,7 @@ type View struct {
 	// Arrivals holds when each thing came to its cell, by a count that only rises.
 	Arrivals map[uint32]int
 	arrived  int
+	Space
 
 	Bag    *wire.Bag
 	Skills wire.Skills
@@ -48,8 +49,9 @@ type Screen struct {
 	Told   []string
 	Heard  []wire.Said
 	Sounds []wire.Sound
-	// Floats collects what has risen from things in view.
-	Floats []string
+	// Floats and Effects collect what has risen from things in view, and played on them.
+	Floats  []string
+	Effects []wire.Effect
 }
 
 func (p *Player) apply(batch []byte) error {
@@ -119,7 +121,14 @@ func (s *Screen) Take(m wire.Message) error {
 		s.Sounds = append(s.Sounds, m)
 	case wire.Terrain, wire.DropTerrain, wire.ThingIn, wire.ThingOut, wire.Gone:
 		return s.takeState(m)
+	case wire.Time, wire.Contact, wire.Course, wire.Lost, wire.Helm:
+		return s.takeSpace(m)
+	case wire.Effect:
+		s.Effects = append(s.Effects, m)
 	default:
+		if s.InSpace() {
+			return s.takeSpace(m)
+		}
 		return s.takeMotion(m)
 	}
 	return nil
@@ -213,19 +222,28 @@ func (v *View) move(moves []uint32, step bool) error {
 
 // Ready reports whether the player has been sent itself and all that is around it.
 func (v *View) Ready() bool {
+	if _, there := v.Contacts[v.Enter.You]; there {
+		return v.present && v.Bag != nil
+	}
 	body, embodied := v.Bodies[v.Enter.You]
 	_, grounded := v.Ground[body.Cell.Chunk()]
 	return v.present && embodied && grounded && v.Bag != nil && len(v.Ground) == 9 && len(v.motion) == 9
 }
 
 // Cell returns where the player stands.
-func (v *View) Cell() grid.Cell { return v.Bodies[v.Enter.You].Cell }
+func (v *View) Cell() grid.Cell {
+	t, _ := v.Thing(v.Enter.You)
+	return t.Cell
+}
 
 // Facing returns where the player looks.
 func (v *View) Facing() grid.Dir { return v.Bodies[v.Enter.You].Facing }
 
 // Thing returns a thing in view, with an actor's true cell.
 func (v *View) Thing(ref uint32) (wire.Thing, bool) {
+	if v.InSpace() {
+		return v.contactThing(ref)
+	}
 	t, ok := v.Things[ref]
 	if b, moves := v.Bodies[ref]; moves {
 		t.Cell = b.Cell

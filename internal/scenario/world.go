@@ -112,6 +112,9 @@ func (s seeded) Claim(ctx context.Context, zone string) (world.Lease, error) {
 // Tick advances by one tick of the starting zone. Its error is the store's, or a
 // message that a client could not have made sense of.
 func (w *World) Tick() error {
+	for _, p := range w.players {
+		p.Now += w.tickLength().Milliseconds()
+	}
 	w.world.Tick(w.tickLength())
 	if w.Forgetful {
 		w.fail(w.world.Rebuild())

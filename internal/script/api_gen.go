@@ -2512,6 +2512,14 @@ var API = &bind.API{Modules: []bind.Module{
 			self.Row(a0)
 			return 0
 		}},
+		{Name: "map", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Form](e, "Form", "map")
+			a0 := bind.ToString[string](e, e.Arg(2), "map: caption")
+			a1 := to268766(e, e.Arg(3), "map: marks")
+			a2 := toB257CB(e, e.Arg(4), "map: links")
+			self.Map(a0, a1, a2)
+			return 0
+		}},
 	}},
 	{Name: "Place", Methods: []bind.Func{
 		{Name: "zone", Call: func(e *bind.Env) int {
@@ -2906,6 +2914,27 @@ func fillGameHandling(e *bind.Env, v lua.LValue, at string, s *game.Handling) *g
 	return s
 }
 
+func fillGameLink(e *bind.Env, v lua.LValue, at string, s *game.Link) *game.Link {
+	t := bind.Fields(e, v, at, "from", "to", "tint")
+	s.From = bind.Optional(e, t.RawGetString("from"), at+".from", bind.ToString[string])
+	s.To = bind.Optional(e, t.RawGetString("to"), at+".to", bind.ToString[string])
+	s.Tint = bind.Optional(e, t.RawGetString("tint"), at+".tint", toGameTint)
+	return s
+}
+
+func fillGameMark(e *bind.Env, v lua.LValue, at string, s *game.Mark) *game.Mark {
+	t := bind.Fields(e, v, at, "x", "y", "label", "tip", "sprite", "tint", "action", "args")
+	s.X = bind.Optional(e, t.RawGetString("x"), at+".x", bind.ToInt[int])
+	s.Y = bind.Optional(e, t.RawGetString("y"), at+".y", bind.ToInt[int])
+	s.Label = bind.Optional(e, t.RawGetString("label"), at+".label", bind.ToString[string])
+	s.Tip = bind.Optional(e, t.RawGetString("tip"), at+".tip", bind.ToString[string])
+	s.Sprite = bind.Optional(e, t.RawGetString("sprite"), at+".sprite", toGameSprite)
+	s.Tint = bind.Optional(e, t.RawGetString("tint"), at+".tint", toGameTint)
+	s.Action = bind.Optional(e, t.RawGetString("action"), at+".action", bind.ToString[string])
+	s.Args = bind.Optional(e, t.RawGetString("args"), at+".args", toGameArgs)
+	return s
+}
+
 func fillGamePanelConfig(e *bind.Env, v lua.LValue, at string, s *game.PanelConfig) *game.PanelConfig {
 	t := bind.Fields(e, v, at, "title", "anchor", "menu", "hotkey", "passive", "draw", "actions")
 	s.Title = bind.Optional(e, t.RawGetString("title"), at+".title", bind.ToString[string])
@@ -3214,6 +3243,10 @@ func to1E31B6(e *bind.Env, v lua.LValue, at string) func(killer game.Actor) []ga
 		})
 		return
 	}
+}
+
+func to268766(e *bind.Env, v lua.LValue, at string) []game.Mark {
+	return bind.ToSlice(e, v, at, toGameMark)
 }
 
 func to272E45(e *bind.Env, v lua.LValue, at string) func(player game.Actor, container game.Entity) error {
@@ -3526,6 +3559,10 @@ func toB139A7(e *bind.Env, v lua.LValue, at string) func(z game.Zone, from strin
 	}
 }
 
+func toB257CB(e *bind.Env, v lua.LValue, at string) []game.Link {
+	return bind.ToSlice(e, v, at, toGameLink)
+}
+
 func toBA5551(e *bind.Env, v lua.LValue, at string) func(f game.Form) error {
 	f := e.Function(v, at)
 	return func(p0 game.Form) (err error) {
@@ -3815,6 +3852,14 @@ func toGameHandling(e *bind.Env, v lua.LValue, at string) game.Handling {
 
 func toGameLetter(e *bind.Env, v lua.LValue, at string) game.Letter {
 	return bind.ToHandle[game.Letter](e, "Letter", v, at)
+}
+
+func toGameLink(e *bind.Env, v lua.LValue, at string) game.Link {
+	return *fillGameLink(e, v, at, new(game.Link))
+}
+
+func toGameMark(e *bind.Env, v lua.LValue, at string) game.Mark {
+	return *fillGameMark(e, v, at, new(game.Mark))
 }
 
 func toGameMessage(e *bind.Env, v lua.LValue, at string) game.Message {

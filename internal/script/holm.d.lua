@@ -339,11 +339,11 @@ function Actor:face(dir) end
 ---@return Dir
 function Actor:toward(place) end
 
----Has the actor find a way to a place and walk it, or come as near as it can.
+---Has the actor find a way to a place and walk it, or come as near as it can. In space it flies there.
 ---@param place Place|string
 function Actor:walk_to(place) end
 
----Has the actor keep within a distance of an entity, and in sight of it, until it is given another order or the entity is more than 20 cells away.
+---Has the actor keep within a distance of an entity, and in sight of it, until it is given another order or the entity is more than 20 cells away. In space it follows for as long as it sees the entity.
 ---@param leader Entity
 ---@param within integer
 function Actor:follow(leader, within) end
@@ -674,11 +674,11 @@ function Entity:clock() end
 ---@return boolean
 function Entity:hidden() end
 
----Takes an object or a creature out of everyone's sight and way, or brings it back. Meanwhile it does not think or move and is not near anything, but its timers run.
+---Takes an object or a creature out of everyone's sight and way, or brings it back. Meanwhile it does not think or move and is not near anything, but its timers run. In space a player can be hidden too.
 ---@param hidden boolean
 function Entity:set_hidden(hidden) end
 
----Reports whether no solid tile or object stands between the entity and a place within 32 cells.
+---Reports whether no solid tile or object stands between the entity and a place within 32 cells. In space it reports whether the place is within its radar.
 ---@param place Place|string
 ---@return boolean
 function Entity:sees(place) end
@@ -687,7 +687,7 @@ function Entity:sees(place) end
 ---@return Place
 function Entity:place() end
 
----Returns how many steps on open ground lie between the entity and a place. It is over a billion for another floor or zone.
+---Returns how many steps on open ground lie between the entity and a place, or in space how many units, to the nearest. It is over a billion for another floor or zone.
 ---@param to Place|string
 ---@return integer
 function Entity:distance(to) end
@@ -951,6 +951,12 @@ function Form:field(prompt, action, ...) end
 ---Puts the widgets that draw adds side by side.
 ---@param draw fun()
 function Form:row(draw) end
+
+---Adds a chart, such as that of a galaxy. Each mark and link counts as a widget.
+---@param caption string
+---@param marks Mark[]
+---@param links Link[]
+function Form:map(caption, marks, links) end
 end
 
 ---A Slot is a square with a picture. With none of `stack`, Proto and Sprite it is empty.
@@ -966,6 +972,23 @@ end
 ---@field hotkey? string
 ---@field wait? Duration It is shaded for `wait` more, out of `cooldown`.
 ---@field cooldown? Duration It is shaded for `wait` more, out of `cooldown`.
+
+---A Mark is a place on a map that a panel draws.
+---@class Mark
+---@field x? integer Y grows downwards. Any scale will do, since the map is fitted to the panel.
+---@field y? integer Grows downwards. Any scale will do, since the map is fitted to the panel.
+---@field label? string
+---@field tip? string
+---@field sprite? Sprite|string Without a Sprite it is a dot.
+---@field tint? Tint
+---@field action? string The panel's action that pressing it runs, with Args.
+---@field args? Value[]
+
+---A Link is a line between the two marks of a map that have those labels.
+---@class Link
+---@field from? string
+---@field to? string
+---@field tint? Tint
 
 ---A Place is a position in some zone. Places can be compared, and kept between handlers.
 do
@@ -1194,7 +1217,7 @@ function Zone:self() end
 ---@return Place
 function Zone:cell(x, y, floor) end
 
----Reports whether an actor could step onto a place. Land that nobody is near is not open.
+---Reports whether an actor could step onto a place. Land that nobody is near is not open. All within a star system is.
 ---@param place Place|string
 ---@return boolean
 function Zone:open(place) end
@@ -1213,7 +1236,7 @@ function Zone:tile(place, layer) end
 ---@return string? refusal
 function Zone:set_tile(place, layer, tile) end
 
----Returns what stands within a distance of a place, up to 32 steps: nearest first, and bottom to top on one cell.
+---Returns what stands within a distance of a place, up to 32 steps or 1,000 units of space: nearest first, and bottom to top on one cell.
 ---@param place Place|string
 ---@param distance integer
 ---@return Entity[]
@@ -1234,7 +1257,7 @@ function Zone:placed(id) end
 ---@return Proto?
 function Zone:lookup(name) end
 
----Makes an object or a creature. It is refused on a cell that holds 64 things.
+---Makes an object or a creature. It is refused on a cell that holds 64 things, and outside a star system.
 ---@param proto Proto|string
 ---@param at Place|string
 ---@return Entity?
@@ -1644,7 +1667,7 @@ function holm.containers.guard(handler) end
 ---@return integer
 function holm.containers.weight(entity) end
 
----Adds to how much each player may carry, in a game that has a limit. `handler` may return less than 0. Only while loading.
+---Adds to how much each player may carry. `handler` may return less than 0. With no max_weight, a sum above 0 is the limit. Only while loading.
 ---@param handler fun(player: Actor): integer
 function holm.containers.add_capacity(handler) end
 
@@ -2597,6 +2620,55 @@ function Player:fill(panel, prompt, line) end
 ---Closes a window.
 ---@param panel string
 function Player:close(panel) end
+
+---Flies to a point of the player's star system, and waits until it is there or has been stopped.
+---@param x integer
+---@param y integer
+function Player:fly_to(x, y) end
+
+---Like `fly_to` without the wait.
+---@param x integer
+---@param y integer
+function Player:head_for(x, y) end
+
+---Stops the player's ship. One that is docked undocks.
+function Player:stop() end
+
+---Flies to within a distance of the nearest contact of that name, and waits until it is there. 0 is within reach.
+---@param name string
+---@param distance integer
+function Player:approach(name, distance) end
+
+---Flies to the nearest contact of that name, and waits until it has docked or been refused.
+---@param name string
+function Player:dock(name) end
+
+---Starts following the nearest contact of that name. With a distance of 0 the server chooses.
+---@param name string
+---@param distance integer
+function Player:follow(name, distance) end
+
+---Starts circling the nearest contact of that name. With a distance of 0 the server chooses.
+---@param name string
+---@param distance integer
+function Player:orbit(name, distance) end
+
+---Starts flying away from the nearest contact of that name.
+---@param name string
+function Player:flee(name) end
+
+---Returns where the player's ship is, to the nearest units.
+---@return integer
+---@return integer
+function Player:point() end
+
+---Reports whether the player's ship is at a station.
+---@return boolean
+function Player:docked() end
+
+---Returns what the player's ship is doing, in the words of `actor:course`.
+---@return string
+function Player:course() end
 
 ---Returns how many of an item the player holds and wears.
 ---@param item string

@@ -2,6 +2,8 @@ package sim
 
 import "github.com/holm-engine/holm/internal/wire"
 
+const errTooFar = Refusal("That is too far away.")
+
 // runActions carries out the commands that are not steps, in each actor's order.
 // An actor that will step this tick does nothing else, since its later commands
 // assume the step.
@@ -52,9 +54,7 @@ func (z *Zone) run(e *Entity, c Command) {
 	z.transact(trigger{hookEngine, "command"}, e, func() error {
 		switch c.Verb {
 		case VerbTurn:
-			if z.game.Moves.Allows(c.Dir) {
-				z.Face(e, c.Dir)
-			}
+			return z.geometry.turn(e, c.Dir)
 		case VerbUse:
 			return z.startUse(e, z.refs.entities[uint32(c.Subject)])
 		case VerbAnswer:
@@ -70,7 +70,11 @@ func (z *Zone) run(e *Entity, c Command) {
 				z.ShowPanel(e, c.Panel, nil, nil)
 			}
 		case VerbSelect:
-			z.SetTarget(e, z.subject(e, c))
+			thing := z.subject(e, c)
+			if thing == nil && c.N != 0 {
+				return errUnseen
+			}
+			z.SetTarget(e, thing)
 		case VerbExamine:
 			return z.examine(e, c)
 		case VerbAct:
@@ -82,18 +86,6 @@ func (z *Zone) run(e *Entity, c Command) {
 	})
 }
 
-func (z *Zone) checkReach(e, target *Entity) error {
-	switch {
-	case target == nil || !target.exists || target.seenIn() == nil:
-		return Refusal("That is no longer there.")
-	case z.game.Moves.Distance(e.cell, target.cell) > target.proto.Reach:
-		return Refusal("That is too far away.")
-	case target.cell != e.cell && !target.isItem() && z.game.Moves.Toward(e.cell, target.cell) != e.facing:
-		return Refusal("You are not facing that.")
-	}
-	return nil
-}
-
 // Handles reports whether content has a handler of a hook for an entity's prototype.
 func (z *Zone) Handles(hook Hook, e *Entity) bool { return z.rules.Has(hook, e.proto.Name) }
 
@@ -102,7 +94,7 @@ func (z *Zone) usable(e *Entity) bool { return e.isItem() || z.rules.Has(HookUse
 // startUse begins an action. Its recoil is paid even if it is then refused, which
 // bounds how often one actor can run a handler.
 func (z *Zone) startUse(e, target *Entity) error {
-	if err := z.checkReach(e, target); err != nil {
+	if err := z.geometry.checkReach(e, target); err != nil {
 		return err
 	}
 	if !z.usable(target) {
@@ -116,7 +108,7 @@ func (z *Zone) startUse(e, target *Entity) error {
 }
 
 func (z *Zone) finishUse(e, target *Entity) error {
-	if err := z.checkReach(e, target); err != nil {
+	if err := z.geometry.checkReach(e, target); err != nil {
 		return err
 	}
 	if target.isItem() {

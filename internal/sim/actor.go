@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 const (
@@ -58,23 +59,40 @@ func (z *Zone) think() {
 	}
 }
 
+// rescheduleAwake ends the turn of the tick's actors.
+func (z *Zone) rescheduleAwake() {
+	for _, e := range z.awake {
+		if e.exists {
+			z.reschedule(e)
+		}
+	}
+	clear(z.awake)
+	z.awake = z.awake[:0]
+}
+
 // minded reports whether a creature's brain runs.
-func (e *Entity) minded() bool { return e.filed.chunk.near > 0 && !e.Hidden }
+func (e *Entity) minded() bool { return e.filed.chunk.near > 0 && (!e.Hidden || e.docked()) }
 
 // Walking reports whether an actor is on its way somewhere, and whom it follows if anyone.
 func (z *Zone) Walking(e *Entity) (walking bool, leader *Entity) {
+	switch order, target := z.Course(e); {
+	case order == wire.OrderFollow:
+		return true, target
+	case order != wire.OrderStop:
+		return true, nil
+	}
 	return e.actor.walking, z.entities[e.actor.leader]
 }
 
 // reschedule notes when an actor next has anything to do. One with nothing costs nothing.
 func (z *Zone) reschedule(e *Entity) {
-	a, next := e.actor, never
+	a, next := e.actor, e.course.steerAt(z.now)
 	switch c := a.queue.first(); {
 	case c == nil:
 	case c.Verb == VerbStep:
-		next = a.stepAt
+		next = min(next, a.stepAt)
 	case c.Verb == VerbUse || c.Verb == VerbUseItem:
-		next = a.actAt
+		next = min(next, a.actAt)
 	default:
 		next = z.now
 	}
@@ -108,7 +126,9 @@ func (z *Zone) reschedule(e *Entity) {
 
 // Order gives an actor a command, as its player or its brain might.
 func (z *Zone) Order(e *Entity, c Command) {
-	z.Spend(1)
+	if z.Spend(1); c.Verb == VerbStep {
+		z.needGrid("steps")
+	}
 	z.pending.orders = append(z.pending.orders, order{e, c})
 }
 

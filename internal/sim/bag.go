@@ -90,12 +90,13 @@ func (z *Zone) dropItem(e, item *Entity, count int64) error {
 	if count > item.count {
 		return Refusal("You do not have that many.")
 	}
-	if err := z.checkRoom(e.cell); err != nil {
+	at := z.Place(e)
+	if err := z.geometry.checkRoom(at); err != nil {
 		return err
 	}
 	if count > 0 {
 		item = z.split(item, count)
 	}
-	z.place(item, e.cell)
+	z.place(item, at)
 	return nil
 }

@@ -50,7 +50,7 @@ func (z *Zone) runBrain(e *Entity) {
 		first := a.strollAt == 0
 		a.strollAt = z.now + strollRest + z.Roll(2*strollRest)
 		if !first && !a.walking && a.queue.len() == 0 && !z.engaged(e) {
-			z.stroll(e)
+			z.geometry.stroll(e)
 		}
 	}
 }

@@ -33,16 +33,12 @@ func (r *Rules) DefineAction(kind ActionKind) bool {
 	return len(r.actions) <= MaxActions
 }
 
-func (z *Zone) inSight(e, thing *Entity) bool {
-	return thing.seenIn() != nil && grid.Eight.Distance(e.cell, thing.cell) <= sightRange
-}
-
 // subject returns what a command points at, if the actor sees it or has it in its bag.
 func (z *Zone) subject(e *Entity, c Command) *Entity {
 	if item := z.entities[ID(c.Subject)]; item != nil && item.holder == e && item.isItem() && item.slot != aside {
 		return item
 	}
-	if thing := z.refs.entities[c.N]; thing != nil && thing.exists && z.inSight(e, thing) {
+	if thing := z.refs.entities[c.N]; thing != nil && thing.exists && z.Detects(e, thing) {
 		return thing
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/names"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -36,6 +37,10 @@ type speech struct {
 	speaker    *Entity
 	chunk      *chunk
 	name, text string
+
+	// In space it is for those who see about, or else the point at, and also see with if that is set.
+	about, with *body
+	at          *flight.Point
 }
 
 // clip makes content's text fit the protocol.
@@ -58,7 +63,7 @@ func (z *Zone) notify(e *Entity, tone wire.Tone, text string) {
 // Play has an entity make a sound for all who see it.
 func (z *Zone) Play(e *Entity, sound *content.Sound) {
 	z.Spend(speechWork)
-	z.pending.speech = append(z.pending.speech, speech{sound: sound, speaker: e.root(), chunk: e.root().filed.chunk})
+	z.pending.speech = append(z.pending.speech, speech{sound: sound, speaker: e.root(), chunk: e.root().filed.chunk, about: e.root().body})
 }
 
 // PlayFor plays a sound to an actor's player, if it has one.
@@ -75,7 +80,7 @@ func (z *Zone) Say(e *Entity, channel wire.Channel, text string) {
 	if text == "" || !e.exists {
 		return
 	}
-	z.pending.speech = append(z.pending.speech, speech{channel: channel, speaker: e, chunk: e.filed.chunk, name: e.Title(), text: text})
+	z.pending.speech = append(z.pending.speech, speech{channel: channel, speaker: e, chunk: e.filed.chunk, about: e.body, name: e.Title(), text: text})
 	if channel != wire.ChannelWorld {
 		return
 	}
@@ -115,7 +120,7 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
 		return
 	}
 	z.fire(trigger{hook: HookSay}, Event{Actor: e, Text: text})
-	for _, listener := range z.Near(e.cell, hearing) {
+	for _, listener := range z.Near(z.Place(e), hearing) {
 		if listener != e && listener.exists {
 			z.fire(trigger{HookHear, listener.proto.Name}, Event{Actor: e, Target: listener, Text: text})
 		}
@@ -152,8 +157,8 @@ func (z *Zone) emitSpeech() {
 			}
 		case s.channel == wire.ChannelWorld:
 			world = s.append(world)
-		case s.chunk != nil && z.delta(s.chunk):
-			s.chunk.held = s.append(s.chunk.held)
+		default:
+			z.geometry.spread(s)
 		}
 	}
 	out.addDelta(&out.Held, Everywhere, world)

@@ -37,7 +37,7 @@ type chunk struct {
 
 	// waiting holds those who are to see it when it loads.
 	waiting []*Entity
-	// letters wait for it to load.
+	// letters wait for it to load, as do all messages to a star system.
 	letters []Message
 	// idleSince is when near became 0.
 	idleSince Time
@@ -106,7 +106,7 @@ func (z *Zone) install(l LoadedChunk) {
 	c.waiting = nil
 	z.rouse(c)
 	for _, m := range c.letters {
-		z.receiveLetter(m)
+		z.receive(m)
 	}
 	c.letters = nil
 }

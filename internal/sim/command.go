@@ -28,9 +28,11 @@ const (
 	// Only content gives these two. VerbFollow keeps within N cells of the entity whose id is Subject.
 	VerbFollow
 	VerbStop
+	// VerbFly is about the ref N if a player gives it, and the id Subject if content does.
+	VerbFly
 )
 
-func (v Verb) moves() bool { return v == VerbStep || v == VerbGoTo || v == VerbFollow || v == VerbStop }
+func (v Verb) moves() bool { return v == VerbStep || v == VerbGoTo || v >= VerbFollow }
 
 // exerts reports whether a verb is one that a frozen actor cannot carry out.
 func (v Verb) exerts() bool {
@@ -40,15 +42,20 @@ func (v Verb) exerts() bool {
 // A Command is an order to an actor, from its player or its brain. It is one flat
 // struct so that queueing it allocates nothing.
 type Command struct {
-	Link Link      `json:"link,omitempty"`
-	Seq  uint32    `json:"seq,omitempty"`
-	Verb Verb      `json:"verb"`
-	Dir  grid.Dir  `json:"dir,omitempty"`
-	Cell grid.Cell `json:"cell,omitzero"`
+	Link  Link       `json:"link,omitempty"`
+	Seq   uint32     `json:"seq,omitempty"`
+	Verb  Verb       `json:"verb"`
+	Dir   grid.Dir   `json:"dir,omitempty"`
+	Order wire.Order `json:"order,omitempty"`
+	Cell  grid.Cell  `json:"cell,omitzero"`
+	// Fine makes a point of Cell, as in a place.
+	Fine [2]int16 `json:"fine,omitzero"`
 	// Subject is a ref, an item's id, a page's number or a widget's key.
 	Subject uint64 `json:"subject,omitempty"`
 	// N is a slot, a count, a choice or a channel. For Examine, Act and Select it is a ref, and Subject an item.
-	N     uint32 `json:"n,omitempty"`
+	N uint32 `json:"n,omitempty"`
+	// Range is the distance to keep in space.
+	Range uint32 `json:"range,omitempty"`
 	Text  string `json:"text,omitempty"`
 	Panel string `json:"panel,omitempty"`
 }
@@ -85,6 +92,12 @@ func CommandOf(m wire.Command) Command {
 		c = Command{Verb: VerbExamine, N: m.Target, Subject: m.Item}
 	case wire.Act:
 		c = Command{Verb: VerbAct, N: m.Target, Subject: m.Item, Text: m.Action}
+	case wire.Fly:
+		to := placeAt("", m.To)
+		if !m.To.Valid() {
+			to.Cell.X = grid.MaxCoord
+		}
+		c = Command{Verb: VerbFly, Order: m.Order, Cell: to.Cell, Fine: to.Fine, N: m.Target, Range: m.Distance}
 	case wire.Select:
 		c = Command{Verb: VerbSelect, N: m.Target}
 	}

@@ -81,18 +81,23 @@ func (z *Zone) SetFrozen(e *Entity, frozen bool) {
 	if frozen != e.Frozen {
 		z.edit(e, changedHealth)
 		e.Frozen = frozen
+		z.geometry.refit(e)
 	}
 }
 
 // SetHidden takes a thing out of everyone's sight and way, or brings it back.
 func (z *Zone) SetHidden(e *Entity, hidden bool) {
-	if e.player != nil || e.isItem() || !e.Tangible() {
-		misuse("only objects and creatures can be hidden")
+	switch {
+	case e.player != nil && z.space == nil || e.isItem() || !e.Tangible():
+		misuse("only objects and creatures can be hidden, and players in space")
+	case e.docked() && !hidden:
+		misuse("a docked actor is hidden until it undocks")
 	}
 	if hidden != e.Hidden {
 		z.edit(e, changedLook|changedPlace)
 		e.Hidden = hidden
 		z.file(e)
+		z.geometry.refit(e)
 	}
 }
 
@@ -106,7 +111,7 @@ func (e *Entity) seenIn() *chunk {
 
 // Target returns what an actor has picked out, if that is still in sight, or nil.
 func (z *Zone) Target(e *Entity) *Entity {
-	if t := z.entities[e.target]; t != nil && z.inSight(e, t) {
+	if t := z.entities[e.target]; t != nil && z.Detects(e, t) {
 		return t
 	}
 	return nil

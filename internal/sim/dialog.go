@@ -169,5 +169,5 @@ func (z *Zone) answer(e *Entity, page uint32, choice int64) error {
 
 func (z *Zone) withinEarshot(e *Entity, id ID) bool {
 	partner := z.entities[id]
-	return id == 0 || partner != nil && !partner.Hidden && z.game.Moves.Distance(e.cell, partner.Cell()) <= partner.proto.Reach+earshot
+	return id == 0 || partner != nil && !partner.Hidden && z.Distance(e, z.Place(partner)) <= partner.proto.Reach+earshot
 }

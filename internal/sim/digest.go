@@ -44,6 +44,12 @@ func (e *Entity) softSum() uint32 {
 	switch cell := e.Cell(); {
 	case !e.exists:
 		return 0
+	case e.course != nil:
+		s := sum(int64(cell.X), int64(cell.Y), e.hurt, e.FullHealth) ^ sumJSON(&Record{Course: e.course, Handling: e.handling})
+		if e.changed&changedSoft != 0 {
+			s ^= sumJSON(&Head{Timers: e.timers, Components: e.savedComponents()})
+		}
+		return s
 	case e.actor == nil:
 		return sum(int64(cell.X), int64(cell.Y), int64(cell.Z))
 	default:

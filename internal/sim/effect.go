@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/names"
 	"github.com/holm-engine/holm/internal/wire"
@@ -20,31 +21,44 @@ func (z *Zone) showTo(e *Entity, m wire.Message) {
 	}
 }
 
-// showAt sends a message to those who see a cell.
-func (z *Zone) showAt(cell grid.Cell, m wire.Message) {
-	if z.Spend(effectWork); z.chunks[cell.Chunk()] != nil {
-		z.pending.speech = append(z.pending.speech, speech{chunk: z.chunks[cell.Chunk()], message: m})
+// showAt sends a message to those who see a cell, or in space to those whom the speech names.
+func (z *Zone) showAt(cell grid.Cell, s speech) {
+	if z.Spend(effectWork); z.chunks[z.geometry.chunkOf(cell)] != nil {
+		s.chunk = z.chunks[z.geometry.chunkOf(cell)]
+		z.pending.speech = append(z.pending.speech, s)
 	}
 }
 
 // Float has a few words or a number rise from a thing.
 func (z *Zone) Float(e *Entity, text string, tint wire.Tint) {
-	z.showAt(e.Cell(), wire.Float{Ref: e.root().shown.ref, Cell: e.Cell(), Text: names.CleanLine(text, maxFloat), Tint: tint})
+	e = e.root()
+	z.showAt(e.cell, speech{about: e.body, message: wire.Float{Ref: e.shown.ref, Cell: e.cell, Text: names.CleanLine(text, maxFloat), Tint: tint}})
 }
 
-// Lunge has an actor be seen to strike at a cell.
+// Lunge has an actor be seen to strike at a cell. In space nobody sees it.
 func (z *Zone) Lunge(e *Entity, at grid.Cell) {
-	z.showAt(e.cell, wire.Lunge{Ref: e.shown.ref, Dir: grid.Eight.Toward(e.cell, at)})
+	z.showAt(e.cell, speech{message: wire.Lunge{Ref: e.shown.ref, Dir: grid.Eight.Toward(e.cell, at)}})
 }
 
-// Effect shows a sprite that flies from one cell to another, or plays there if they are the same.
-// It keeps to on, if that is not nil.
-func (z *Zone) Effect(sprite int, from, to grid.Cell, on *Entity, lasts Time) {
-	m := wire.Effect{Sprite: uint32(sprite), From: from, To: to, Lasts: uint32(min(max(lasts, 0), maxFlight))}
-	if on != nil {
-		m.Ref = on.root().shown.ref
+// Flash plays a sprite once at a place.
+func (z *Zone) Flash(sprite int, at content.Place) {
+	s := speech{message: wire.Effect{Sprite: uint32(sprite), From: at.Cell, To: at.Cell}}
+	if p := pointOf(at); p.Valid() {
+		s.at = &p
 	}
-	z.showAt(to, m)
+	z.showAt(at.Cell, s)
+}
+
+// Effect shows a sprite that flies from one thing to another, or plays there if they are the same.
+func (z *Zone) Effect(sprite int, from, to *Entity, lasts Time) {
+	from, to = from.root(), to.root()
+	m := wire.Effect{Sprite: uint32(sprite), From: from.cell, To: to.cell, Ref: to.shown.ref, Lasts: uint32(min(max(lasts, 0), maxFlight))}
+	s := speech{about: to.body}
+	if from != to && from.body != nil {
+		m.Source, s.with = from.shown.ref, from.body
+	}
+	s.message = m
+	z.showAt(to.cell, s)
 }
 
 // Chat shows one player a line that someone said on a channel of the game's own.

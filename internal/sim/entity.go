@@ -56,6 +56,8 @@ type Entity struct {
 	dueAt     Time
 	state
 
+	// body is set while it is in a star system, and until the tick that takes it out has ended.
+	body *body
 	// origin is the placement that it came from, if any.
 	origin *content.Placement
 	// inert holds items whose prototype is gone. They are saved again as they were.
@@ -103,6 +105,10 @@ type state struct {
 	// target is what an actor has picked out, and ignored whose chat a player does not want.
 	target  ID
 	ignored []string
+	// course is set for what is in a star system. handling and look replace the prototype's there.
+	course   *Course
+	handling *content.Handling
+	look     *content.Proto
 }
 
 func (z *Zone) newEntity(id ID, proto *content.Proto) *Entity {
@@ -211,8 +217,8 @@ func (z *Zone) SetVar(e *Entity, name string, v plain.Value) {
 }
 
 // Spawn makes an object or a creature on a cell, or a stack of count items.
-func (z *Zone) Spawn(proto *content.Proto, cell grid.Cell, count int64) (*Entity, error) {
-	if err := z.checkRoom(cell); err != nil {
+func (z *Zone) Spawn(proto *content.Proto, at content.Place, count int64) (*Entity, error) {
+	if err := z.geometry.checkRoom(at); err != nil {
 		return nil, err
 	}
 	if proto.Index < 0 || z.land.Name == Shared {
@@ -228,9 +234,9 @@ func (z *Zone) Spawn(proto *content.Proto, cell grid.Cell, count int64) (*Entity
 	} else {
 		e = z.create(proto)
 	}
-	z.place(e, cell)
+	z.place(e, at)
 	if e.actor != nil {
-		e.actor.home = cell
+		e.actor.home = at.Cell
 	}
 	var err error
 	if e.isItem() {

@@ -117,8 +117,8 @@ func (z *Zone) downhill(e *Entity, f *field) (grid.Dir, bool) {
 	return 0, false
 }
 
-// Sees reports whether nothing stands between two cells. It is the same both ways.
-func (z *Zone) Sees(a, b grid.Cell) bool {
+// seesCell reports whether nothing stands between two cells. It is the same both ways.
+func (z *Zone) seesCell(a, b grid.Cell) bool {
 	distance := grid.Eight.Distance(a, b)
 	if distance > maxRange {
 		return false

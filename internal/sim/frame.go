@@ -44,7 +44,7 @@ func (z *Zone) emit(saveAll bool) {
 	z.emitTiles()
 	for _, e := range p.changed {
 		z.save(e)
-		z.show(e)
+		z.geometry.show(e)
 	}
 	if z.digest {
 		z.emitDigests()
@@ -54,11 +54,12 @@ func (z *Zone) emit(saveAll bool) {
 	// Views come last, because a keyframe is the chunk as it stands after the tick.
 	for _, e := range p.changed {
 		if e.player != nil && e.exists {
-			z.updateView(e)
+			z.geometry.look(e)
 			z.writeLetters(e)
 		}
 		e.changed = 0
 	}
+	z.geometry.closeFrame()
 	clear(p.changed)
 	p.changed = p.changed[:0]
 	z.closeChanges(saveAll)

@@ -12,6 +12,8 @@ import (
 // maxRange is the widest search for nearby things, in cells.
 const maxRange = 32
 
+const errNoRoom = Refusal("There is no room for more here.")
+
 // A filing is where the zone's indexes have an entity.
 type filing struct {
 	known bool
@@ -49,7 +51,7 @@ func (z *Zone) file(e *Entity) {
 	} else {
 		z.timers.remove(e)
 	}
-	z.fileCell(e)
+	z.geometry.file(e)
 }
 
 func (z *Zone) fileCell(e *Entity) {
@@ -62,24 +64,32 @@ func (z *Zone) fileCell(e *Entity) {
 	}
 	if from := f.chunk; from != nil {
 		from.crowding[f.cell].add(e, -1)
-		if from != to {
-			last := from.things[len(from.things)-1]
-			from.things[f.index], last.filed.index = last, f.index
-			from.things[len(from.things)-1] = nil
-			from.things = from.things[:len(from.things)-1]
-		}
 	}
-	if to != nil && to != f.chunk {
+	if to != f.chunk {
+		e.shelve(to)
+	}
+	if to != nil {
+		f.cell, f.solid = uint8(e.cell.Index()), e.proto.States[e.stateIndex()].Solid && !e.Hidden
+		f.creature, f.trap = e.actor != nil && !e.Hidden, e.actor == nil && z.rules.Has(HookStepOn, e.proto.Name)
+		to.crowding[f.cell].add(e, 1)
+	}
+}
+
+// shelve moves an entity to the things of another chunk, or of none.
+func (e *Entity) shelve(to *chunk) {
+	f := &e.filed
+	if from := f.chunk; from != nil {
+		last := from.things[len(from.things)-1]
+		from.things[f.index], last.filed.index = last, f.index
+		from.things[len(from.things)-1] = nil
+		from.things = from.things[:len(from.things)-1]
+	}
+	if f.chunk = to; to != nil {
 		f.index = int32(len(to.things))
 		to.things = append(to.things, e)
 		if !to.loaded() {
 			to.outdated[e.id] = true
 		}
-	}
-	if f.chunk = to; to != nil {
-		f.cell, f.solid = uint8(e.cell.Index()), e.proto.States[e.stateIndex()].Solid && !e.Hidden
-		f.creature, f.trap = e.actor != nil && !e.Hidden, e.actor == nil && z.rules.Has(HookStepOn, e.proto.Name)
-		to.crowding[f.cell].add(e, 1)
 	}
 }
 
@@ -99,11 +109,12 @@ func (c *crowding) add(e *Entity, n int8) {
 	}
 }
 
-// place puts an entity on top of whatever is on a cell.
-func (z *Zone) place(e *Entity, cell grid.Cell) {
+// place puts an entity on top of whatever is at a place.
+func (z *Zone) place(e *Entity, at content.Place) {
 	z.lift(e)
 	z.lastOrder++
-	e.grounded, e.cell, e.order = true, cell, z.lastOrder
+	e.grounded, e.order = true, z.lastOrder
+	z.geometry.put(e, at)
 	z.file(e)
 }
 
@@ -114,7 +125,7 @@ func (z *Zone) lift(e *Entity) {
 		z.edit(h, e.slot.change())
 		h.holds = slices.DeleteFunc(slices.Clone(h.holds), func(held *Entity) bool { return held == e })
 	}
-	e.grounded, e.holder, e.slot = false, nil, slot{}
+	e.grounded, e.holder, e.slot, e.course = false, nil, slot{}, nil
 }
 
 func (z *Zone) checkRoom(cell grid.Cell) error {
@@ -123,7 +134,7 @@ func (z *Zone) checkRoom(cell grid.Cell) error {
 	}
 	c := z.chunks[cell.Chunk()]
 	if c != nil && (c.crowding[cell.Index()].things >= maxCellThings || len(c.things) >= maxChunkThings) {
-		return Refusal("There is no room for more here.")
+		return errNoRoom
 	}
 	return nil
 }
@@ -140,8 +151,7 @@ func (c *chunk) bears(cell grid.Cell) bool {
 	return c != nil && c.loaded() && c.flags[i]&wire.FlagBlocked == 0 && c.crowding[i].walls == 0
 }
 
-// Near returns what stands within a distance of a cell: nearest first, and bottom to top on one cell.
-func (z *Zone) Near(centre grid.Cell, distance int32) []*Entity {
+func (z *Zone) nearCell(centre grid.Cell, distance int32) []*Entity {
 	distance = min(distance, maxRange)
 	first := grid.Cell{X: centre.X - distance, Y: centre.Y - distance, Z: centre.Z}.Chunk()
 	last := grid.Cell{X: centre.X + distance, Y: centre.Y + distance, Z: centre.Z}.Chunk()

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/plain"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -34,6 +35,11 @@ func (z *Zone) consume(m Message) {
 // receive consumes a message, whatever its handler makes of it. One that was
 // addressed to a zone that is gone comes to the starting zone instead.
 func (z *Zone) receive(m Message) {
+	if !z.geometry.ready() {
+		c := z.chunks[grid.Chunk{}]
+		c.letters = append(c.letters, m)
+		return
+	}
 	stray := m.To != z.land.Name && !m.Passing
 	if m.Letter != nil {
 		z.receiveLetter(m)
@@ -44,7 +50,7 @@ func (z *Zone) receive(m Message) {
 	case m.Traveller != nil:
 		r := m.Traveller.shift(z.now - m.Traveller.Player.Now)
 		if stray {
-			r.Cell = spotOf(z.game.Start.Cell)
+			r.moveTo(z.game.Start.Cell)
 		}
 		if m.Asleep {
 			c := z.lasting()

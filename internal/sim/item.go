@@ -211,7 +211,7 @@ func (z *Zone) Hand(item, holder *Entity, count int64) error {
 	return z.atomically(func() error {
 		whole := z.own(item)
 		if whole != item && count < whole.count {
-			z.place(whole, item.cell)
+			z.place(whole, z.Place(item))
 		}
 		part := z.split(whole, count)
 		if part != whole && whole.holder != nil {
@@ -228,7 +228,7 @@ func (z *Zone) Consume(item *Entity, count int64) error {
 	}
 	whole := z.own(item)
 	if whole != item {
-		z.place(whole, item.cell)
+		z.place(whole, z.Place(item))
 	}
 	z.burn(whole, count)
 	return nil

@@ -13,8 +13,8 @@ const (
 	maxDetours = 3
 )
 
-// planMoves decides who will try which step. Nobody moves yet.
-func (z *Zone) planMoves() {
+// planSteps decides who will try which step. Nobody moves yet.
+func (z *Zone) planSteps() {
 	z.fields.reset()
 	for _, e := range z.awake {
 		if !e.exists {
@@ -44,13 +44,17 @@ func (z *Zone) planMoves() {
 }
 
 func (z *Zone) plan(e *Entity, c Command) {
+	if c.Verb == VerbFly {
+		z.notify(e, wire.ToneRefusal, "There is no flying here.")
+		return
+	}
 	a := e.actor
 	a.stop()
 	switch {
 	case c.Verb == VerbGoTo:
 		a.walking, a.goal, a.detours = true, c.Cell, 0
 	case c.Verb == VerbFollow:
-		a.walking, a.leader, a.within = true, ID(c.Subject), int32(c.N)
+		a.walking, a.leader, a.within = true, ID(c.Subject), int32(min(c.N, maxRange))
 	case c.Verb == VerbStop:
 	case c.Cell == e.cell && z.game.Moves.Allows(c.Dir):
 		a.planned, a.stepDir = true, c.Dir
@@ -111,8 +115,8 @@ func (z *Zone) canStep(e *Entity, d grid.Dir) bool {
 	return z.admits(e, e.cell.Step(d)) && (!d.Diagonal() || z.game.Moves.CanStep(e.cell, d, z.open))
 }
 
-// applyMoves takes the planned steps that the tick's actions left possible.
-func (z *Zone) applyMoves() {
+// takeSteps takes the planned steps that the tick's actions left possible.
+func (z *Zone) takeSteps() {
 	for _, e := range z.awake {
 		if a := e.actor; a.planned {
 			// An actor that a handler moved or sent away this tick goes no further.
@@ -121,13 +125,6 @@ func (z *Zone) applyMoves() {
 			}
 		}
 	}
-	for _, e := range z.awake {
-		if e.exists {
-			z.reschedule(e)
-		}
-	}
-	clear(z.awake)
-	z.awake = z.awake[:0]
 }
 
 func (z *Zone) step(e *Entity, d grid.Dir) {
@@ -173,7 +170,7 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 func (z *Zone) tread(e *Entity) {
 	c, cell := e.filed.chunk, e.cell
 	if c.crowding[cell.Index()].traps > 0 {
-		for _, thing := range z.Near(cell, 0) {
+		for _, thing := range z.nearCell(cell, 0) {
 			if thing.actor == nil && thing.exists && e.exists {
 				z.fire(trigger{HookStepOn, thing.proto.Name}, Event{Actor: e, Target: thing})
 			}

@@ -136,10 +136,10 @@ func (z *Zone) needsRedrawing(e *Entity) bool {
 	return e.player.behind || slices.ContainsFunc(e.panels, func(p OpenPanel) bool { return !z.rules.panels[p.Name].Passive })
 }
 
-// sketch runs a panel's draw handler within the running transaction, and undoes it.
+// sketch runs a panel's draw handler within the running transaction, and undoes it. The widgets last until the next sketch.
 func (z *Zone) sketch(e *Entity, p OpenPanel) ([]widget, error) {
 	s := z.savepoint()
-	z.drawing, z.drawnTitle = nil, z.rules.panels[p.Name].Title
+	z.drawing, z.drawnTitle = z.drawing[:0], z.rules.panels[p.Name].Title
 	err := z.raise(trigger{HookPanel, p.Name}, Event{Actor: e, Target: z.entities[p.About], Args: p.Args})
 	z.rollBack(s)
 	return z.drawing, err
@@ -172,7 +172,7 @@ func (z *Zone) drawPanels() {
 			continue
 		}
 		// The surroundings come first, since a panel may be about something in them.
-		if z.journal.tickWork < allWork && z.surroundingsLoaded(e.cell.Chunk()) {
+		if z.journal.tickWork < allWork && z.geometry.surrounded(e) {
 			z.redraw(e)
 			p.redrawAt, p.behind = z.now+redrawEvery, false
 		} else {
@@ -216,11 +216,11 @@ func (z *Zone) drawPanel(e *Entity, open OpenPanel) (drawn []byte) {
 	}
 	z.transact(t, e, func() error {
 		widgets, err := z.sketch(e, open)
-		m := wire.Panel{Name: open.Name, Title: z.drawnTitle, Anchor: kind.Anchor}
+		m := wire.Panel{Name: open.Name, Title: z.drawnTitle, Anchor: kind.Anchor, Widgets: make([]wire.Widget, 0, len(widgets))}
 		for _, w := range widgets {
 			m.Widgets = append(m.Widgets, w.Widget)
 		}
-		if b := m.Append(nil); len(b) > maxPanelBytes {
+		if b := m.Append(make([]byte, 0, 256)); len(b) > maxPanelBytes {
 			misuse("a panel may take %d bytes, not %d", maxPanelBytes, len(b))
 		} else if err == nil {
 			drawn = b

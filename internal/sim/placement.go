@@ -84,7 +84,7 @@ func (z *Zone) populate(c *chunk, records []Record, outdated map[ID]bool) {
 			continue
 		}
 		e, moved := z.revive(r)
-		if e != nil && e.cell.Chunk() == c.key {
+		if e != nil && z.geometry.chunkOf(e.cell) == c.key {
 			z.settle(e)
 			if moved {
 				z.mark(e, changedData)
@@ -115,7 +115,7 @@ func (z *Zone) revive(r *Record) (e *Entity, moved bool) {
 	}
 	e = z.restore(z.authored(r.ID, p), r)
 	if moved = r.Origin.Cell != spotOf(p.Cell); moved {
-		e.cell = p.Cell
+		e.cell, e.course = p.Cell, nil
 	}
 	return e, moved
 }
@@ -137,11 +137,9 @@ func (z *Zone) authored(id ID, p *content.Placement) *Entity {
 func (z *Zone) settle(e *Entity) {
 	e.grounded = true
 	z.unpack(e)
+	z.geometry.adopt(e)
 	z.awaken(e)
-	if !e.Hidden {
-		z.ref(e)
-	}
-	if e.noteShown(); z.rules.Has(HookAppear, e.proto.Name) {
+	if z.geometry.reveal(e); z.rules.Has(HookAppear, e.proto.Name) {
 		z.reactions.push(reaction{e, HookAppear})
 	}
 }

@@ -67,6 +67,10 @@ func (z *Zone) attach(a Attach) {
 // makes characters and takes in those whose zone is gone, so no two can.
 func (z *Zone) admit(f FoundCharacter) {
 	a, wanted := z.awaited[f.ID]
+	if wanted && !z.geometry.ready() {
+		z.out.Characters = append(z.out.Characters, f.ID)
+		return
+	}
 	delete(z.awaited, f.ID)
 	homeless := Land(z.game, f.Zone) == nil
 	switch e := z.entities[f.ID]; {
@@ -80,7 +84,7 @@ func (z *Zone) admit(f FoundCharacter) {
 		if f.Record != nil {
 			r = f.Record.shift(z.now - f.Record.Player.Now)
 		}
-		r.Cell = spotOf(z.game.Start.Cell)
+		r.moveTo(z.game.Start.Cell)
 		z.arrive(r, &a)
 	case homeless:
 		z.out.Handoffs = append(z.out.Handoffs, Handoff{a.Link, z.game.Start.Zone})
@@ -93,10 +97,11 @@ func (z *Zone) admit(f FoundCharacter) {
 func (z *Zone) arrive(r Record, a *Attach) {
 	e := z.character(&r)
 	e.player.leaveAt, e.grounded = z.now+lingerFor, true
+	z.geometry.adopt(e)
 	z.awaken(e)
 	z.characters[e.id] = e
 	z.mark(e, changedPlace|changedLook|changedBag)
-	z.stranded = append(z.stranded, e)
+	z.geometry.greet(e)
 	z.actors.set(e, z.now)
 	if a != nil {
 		z.link(e, *a)
@@ -180,6 +185,8 @@ func (z *Zone) Travel(e *Entity, to content.Place) error {
 		misuse("only objects, items and actors can be moved")
 	case !z.Holds(to.Zone) && e.player == nil:
 		misuse("only characters can travel to another zone")
+	case z.game.Map(name).System != nil && !inside(z.game.Map(name).System, to):
+		return errOutside
 	case !z.Holds(to.Zone):
 		z.edit(e, changedPlace)
 		e.bound = &to
@@ -187,18 +194,18 @@ func (z *Zone) Travel(e *Entity, to content.Place) error {
 		return nil
 	}
 	if e.player == nil {
-		if err := z.checkRoom(to.Cell); err != nil {
+		if err := z.geometry.checkRoom(to); err != nil {
 			return err
 		}
 	}
 	if e.actor == nil {
-		z.place(z.own(e), to.Cell)
+		z.place(z.own(e), to)
 		return nil
 	}
 	z.edit(e, changedPlace)
-	e.cell, e.bound = to.Cell, nil
+	e.bound = nil
+	z.geometry.put(e, to)
 	z.file(e)
-	z.stranded = append(z.stranded, e)
 	return nil
 }
 
@@ -219,6 +226,7 @@ func (z *Zone) depart() {
 		if e.bound == nil {
 			e.bound = bound
 		}
+		z.geometry.dismiss(e)
 		switch e.player.leaving = true; {
 		case e.bound != nil:
 			z.dispatch(e, *e.bound, false)
@@ -249,7 +257,11 @@ func (z *Zone) dispatch(e *Entity, to content.Place, asleep bool) {
 		e.player.cameFrom = &Way{z.land.Name, spotOf(e.cell)}
 	}
 	r := z.record(e)
-	r.Cell, r.Talk = spotOf(to.Cell), nil
+	r.moveTo(to.Cell)
+	r.Talk = nil
+	if Land(z.game, to.Zone).System != nil {
+		r.Course = courseTo(e, to)
+	}
 	z.post(Message{To: to.Zone, Traveller: &r, Asleep: asleep})
 	c := z.lasting()
 	c.Delete = append(c.Delete, e.id)

@@ -43,6 +43,11 @@ type Record struct {
 	Ignored    []string    `json:"ignored,omitempty"`
 	Condition
 
+	// Course is set for what is in a star system.
+	Course   *Course           `json:"course,omitempty"`
+	Handling *content.Handling `json:"handling,omitempty"`
+	Look     string            `json:"look,omitempty"`
+
 	Home   *Spot         `json:"home,omitempty"`
 	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
@@ -79,7 +84,15 @@ func (s Spot) Cell() grid.Cell { return grid.Cell{X: s[0], Y: s[1], Z: s[2]} }
 
 // Chunk returns the chunk with which the record loads. Characters and removed
 // placements have none, and are found by id.
-func (r *Record) Chunk() (grid.Chunk, bool) { return r.Cell.Cell().Chunk(), r.Player == nil && !r.Gone }
+func (r *Record) Chunk() (key grid.Chunk, has bool) {
+	if r.Course == nil {
+		key = r.Cell.Cell().Chunk()
+	}
+	return key, r.Player == nil && !r.Gone
+}
+
+// moveTo puts a character's record on a cell, at rest and out of any dock.
+func (r *Record) moveTo(cell grid.Cell) { r.Cell, r.Course, r.Hidden = spotOf(cell), nil, false }
 
 func (z *Zone) record(e *Entity) Record {
 	r := Record{
@@ -88,7 +101,10 @@ func (z *Zone) record(e *Entity) Record {
 		Panels: e.panels, Components: e.savedComponents(), Ignored: e.ignored, Condition: e.Condition,
 	}
 	if e.grounded {
-		r.Cell, r.Order = spotOf(e.cell), e.order
+		r.Cell, r.Order, r.Course = spotOf(e.cell), e.order, e.course.saved()
+	}
+	if r.Handling = e.handling; e.look != nil {
+		r.Look = e.look.Name
 	}
 	if e.actor != nil {
 		r.Facing = e.facing
@@ -148,6 +164,9 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 	e.count, e.title, e.stateName = cmp.Or(r.Count, e.count), cmp.Or(r.Title, e.title), cmp.Or(r.State, e.stateName)
 	e.hurt, e.timers, e.skills, e.talk, e.roam, e.panels = r.Hurt, r.Timers, r.Skills, r.Talk, r.Wander, r.Panels
 	e.components, e.ignored, e.Condition = attach(r.Components), r.Ignored, r.Condition
+	if e.course, e.handling = r.Course, r.Handling; r.Look != "" {
+		e.look = z.game.Proto(r.Look)
+	}
 	if e.origin == nil {
 		e.vars = r.Vars
 	} else {

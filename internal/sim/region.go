@@ -20,6 +20,7 @@ func regionName(r *content.Region) string { return r.Zone + ":" + r.Name }
 
 // Region returns one of the zone's regions.
 func (z *Zone) Region(name string) *content.Region {
+	z.needGrid("regions")
 	r := z.land.Regions[name]
 	if r == nil {
 		misuse("the map %q has no region %q; its regions are %.32q", z.land.Name, name, slices.Sorted(maps.Keys(z.land.Regions)))

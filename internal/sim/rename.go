@@ -28,6 +28,7 @@ func (r *Record) Rename(names content.Renames) (changed bool) {
 		*name = cmp.Or(to[*name], *name)
 	}
 	rename(&r.Proto, names.Protos)
+	rename(&r.Look, names.Protos)
 	for i := range r.Tiles {
 		rename(&r.Tiles[i].Tile, names.Tiles)
 	}

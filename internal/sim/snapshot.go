@@ -31,6 +31,7 @@ type Snapshot struct {
 	Idle      []dueChunk       `json:"idle,omitempty"`
 	Refs      [2]poolSnapshot  `json:"refs"`
 	Reactions []owedReaction   `json:"reactions,omitempty"`
+	Space     *spaceSnapshot   `json:"space,omitempty"`
 }
 
 type owedReaction struct {
@@ -117,6 +118,7 @@ func (z *Zone) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Number: z.number, Epoch: z.epoch, Head: z.head(), Committed: z.committed, SavedAt: z.savedAt, DurableAt: z.durableAt,
 		EndAt: z.endAt, DepartedAt: z.departedAt, Awaited: maps.Clone(z.awaited), Refs: [2]poolSnapshot{z.refs.actors.snapshot(), z.refs.things.snapshot()},
+		Space: z.space.snapshot(),
 	}
 	for _, c := range z.chunks {
 		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters)})
@@ -210,8 +212,12 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	for _, cs := range s.Chunks {
 		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters)}
 	}
+	courses := s.Space.courses()
 	for i := range s.Entities {
-		z.restoreEntity(&s.Entities[i])
+		z.restoreEntity(&s.Entities[i], courses[s.Entities[i].ID])
+	}
+	if z.space != nil {
+		z.space.restore(s.Space)
 	}
 	for _, cs := range s.Chunks {
 		z.restoreChunk(cs)
@@ -257,7 +263,7 @@ func (z *Zone) restoreChunk(s chunkSnapshot) {
 	}
 }
 
-func (z *Zone) restoreEntity(s *EntitySnapshot) {
+func (z *Zone) restoreEntity(s *EntitySnapshot, course *Course) {
 	var e *Entity
 	if s.Player != nil {
 		e = z.character(&s.Record)
@@ -265,7 +271,7 @@ func (z *Zone) restoreEntity(s *EntitySnapshot) {
 		e, _ = z.revive(&s.Record)
 	}
 	e.grounded, e.stored, e.unsaved, e.shown.ref = true, s.Stored, s.Unsaved, s.Ref
-	e.drifted = s.Drifted
+	e.drifted, e.course = s.Drifted, course
 	z.awaken(e)
 	if e.noteShown(); s.Ref != 0 {
 		z.refs.entities[s.Ref] = e
@@ -299,16 +305,7 @@ func (z *Zone) restoreSeat(e *Entity, link Link, s *seatSnapshot) {
 	if p.link = link; link != 0 {
 		z.links[link] = e
 	}
-	for key := range around(p.centre) {
-		c, sent := z.chunks[key], s.Sent[len(p.sights)]
-		p.sights = append(p.sights, sight{c, sent})
-		if c.near++; sent {
-			c.watchers++
-		}
-		if !c.loaded() {
-			c.waiting = append(c.waiting, e)
-		}
-	}
+	z.geometry.restoreView(e, s)
 }
 
 // Retell returns what a link would need to be sent to start watching now, from
@@ -320,18 +317,12 @@ func (z *Zone) Retell(link Link) *Output {
 	}
 	out, p := &Output{Tick: z.tick}, e.player
 	out.Held.Watches = []Watch{{Link: link, Area: Everywhere, On: true}}
-	for _, s := range p.sights {
-		if s.sent {
-			soft, held := z.keyframes(s.chunk)
-			out.Soft.Watches = append(out.Soft.Watches, Watch{link, s.chunk.key, true, soft})
-			out.Held.Watches = append(out.Held.Watches, Watch{link, s.chunk.key, true, held})
-		}
-	}
 	for _, open := range e.panels {
 		p.redrawn = append(p.redrawn, p.sent[open.Name]...)
 	}
 	z.out, p.fresh = out, true
 	z.writeLetters(e)
+	z.geometry.retell(e)
 	z.out = nil
 	return out
 }

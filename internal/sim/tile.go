@@ -29,6 +29,7 @@ type tileEdit struct {
 }
 
 func (z *Zone) layer(name string) int {
+	z.needGrid("tiles")
 	i := slices.Index(z.land.Layers, name)
 	if i < 0 {
 		misuse("the map %q has no layer %q; its layers are %q", z.land.Name, name, z.land.Layers)

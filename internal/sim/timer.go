@@ -60,7 +60,7 @@ func (z *Zone) timerChange(name string) change {
 func (z *Zone) fireTimers() {
 	for range timersPerTick {
 		e := z.timers.next(z.now)
-		if e == nil || z.journal.tickWork >= ownWork {
+		if e == nil || z.journal.tickWork >= ownWork || !z.geometry.ready() {
 			return
 		}
 		// The timer is spent outside the transaction, so that a failing handler is not run for ever.

@@ -49,6 +49,9 @@ type Zone struct {
 	epoch  uint64
 	digest bool
 	lap    func(Phase)
+	// geometry is space in a star system, and otherwise space is nil.
+	geometry geometry
+	space    *space
 
 	tick       uint64
 	now        Time
@@ -134,6 +137,10 @@ func New(cfg Config) *Zone {
 	if z.lap == nil {
 		z.lap = func(Phase) {}
 	}
+	if z.geometry = (tiles{z}); z.land.System != nil {
+		z.space = newSpace(z)
+		z.geometry = z.space
+	}
 	z.self = &Entity{id: z.id(0), state: state{exists: true, vars: cfg.Head.Vars, timers: cfg.Head.Timers, components: attach(cfg.Head.Components)}}
 	z.file(z.self)
 	return z
@@ -166,16 +173,18 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.out = out
 	out.reset(z.tick)
 
+	z.geometry.begin()
 	z.gather(in)
 	z.lap(PhaseInput)
 	z.fireTimers()
 	z.think()
 	z.lap(PhaseThink)
-	z.planMoves()
+	z.geometry.planMoves()
 	z.lap(PhasePlan)
 	z.runActions()
 	z.lap(PhaseAct)
-	z.applyMoves()
+	z.geometry.applyMoves()
+	z.rescheduleAwake()
 	z.rescue()
 	z.lap(PhaseMove)
 	z.react()

@@ -163,6 +163,73 @@ var API = &bind.API{Modules: []bind.Module{
 			self.Close(a0)
 			return 0
 		}},
+		{Name: "fly_to", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "fly_to")
+			a0 := bind.ToInt[int](e, e.Arg(2), "fly_to: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "fly_to: y")
+			self.FlyTo(a0, a1)
+			return 0
+		}},
+		{Name: "head_for", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "head_for")
+			a0 := bind.ToInt[int](e, e.Arg(2), "head_for: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "head_for: y")
+			self.HeadFor(a0, a1)
+			return 0
+		}},
+		{Name: "stop", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "stop")
+			self.Stop()
+			return 0
+		}},
+		{Name: "approach", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "approach")
+			a0 := bind.ToString[string](e, e.Arg(2), "approach: name")
+			a1 := bind.ToInt[int](e, e.Arg(3), "approach: distance")
+			self.Approach(a0, a1)
+			return 0
+		}},
+		{Name: "dock", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "dock")
+			a0 := bind.ToString[string](e, e.Arg(2), "dock: name")
+			self.Dock(a0)
+			return 0
+		}},
+		{Name: "follow", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "follow")
+			a0 := bind.ToString[string](e, e.Arg(2), "follow: name")
+			a1 := bind.ToInt[int](e, e.Arg(3), "follow: distance")
+			self.Follow(a0, a1)
+			return 0
+		}},
+		{Name: "orbit", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "orbit")
+			a0 := bind.ToString[string](e, e.Arg(2), "orbit: name")
+			a1 := bind.ToInt[int](e, e.Arg(3), "orbit: distance")
+			self.Orbit(a0, a1)
+			return 0
+		}},
+		{Name: "flee", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "flee")
+			a0 := bind.ToString[string](e, e.Arg(2), "flee: name")
+			self.Flee(a0)
+			return 0
+		}},
+		{Name: "point", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "point")
+			r0, r1 := self.Point()
+			return e.Return(bind.FromInt[int](e, r0), bind.FromInt[int](e, r1))
+		}},
+		{Name: "docked", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "docked")
+			r0 := self.Docked()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "course", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "course")
+			r0 := self.Course()
+			return e.Return(bind.FromString[string](e, r0))
+		}},
 		{Name: "items", Call: func(e *bind.Env) int {
 			self := bind.Self[*holmtest.Player](e, "Player", "items")
 			a0 := bind.ToString[string](e, e.Arg(2), "items: item")

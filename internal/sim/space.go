@@ -1,0 +1,267 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/flight"
+	"github.com/holm-engine/holm/internal/grid"
+)
+
+const (
+	unit = flight.Unit
+	// fineStep is how many parts of a place's Fine make the least length.
+	fineStep = 1 << 16 / unit
+	// closeRange is how near anything is seen, whatever its masking.
+	closeRange = 5 * unit
+
+	errOutside = Refusal("That is outside the system.")
+	// errUnseen must not tell what is unseen from what is gone.
+	errUnseen = Refusal("You do not see that.")
+)
+
+// space is the geometry of a star system. All of it loads as the zero chunk, and never unloads.
+type space struct {
+	z     *Zone
+	bound int64
+	index index
+	// bodies are all that is in it. pilots are the characters among them.
+	bodies, pilots, landmarks roster
+	// collides says which prototypes have a [HookCollide], and is nil if none has.
+	collides []bool
+	// found and hits are room for one search and one tick.
+	found []*body
+	hits  []hit
+	radar
+}
+
+// A body is what a star system works out from a thing that is in it. Only its [aspect] is state.
+type body struct {
+	// What a search needs comes first, to lie in one line of the cache.
+	at flight.Point
+	// stride is the furthest that it goes in a tick, or 0 once it rests.
+	radius, masking, stride int32
+	// absent means that it is hidden, or no longer in the system.
+	absent, landmark bool
+	aspect
+
+	e  *Entity
+	id ID
+	// course is the one from which the rest follows.
+	course *Course
+	// It is at place in that bucket of the index, if it is filed.
+	filed         bool
+	bucket, place int32
+	pilot         *pilot
+}
+
+// A roster holds bodies by id, so that its order does not depend on how it was filled.
+type roster []*body
+
+func (r *roster) set(b *body, member bool) {
+	i, found := slices.BinarySearchFunc(*r, b.id, func(b *body, id ID) int { return cmp.Compare(b.id, id) })
+	if member && !found {
+		*r = slices.Insert(*r, i, b)
+	} else if found && !member && (*r)[i] == b {
+		*r = slices.Delete(*r, i, i+1)
+	}
+}
+
+func newSpace(z *Zone) *space {
+	s := &space{z: z, bound: int64(z.land.System.Radius) * unit}
+	s.index = newIndex(s.bound)
+	for _, p := range z.game.Protos {
+		if z.rules.Has(HookCollide, p.Name) {
+			s.collides = append(s.collides, make([]bool, len(z.game.Protos)-len(s.collides))...)
+			s.collides[p.Index] = true
+		}
+	}
+	return s
+}
+
+func pointOf(p content.Place) flight.Point {
+	return flight.Point{X: int64(p.Cell.X)*unit + int64(p.Fine[0])/fineStep, Y: int64(p.Cell.Y)*unit + int64(p.Fine[1])/fineStep}
+}
+
+func cellAt(p flight.Point) grid.Cell {
+	// The offset keeps the division away from negative numbers, which would round the other way.
+	const offset = 1 << 30
+	return grid.Cell{X: int32((p.X+unit/2+offset*unit)/unit - offset), Y: int32((p.Y+unit/2+offset*unit)/unit - offset)}
+}
+
+func placeAt(zone string, p flight.Point) content.Place {
+	c := cellAt(p)
+	return content.Place{Zone: zone, Cell: c, Fine: [2]int16{int16((p.X - int64(c.X)*unit) * fineStep), int16((p.Y - int64(c.Y)*unit) * fineStep)}}
+}
+
+// inside reports whether a place lies in a star system. It forgives the rounding of one that is on the rim.
+func inside(system *content.System, at content.Place) bool {
+	p := pointOf(at)
+	return at.Cell.Z == 0 && p.Valid() && p.Within(flight.Point{}, int64(system.Radius)*unit+unit/64)
+}
+
+func (s *space) chunk() *chunk { return s.z.chunks[grid.Chunk{}] }
+
+func (s *space) ready() bool                      { return s.chunk().loaded() }
+func (*space) chunkOf(grid.Cell) grid.Chunk       { return grid.Chunk{} }
+func (*space) surrounded(*Entity) bool            { return true }
+func (s *space) bears(at content.Place) bool      { return inside(s.z.land.System, at) }
+func (s *space) placeOf(e *Entity) content.Place  { return placeAt(s.z.land.Name, e.point()) }
+func (*space) restoreView(*Entity, *seatSnapshot) {}
+
+// point returns where a thing is, or last was.
+func (e *Entity) point() flight.Point {
+	if e.body == nil {
+		return pointOf(content.Place{Cell: e.cell})
+	}
+	return e.body.at
+}
+
+func (s *space) file(e *Entity) {
+	b, in := e.body, e.exists && e.grounded
+	if b == nil {
+		if !in {
+			return
+		}
+		b = &body{e: e, id: e.id, landmark: e.proto.Landmark}
+		e.body = b
+	}
+	if b.absent = !in || e.Hidden; in {
+		h := e.Handling()
+		b.radius, b.masking = h.Radius*unit, h.Masking*unit
+		if b.course != e.course {
+			b.course, b.stride = e.course, e.course.stride(s.z.tickLength)
+			b.at = e.course.Path.Pos(s.z.now)
+		}
+		e.cell = cellAt(b.at)
+	}
+	if in == b.filed {
+		if in {
+			s.index.move(b)
+		}
+		return
+	}
+	s.enrol(b, in)
+}
+
+func (s *space) enrol(b *body, in bool) {
+	e, c := b.e, s.chunk()
+	if b.filed = in; in {
+		s.index.add(b)
+		e.shelve(c)
+	} else {
+		s.index.remove(b)
+		e.shelve(nil)
+	}
+	s.bodies.set(b, in)
+	s.landmarks.set(b, in && b.landmark)
+	if e.player != nil {
+		b.pilot = &pilot{}
+		s.pilots.set(b, in)
+		c.near = len(s.pilots)
+	}
+}
+
+func (s *space) greet(*Entity) {
+	if c := s.chunk(); c.near == 1 {
+		s.z.rouse(c)
+	}
+}
+
+func (s *space) checkRoom(at content.Place) error {
+	switch {
+	case !s.bears(at):
+		return errOutside
+	case len(s.bodies) >= content.MaxSystemThings:
+		return errNoRoom
+	}
+	return nil
+}
+
+func (*space) distance(e *Entity, to content.Place) int32 {
+	if p := pointOf(to); to.Cell.Z == 0 && p.Valid() {
+		return int32((e.point().Distance(p) + unit/2) / unit)
+	}
+	return grid.Far
+}
+
+func (s *space) near(at content.Place, distance int32) []*Entity {
+	p := pointOf(at)
+	if distance < 0 || at.Cell.Z != 0 || !p.Valid() {
+		return nil
+	}
+	// This takes in all whose distance rounds to no more than that.
+	reach := int64(min(distance, content.MaxRadar))*unit + unit/2 - 1
+	s.found = slices.DeleteFunc(s.index.within(s.found[:0], p, reach), func(b *body) bool { return b.absent })
+	return s.nearestFirst(p, s.found)
+}
+
+func (s *space) nearestFirst(p flight.Point, bodies []*body) []*Entity {
+	s.z.Spend(1 + len(bodies)/16)
+	slices.SortFunc(bodies, func(a, b *body) int {
+		if by := cmp.Compare(squared(a.at.Sub(p)), squared(b.at.Sub(p))); by != 0 {
+			return by
+		}
+		return byOrder(a.e, b.e)
+	})
+	found := make([]*Entity, len(bodies))
+	for i, b := range bodies {
+		found[i] = b.e
+	}
+	return found
+}
+
+func dot(a, b flight.Point) int64  { return a.X*b.X + a.Y*b.Y }
+func squared(p flight.Point) int64 { return dot(p, p) }
+
+func (e *Entity) radarRange() int64 { return max(int64(e.Handling().Radar)*unit, closeRange) }
+
+// shows reports whether a radar at a point would pick the body up, were it not absent.
+func (b *body) shows(from flight.Point, radar int64) bool {
+	reach := max(radar-int64(b.masking), closeRange)
+	return b.landmark || squared(b.at.Sub(from)) <= reach*reach
+}
+
+func (s *space) sees(e *Entity, at content.Place) bool {
+	return s.bears(at) && e.point().Within(pointOf(at), e.radarRange())
+}
+
+func (*space) inSight(e, thing *Entity) bool {
+	b := thing.body
+	return b != nil && (thing == e || !b.absent && b.shows(e.point(), e.radarRange()))
+}
+
+// reachOf returns from how far a thing can be used, in whole units.
+func reachOf(e *Entity) int32 {
+	return max(e.proto.Reach+e.Handling().Radius-e.proto.Handling.Radius, e.proto.Reach, content.SpaceReach)
+}
+
+func (s *space) checkReach(e, target *Entity) error {
+	switch {
+	case target == nil || !s.inSight(e, target):
+		return errUnseen
+	case s.distance(e, s.placeOf(target)) > reachOf(target):
+		return errTooFar
+	}
+	return nil
+}
+
+// Contacts returns all else that an actor sees, nearest first.
+func (z *Zone) Contacts(e *Entity) []*Entity {
+	s := z.needSpace("Contacts")
+	s.found = slices.DeleteFunc(s.scan(s.found[:0], e), func(b *body) bool { return b.e == e || !s.inSight(e, b.e) })
+	return s.nearestFirst(e.point(), s.found)
+}
+
+// scan appends each body that an actor might see, once.
+func (s *space) scan(found []*body, e *Entity) []*body {
+	at, radar := e.point(), e.radarRange()
+	found = s.index.within(found, at, radar)
+	for _, b := range s.landmarks {
+		if squared(b.at.Sub(at)) > radar*radar {
+			found = append(found, b)
+		}
+	}
+	return found
+}

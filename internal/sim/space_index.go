@@ -1,0 +1,78 @@
+package sim
+
+import "github.com/holm-engine/holm/internal/flight"
+
+const (
+	// A bucket's side is at least 1<<leastShift, which is 32 units, and there are at most maxBuckets along a system.
+	leastShift = 17
+	maxBuckets = 256
+)
+
+// An index finds the bodies near a point. It is a grid of buckets, each in no order that anything may depend on.
+type index struct {
+	bound       int64
+	shift, side int32
+	buckets     [][]entry
+}
+
+// An entry repeats its body's position, so that a search touches no body that is too far.
+type entry struct {
+	x, y int32
+	body *body
+}
+
+func newIndex(bound int64) index {
+	x := index{bound: bound, shift: leastShift}
+	for 2*bound>>x.shift >= maxBuckets {
+		x.shift++
+	}
+	x.side = int32(2*bound>>x.shift) + 1
+	x.buckets = make([][]entry, x.side*x.side)
+	return x
+}
+
+func (x *index) line(coordinate int64) int32 {
+	return int32(min(max(coordinate+x.bound, 0), 2*x.bound) >> x.shift)
+}
+
+func (x *index) bucketOf(p flight.Point) int32 { return x.line(p.Y)*x.side + x.line(p.X) }
+
+func (x *index) add(b *body) {
+	b.bucket = x.bucketOf(b.at)
+	b.place = int32(len(x.buckets[b.bucket]))
+	x.buckets[b.bucket] = append(x.buckets[b.bucket], entry{int32(b.at.X), int32(b.at.Y), b})
+}
+
+func (x *index) remove(b *body) {
+	bucket := x.buckets[b.bucket]
+	last := len(bucket) - 1
+	bucket[b.place] = bucket[last]
+	bucket[b.place].body.place = b.place
+	bucket[last] = entry{}
+	x.buckets[b.bucket] = bucket[:last]
+}
+
+func (x *index) move(b *body) {
+	if x.bucketOf(b.at) != b.bucket {
+		x.remove(b)
+		x.add(b)
+		return
+	}
+	e := &x.buckets[b.bucket][b.place]
+	e.x, e.y = int32(b.at.X), int32(b.at.Y)
+}
+
+// within appends the bodies whose middles are at most a distance from a point.
+func (x *index) within(found []*body, p flight.Point, distance int64) []*body {
+	left, right := x.line(p.X-distance), x.line(p.X+distance)
+	for row := x.line(p.Y - distance); row <= x.line(p.Y+distance); row++ {
+		for _, bucket := range x.buckets[row*x.side+left : row*x.side+right+1] {
+			for _, e := range bucket {
+				if dx, dy := int64(e.x)-p.X, int64(e.y)-p.Y; dx*dx+dy*dy <= distance*distance {
+					found = append(found, e.body)
+				}
+			}
+		}
+	}
+	return found
+}

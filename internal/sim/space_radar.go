@@ -1,0 +1,314 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// Each player is told only of what their own radar picks up, so space has no areas.
+// All of it goes on the soft stream, where a path never waits for the disk. What is
+// durable about a thing, its being there included, is its guise: the zone keeps showing
+// the old one until it hears that the new one is saved.
+
+const (
+	// timeEvery is how often a link is told the zone's time.
+	timeEvery = 5 * second
+	// maxNewContacts is how many things one player comes to see in a tick. The rest follow.
+	maxNewContacts = 512
+)
+
+// A guise is what is durable about a thing that players see. Nobody sees one that has none.
+type guise struct {
+	There  bool   `json:"there,omitempty"`
+	Hidden bool   `json:"hidden,omitempty"`
+	Value  uint32 `json:"value,omitempty"`
+	Look   uint32 `json:"look,omitempty"`
+	Name   string `json:"name,omitempty"`
+}
+
+// An aspect is a body as it is sent.
+type aspect struct {
+	// seenBy is the last sweep in which a player had it as a contact.
+	seenBy uint64
+	// public means that its guise lets others see it; stirred, that it has news or remarks in this tick.
+	public, stirred bool
+	ref             uint32
+	// news goes to those who have it as a contact.
+	news    []byte
+	remarks []remark
+	// guise is as saved, and latest as it will be once all is.
+	guise, latest guise
+	// told is what the news have been of.
+	told struct {
+		path          *Course
+		radius, wound uint32
+	}
+	// whole means that its news is a whole Contact.
+	whole bool
+}
+
+// A remark is a message about a body, on the held stream. It is only for those who also see with, if that is set.
+type remark struct {
+	bytes []byte
+	with  *body
+}
+
+// A pilot is what a character's link has been sent.
+type pilot struct {
+	contacts []*body
+	helm     wire.Helm
+	// begun is set once it has been told the time and its helm.
+	begun bool
+}
+
+type unveiling struct {
+	tick  uint64
+	body  *body
+	guise guise
+}
+
+// radar is the part of a star system that tells players of it.
+type radar struct {
+	// unveilings wait for their tick to be saved.
+	unveilings fifo[unveiling]
+	sweeps     uint64
+	// stirred holds the bodies with news or remarks, and flashes the bodiless places where effects play.
+	stirred, flashes []*body
+	// spoken is room for one player's contacts that have remarks.
+	spoken []*body
+}
+
+func guiseOf(e *Entity) guise {
+	if !e.exists || !e.grounded {
+		return guise{}
+	}
+	g := guise{There: true, Hidden: e.Hidden, Value: uint32(e.stateIndex()), Name: e.title}
+	if e.isItem() {
+		g.Value = uint32(e.count)
+	}
+	if e.look != nil {
+		g.Look = uint32(e.look.Index + 1)
+	}
+	return g
+}
+
+func (b *body) wear(g guise) { b.guise, b.public = g, g.There && !g.Hidden }
+
+func (s *space) stir(b *body) {
+	if !b.stirred {
+		b.stirred, s.stirred = true, append(s.stirred, b)
+	}
+}
+
+// reveal makes a body known as it stands, for one that was loaded.
+func (s *space) reveal(e *Entity) {
+	b := e.body
+	b.ref, b.latest = s.z.ref(e), guiseOf(e)
+	b.wear(b.latest)
+	b.noteTold()
+}
+
+func (b *body) noteTold() {
+	if b.told.path, b.told.radius, b.told.wound = b.course, uint32(b.radius), 0; b.e.actor != nil {
+		b.told.wound = b.e.wound()
+	}
+}
+
+func (s *space) show(e *Entity) {
+	z, b := s.z, e.body
+	if b == nil {
+		return
+	}
+	if g := guiseOf(e); g != b.latest {
+		b.latest = g
+		s.unveilings.push(unveiling{z.tick, b, g})
+		z.lasting()
+	}
+	if !b.filed {
+		z.refs.release(e, z.tick)
+		e.body = nil
+		return
+	}
+	b.ref = z.ref(e)
+	s.stir(b)
+}
+
+func (s *space) spread(sp *speech) {
+	b := sp.about
+	switch {
+	case b == nil && sp.at != nil:
+		// The id only keeps flashes in order.
+		b = &body{at: *sp.at, id: ID(len(s.flashes)), absent: true}
+		s.index.add(b)
+		s.flashes = append(s.flashes, b)
+	case b == nil:
+		return
+	}
+	b.remarks = append(b.remarks, remark{sp.append(nil), sp.with})
+	s.stir(b)
+}
+
+func (*space) look(e *Entity) {
+	if e.player.fresh {
+		*e.body.pilot = pilot{}
+	}
+}
+
+func (s *space) closeFrame() {
+	z := s.z
+	for s.unveilings.len() > 0 && s.unveilings.first().tick <= z.committed {
+		u := s.unveilings.pop()
+		u.body.wear(u.guise)
+		u.body.whole = true
+		s.stir(u.body)
+	}
+	for _, b := range s.stirred {
+		if b.filed {
+			s.report(b)
+		}
+	}
+	for _, b := range s.pilots {
+		if b.e.player.link != 0 {
+			s.sweep(b)
+		}
+	}
+	for _, b := range s.stirred {
+		b.stirred, b.whole, b.news, b.remarks = false, false, b.news[:0], nil
+	}
+	for _, b := range s.flashes {
+		s.index.remove(b)
+	}
+	clear(s.stirred)
+	s.stirred, s.flashes = s.stirred[:0], nil
+}
+
+// report encodes what has changed about a body, once for all who see it.
+func (s *space) report(b *body) {
+	was := b.told
+	if b.noteTold(); b.whole || was.radius != b.told.radius {
+		b.news = s.contact(b).Append(b.news)
+		return
+	}
+	if was.path != b.course && (was.path == nil || was.path.Path != b.course.Path) {
+		b.news = wire.Course{Ref: b.ref, Path: b.course.Path}.Append(b.news)
+	}
+	if was.wound != b.told.wound {
+		b.news = wire.Hurt{Ref: b.ref, Wound: b.told.wound}.Append(b.news)
+	}
+}
+
+func (s *space) contact(b *body) wire.Contact {
+	p, g := b.e.proto, &b.guise
+	return wire.Contact{
+		Ref: b.ref, Proto: uint32(p.Index), Value: g.Value, Look: g.Look, Name: g.Name, Radius: b.told.radius, Wound: b.told.wound,
+		Usable: s.z.usable(b.e), Landmark: b.landmark, Dockable: s.z.rules.Has(HookDock, p.Name), Hidden: g.Hidden, Path: b.course.Path,
+	}
+}
+
+// sweep tells a player what has changed among their contacts.
+func (s *space) sweep(own *body) {
+	z, out, e, p := s.z, s.z.out, own.e, own.pilot
+	// The time must not wait, or it would be wrong.
+	start, timed, helm := len(out.arena), !p.begun || (z.tick+uint64(e.id))%z.ticks(timeEvery) == 0, p.helm
+	if timed {
+		out.arena = wire.Time{Now: z.now}.Append(out.arena)
+	}
+	s.sweeps++
+	s.keepContacts(own)
+	s.addContacts(own)
+	if h := s.helmOf(own); h != p.helm || !p.begun {
+		p.helm, p.begun = h, true
+		out.arena = h.Append(out.arena)
+	}
+	out.addSighting(&out.Soft, e.player.link, start, timed || helm != p.helm || len(own.news) > 0)
+
+	start = len(out.arena)
+	for _, b := range s.spoken {
+		for _, r := range b.remarks {
+			if r.with == nil || r.with.seenBy == s.sweeps {
+				out.arena = append(out.arena, r.bytes...)
+			}
+		}
+	}
+	s.spoken = s.spoken[:0]
+	out.addSighting(&out.Held, e.player.link, start, len(own.remarks) > 0)
+}
+
+func (s *space) keepContacts(own *body) {
+	out, p, radar := s.z.out, own.pilot, own.e.radarRange()
+	kept := p.contacts[:0]
+	for _, b := range p.contacts {
+		if b != own && (!b.public || !b.absent && !b.shows(own.at, radar)) {
+			out.arena = wire.Lost{Ref: b.ref}.Append(out.arena)
+			continue
+		}
+		if b.seenBy, kept = s.sweeps, append(kept, b); !b.stirred {
+			continue
+		}
+		// One that is absent stays as it was last seen, until its going is saved.
+		if !b.absent || b == own {
+			out.arena = append(out.arena, b.news...)
+		}
+		if len(b.remarks) > 0 {
+			s.spoken = append(s.spoken, b)
+		}
+	}
+	clear(p.contacts[len(kept):])
+	p.contacts = kept
+}
+
+func (s *space) addContacts(own *body) {
+	out, e, radar := s.z.out, own.e, own.e.radarRange()
+	s.found = s.scan(s.found[:0], e)
+	fresh := s.found[:0]
+	for _, b := range s.found {
+		if b.seenBy != s.sweeps && (b == own || (!b.absent || b.e == nil) && b.shows(own.at, radar)) {
+			fresh = append(fresh, b)
+		}
+	}
+	slices.SortFunc(fresh, func(a, b *body) int {
+		return cmp.Or(cmp.Compare(squared(a.at.Sub(own.at)), squared(b.at.Sub(own.at))), cmp.Compare(a.ref, b.ref), cmp.Compare(a.id, b.id))
+	})
+	room := maxNewContacts
+	for _, b := range fresh {
+		if b.seenBy = s.sweeps; len(b.remarks) > 0 {
+			s.spoken = append(s.spoken, b)
+		}
+		if b == own && b.guise.There || b.public && room > 0 {
+			room--
+			own.pilot.contacts = append(own.pilot.contacts, b)
+			if out.arena = s.contact(b).Append(out.arena); b.id == e.target {
+				out.arena = wire.Target{Ref: b.ref}.Append(out.arena)
+			}
+		}
+	}
+}
+
+func (s *space) helmOf(own *body) wire.Helm {
+	c := own.course
+	h := wire.Helm{Order: c.Order, Radar: uint32(own.e.radarRange())}
+	if c.Station != 0 {
+		h.Order = wire.OrderDock
+	}
+	if id := cmp.Or(c.Target, c.Station); id != 0 {
+		if t := s.z.entities[id]; t != nil && t.body != nil && t.body.seenBy == s.sweeps {
+			h.Target = t.body.ref
+		}
+	}
+	return h
+}
+
+func (s *space) retell(e *Entity) {
+	out, p := s.z.out, e.body.pilot
+	start := len(out.arena)
+	out.arena = wire.Time{Now: s.z.now}.Append(out.arena)
+	for _, b := range p.contacts {
+		if out.arena = s.contact(b).Append(out.arena); b.id == e.target {
+			out.arena = wire.Target{Ref: b.ref}.Append(out.arena)
+		}
+	}
+	out.arena = p.helm.Append(out.arena)
+	out.addLetter(&out.Soft, e.player.link, start)
+}
