@@ -181,13 +181,16 @@ func (s *show) step() error {
 func (s *show) count() {
 	const middle = 4
 	s.people = s.people[:0]
+	space := s.inSpace()
 	for _, e := range s.playback.State().Entities {
 		if e.Link != 0 {
-			s.people = append(s.people, person{e.ID, e.Link, e.Title, !slices.Contains(e.Seat.Sent[:], false), e.Seat.Sent[middle]})
+			s.people = append(s.people, person{e.ID, e.Link, e.Title, space || !slices.Contains(e.Seat.Sent[:], false), space || e.Seat.Sent[middle]})
 		}
 	}
 	slices.SortStableFunc(s.people, func(a, b person) int { return cmp.Compare(a.name, b.name) })
 }
+
+func (s *show) inSpace() bool { return s.playback.Content.Map(s.playback.Zone).System != nil }
 
 func (s *show) find(id sim.ID) int {
 	return slices.IndexFunc(s.people, func(p person) bool { return p.id == id })
@@ -270,7 +273,7 @@ func (s *show) keepTime() {
 	if s.playing && s.followed.link != 0 {
 		c = clock{visit: s.visit, speed: s.speed}
 	}
-	if c == s.clock || b.Content.Map(b.Zone).System == nil {
+	if c == s.clock || !s.inSpace() {
 		return
 	}
 	s.clock = c

@@ -83,8 +83,10 @@ func screen(w *remote.World) string {
 	if panel == nil || !w.Ready() || w.Pending() > 0 {
 		return ""
 	}
-	cell, _, _ := w.Position()
-	lines := []string{fmt.Sprintf("%s is at %v, drawn at %v", w.Thing(w.You()).Name, me.Cell, cell)}
+	var lines []string
+	if cell, _, onLand := w.Position(); onLand {
+		lines = append(lines, fmt.Sprintf("%s is at %v, drawn at %v", w.Thing(w.You()).Name, me.Cell, cell))
+	}
 	for _, widget := range slices.Concat(panel.Rows...) {
 		lines = append(lines, widget.Text)
 	}
