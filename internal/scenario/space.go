@@ -56,7 +56,7 @@ func (v *View) takeSpace(m wire.Message) error {
 		}
 		return change(m.Ref, func(*wire.Contact) {})
 	case wire.Helm:
-		if v.Helm = m; m.Target != 0 && v.Contacts[m.Target].Ref == 0 && !v.Docked() {
+		if v.Helm = m; m.Target != 0 && v.Contacts[m.Target].Ref == 0 {
 			return errUnseen
 		}
 	}

@@ -30,6 +30,8 @@ type space struct {
 	bodies, pilots, landmarks roster
 	// collides says which prototypes have a [HookCollide], and is nil if none has.
 	collides []bool
+	// Until settledAt, an action waits for a player who has not come back from a restart or a reload.
+	settledAt Time
 	// found and hits are room for one search and one tick.
 	found []*body
 	hits  []hit
@@ -69,7 +71,7 @@ func (r *roster) set(b *body, member bool) {
 }
 
 func newSpace(z *Zone) *space {
-	s := &space{z: z, bound: int64(z.land.System.Radius) * unit}
+	s := &space{z: z, bound: int64(z.land.System.Radius) * unit, settledAt: z.now + awaitTarget}
 	s.index = newIndex(s.bound)
 	for _, p := range z.game.Protos {
 		if z.rules.Has(HookCollide, p.Name) {

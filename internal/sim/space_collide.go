@@ -12,9 +12,10 @@ const (
 	bulky = 8 * unit
 	// sweepEvery is the longest time for which two paths are taken to be straight.
 	sweepEvery = 10
-	// A tick may look at maxPairs pairs that are near each other, and tell content of maxHits.
-	maxPairs = 1 << 16
-	maxHits  = 4096
+	// A tick may look at maxPairs pairs, of which each that it sweeps counts as sweepWork, and tell content of maxHits.
+	maxPairs  = 1 << 21
+	sweepWork = 64
+	maxHits   = 4096
 )
 
 // A hit is two bodies that came to touch, at a time within the tick.
@@ -60,6 +61,7 @@ func (s *space) findHits() {
 			continue
 		}
 		s.found = s.index.within(s.found[:0], a.at, int64(a.radius)+int64(max(a.radius, bulky))+2*int64(longest))
+		pairs += len(s.found)
 		for _, b := range s.found {
 			// Of two that both look, the larger finds the pair.
 			if b == a || b.absent || !s.heeds(a) && !s.heeds(b) || s.seeks(b) && (b.radius > a.radius || b.radius == a.radius && b.id < a.id) {
@@ -69,7 +71,7 @@ func (s *space) findHits() {
 				if at, met := s.meeting(a, b); met {
 					s.hits = append(s.hits, hit{at, a, b})
 				}
-				pairs++
+				pairs += sweepWork
 			}
 		}
 	}

@@ -21,6 +21,8 @@ const (
 	// These are between rims, for a player who leaves the distance to the server.
 	followGap = 4 * unit
 	orbitGap  = 8 * unit
+	// awaitTarget is how long after the zone starts an action waits for the player whom it is about.
+	awaitTarget = 5 * second
 	// fleeFor is the least that one who flees means to fly at a time.
 	fleeFor = 40 * unit
 
@@ -78,7 +80,15 @@ func (s *space) applyMoves() {
 
 func (s *space) obey(e *Entity) {
 	z, a := s.z, e.actor
-	for next := a.queue.first(); next != nil && next.Verb.moves() && e.exists; next = a.queue.first() {
+	for range actionsPerTick {
+		next := a.queue.first()
+		if next == nil || !next.Verb.moves() || !e.exists {
+			return
+		}
+		// Docking and undocking run content, and so wait as actions do.
+		if z.journal.tickWork >= allWork && (e.docked() || next.Order == wire.OrderDock) {
+			return
+		}
 		c := z.dequeue(e)
 		z.transact(trigger{hookEngine, "command"}, e, func() error { return s.command(e, c) })
 	}
@@ -220,11 +230,12 @@ func (s *space) pursue(e *Entity, c Course, anew bool) error {
 		switch {
 		case target != nil && s.inSight(e, target):
 			h.target, h.there = &target.course.Path, target.point()
+		case target == nil && c.Target < 1<<zoneShift && z.now < s.settledAt:
+			return nil
 		case c.Order == wire.OrderFlee:
 			// It has got away, and flies out its path.
-			c.Order, c.Target, h.Order, h.Target = wire.OrderTo, 0, wire.OrderTo, 0
-			h.Aim = h.Path.Goal()
-			s.setCourse(e, h.Course, changedCourse)
+			s.setCourse(e, Course{Path: h.Path, Came: c.Came, Order: wire.OrderTo, Aim: h.Path.Goal()}, changedCourse)
+			return s.pursue(e, *e.course, anew)
 		default:
 			return Refusal("You have lost sight of that.")
 		}

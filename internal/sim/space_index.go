@@ -1,6 +1,10 @@
 package sim
 
-import "github.com/holm-engine/holm/internal/flight"
+import (
+	"slices"
+
+	"github.com/holm-engine/holm/internal/flight"
+)
 
 const (
 	// A bucket's side is at least 1<<leastShift, which is 32 units, and there are at most maxBuckets along a system.
@@ -67,11 +71,15 @@ func (x *index) within(found []*body, p flight.Point, distance int64) []*body {
 	left, right := x.line(p.X-distance), x.line(p.X+distance)
 	for row := x.line(p.Y - distance); row <= x.line(p.Y+distance); row++ {
 		for _, bucket := range x.buckets[row*x.side+left : row*x.side+right+1] {
+			// Each is written and then kept or not, since a branch here would be guessed wrong half the time.
+			n := len(found)
+			found = slices.Grow(found, len(bucket))[:n+len(bucket)]
 			for _, e := range bucket {
-				if dx, dy := int64(e.x)-p.X, int64(e.y)-p.Y; dx*dx+dy*dy <= distance*distance {
-					found = append(found, e.body)
-				}
+				dx, dy := int64(e.x)-p.X, int64(e.y)-p.Y
+				found[n] = e.body
+				n += int(uint64(dx*dx+dy*dy-distance*distance-1) >> 63)
 			}
+			found = found[:n]
 		}
 	}
 	return found

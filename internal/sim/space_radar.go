@@ -21,11 +21,13 @@ const (
 
 // A guise is what is durable about a thing that players see. Nobody sees one that has none.
 type guise struct {
-	There  bool   `json:"there,omitempty"`
-	Hidden bool   `json:"hidden,omitempty"`
-	Value  uint32 `json:"value,omitempty"`
-	Look   uint32 `json:"look,omitempty"`
-	Name   string `json:"name,omitempty"`
+	There  bool `json:"there,omitempty"`
+	Hidden bool `json:"hidden,omitempty"`
+	// Wrecked means that it was hidden or removed with no health left.
+	Wrecked bool   `json:"wrecked,omitempty"`
+	Value   uint32 `json:"value,omitempty"`
+	Look    uint32 `json:"look,omitempty"`
+	Name    string `json:"name,omitempty"`
 }
 
 // An aspect is a body as it is sent.
@@ -81,10 +83,11 @@ type radar struct {
 }
 
 func guiseOf(e *Entity) guise {
+	wrecked := e.actor != nil && (e.Hidden || !e.exists) && e.wound() == 100
 	if !e.exists || !e.grounded {
-		return guise{}
+		return guise{Wrecked: wrecked}
 	}
-	g := guise{There: true, Hidden: e.Hidden, Value: uint32(e.stateIndex()), Name: e.title}
+	g := guise{There: true, Hidden: e.Hidden, Wrecked: wrecked, Value: uint32(e.stateIndex()), Name: e.title}
 	if e.isItem() {
 		g.Value = uint32(e.count)
 	}
@@ -121,7 +124,7 @@ func (s *space) show(e *Entity) {
 	if b == nil {
 		return
 	}
-	if g := guiseOf(e); g != b.latest {
+	if g := guiseOf(e); g != b.latest && (g.There || b.latest.There) {
 		b.latest = g
 		s.unveilings.push(unveiling{z.tick, b, g})
 		z.lasting()
@@ -241,6 +244,9 @@ func (s *space) keepContacts(own *body) {
 	kept := p.contacts[:0]
 	for _, b := range p.contacts {
 		if b != own && (!b.public || !b.absent && !b.shows(own.at, radar)) {
+			if b.guise.Wrecked {
+				out.arena = wire.Hurt{Ref: b.ref, Wound: 100}.Append(out.arena)
+			}
 			out.arena = wire.Lost{Ref: b.ref}.Append(out.arena)
 			continue
 		}
@@ -273,12 +279,12 @@ func (s *space) addContacts(own *body) {
 	})
 	room := maxNewContacts
 	for _, b := range fresh {
-		if b.seenBy = s.sweeps; len(b.remarks) > 0 {
+		if len(b.remarks) > 0 {
 			s.spoken = append(s.spoken, b)
 		}
 		if b == own && b.guise.There || b.public && room > 0 {
 			room--
-			own.pilot.contacts = append(own.pilot.contacts, b)
+			b.seenBy, own.pilot.contacts = s.sweeps, append(own.pilot.contacts, b)
 			if out.arena = s.contact(b).Append(out.arena); b.id == e.target {
 				out.arena = wire.Target{Ref: b.ref}.Append(out.arena)
 			}

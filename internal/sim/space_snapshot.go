@@ -6,6 +6,7 @@ import (
 
 // A spaceSnapshot is what a star system has in memory besides its entities' records.
 type spaceSnapshot struct {
+	SettledAt  Time                `json:"settled_at"`
 	Bodies     []bodySnapshot      `json:"bodies,omitempty"`
 	Unveilings []unveilingSnapshot `json:"unveilings,omitempty"`
 }
@@ -31,7 +32,7 @@ func (s *space) snapshot() *spaceSnapshot {
 	if s == nil {
 		return nil
 	}
-	shot := &spaceSnapshot{}
+	shot := &spaceSnapshot{SettledAt: s.settledAt}
 	for _, b := range s.bodies {
 		bs := bodySnapshot{ID: b.id, Ref: b.ref, Course: b.course, Guise: b.guise}
 		if p := b.pilot; p != nil && p.begun && b.e.player.link != 0 {
@@ -64,6 +65,7 @@ func (shot *spaceSnapshot) courses() map[ID]*Course {
 
 // restore follows the restoring of the entities.
 func (s *space) restore(shot *spaceSnapshot) {
+	s.settledAt = shot.SettledAt
 	byRef := map[uint32]*body{}
 	for _, bs := range shot.Bodies {
 		var b *body

@@ -1,0 +1,168 @@
+//go:build !js
+
+package sim_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/flight"
+	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/wire"
+)
+
+// A fleet is a system with no store behind it: players, each with a drifting rock and a pirate that shoots
+// at whoever is nearest. There are 1,000 of each within a radius of 600, or more or fewer at that density.
+type fleet struct {
+	cfg     sim.Config
+	zone    *sim.Zone
+	in      sim.Input
+	out     sim.Output
+	dice    *rand.Rand
+	players int
+	seq     uint32
+	hits    int
+	spent   time.Duration
+}
+
+func newFleet(tb testing.TB, players int) *fleet {
+	g, f := loadSpace(tb), &fleet{dice: rand.New(rand.NewPCG(1, 2)), players: players}
+	land := *g.Map("sol")
+	land.System = &content.System{Radius: int32(600 * math.Sqrt(float64(players)/1000))}
+	things := &content.Chunk{}
+	land.Named, land.Chunks = map[string]*content.Placement{}, map[grid.Chunk]*content.Chunk{{}: things}
+	rules := sim.NewRules(g)
+	f.cfg = sim.Config{Game: g, Map: &land, Rules: rules, Number: 1, Epoch: 1}
+	for i := range 2 * players {
+		p := &content.Placement{ID: fmt.Sprint(i), Proto: g.Proto("pirate"), Cell: f.anywhere(), Wander: 20}
+		if i%2 == 0 {
+			p.Proto, p.Motion.Drift = g.Proto("rock"), [2]int32{f.dice.Int32N(9) - 4, f.dice.Int32N(9) - 4}
+		}
+		things.Placements, land.Named[p.ID] = append(things.Placements, p), p
+	}
+	r := (*game.Registry)(rules)
+	bolt := r.Sprite("bolt")
+	r.OnCollide("rock", func(_, other game.Entity) error {
+		f.hits++
+		other.Float("Bump", game.TintHarm)
+		return nil
+	})
+	r.OnThink("pirate", 2*time.Second, func(a game.Actor) error {
+		for _, e := range a.Zone().Near(a.Place(), 20) {
+			if foe, ok := e.Actor(); ok && foe.IsPlayer() {
+				now, _ := foe.Health()
+				foe.SetHealth((now + 98) % 100)
+				a.Shoot(bolt, e, time.Second)
+				a.Orbit(e, 8)
+				break
+			}
+		}
+		return nil
+	})
+	f.zone = sim.New(f.cfg)
+	for id := range sim.ID(players) {
+		f.in.Attaches = append(f.in.Attaches, sim.Attach{Link: sim.Link(id + 1), Character: id + 1, Session: 1, Name: fmt.Sprint("p", id)})
+	}
+	for range 75 {
+		f.tick()
+	}
+	return f
+}
+
+func (f *fleet) anywhere() grid.Cell {
+	for r := f.cfg.Map.System.Radius; ; {
+		if c := (grid.Cell{X: f.dice.Int32N(2*r) - r, Y: f.dice.Int32N(2*r) - r}); f.cfg.Map.System.Holds(c) {
+			return c
+		}
+	}
+}
+
+// order has each player choose a new destination every two seconds.
+func (f *fleet) order() {
+	f.seq++
+	for i := int(f.seq % 50); i < f.players; i += 50 {
+		to := f.anywhere()
+		c := sim.CommandOf(wire.Fly{Seq: f.seq, Order: wire.OrderTo, To: flight.Units(int64(to.X), int64(to.Y))})
+		c.Link = sim.Link(i + 1)
+		f.in.Commands = append(f.in.Commands, c)
+	}
+}
+
+func (f *fleet) tick() {
+	start := time.Now()
+	f.zone.Step(&f.in, &f.out)
+	f.spent += time.Since(start)
+	f.in.Reset()
+	f.in.Committed = f.out.Tick
+	for _, r := range f.out.Chunks {
+		f.in.Chunks = append(f.in.Chunks, sim.LoadedChunk{Chunk: r.Chunk})
+	}
+	for _, id := range f.out.Characters {
+		c := f.anywhere()
+		r := &sim.Record{ID: id, Proto: "player", Cell: sim.Spot{c.X, c.Y}, Player: &sim.PlayerRecord{}}
+		f.in.Characters = append(f.in.Characters, sim.FoundCharacter{ID: id, Zone: "sol", Record: r})
+	}
+	f.order()
+}
+
+// BenchmarkSpace runs a system of 3,000 things and one of 30,000 by turns, a second of each at a time.
+func BenchmarkSpace(b *testing.B) {
+	small, large := newFleet(b, 1000), newFleet(b, 10_000)
+	small.spent, large.spent = 0, 0
+	const turn = 25
+	for b.Loop() {
+		for _, f := range []*fleet{small, large} {
+			for range turn {
+				f.tick()
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(small.spent.Seconds()*1000/float64(turn*b.N), "small-ms/tick")
+	b.ReportMetric(large.spent.Seconds()*1000/float64(turn*b.N), "large-ms/tick")
+	b.ReportMetric(float64(large.spent)/float64(small.spent), "ratio")
+}
+
+func TestASystemFromASnapshotDoesExactlyTheSame(t *testing.T) {
+	f := newFleet(t, 100)
+	f.cfg.Digest = true
+	restored := func() *sim.Zone {
+		var s sim.Snapshot
+		data, err := json.Marshal(f.zone.Snapshot())
+		if err == nil {
+			err = json.Unmarshal(data, &s)
+		}
+		z, restoreErr := sim.Restore(f.cfg, &s)
+		if err != nil || restoreErr != nil {
+			t.Fatal(err, restoreErr)
+		}
+		return z
+	}
+	f.zone, f.hits = restored(), 0
+	var twin *sim.Zone
+	for i := range 300 {
+		if i%20 == 0 {
+			twin = restored()
+		}
+		var out sim.Output
+		twin.Step(&f.in, &out)
+		f.out = sim.Output{}
+		if f.tick(); !reflect.DeepEqual(out.Digests, f.out.Digests) || !reflect.DeepEqual(out.Soft, f.out.Soft) || !reflect.DeepEqual(out.Held, f.out.Held) {
+			t.Fatalf("they differ in tick %d", out.Tick)
+		}
+		if len(out.Reports) > 0 {
+			t.Fatal(out.Reports)
+		}
+	}
+	if f.hits == 0 {
+		t.Error("nothing collided")
+	}
+}
