@@ -98,8 +98,7 @@ func (z *Zone) install(l LoadedChunk) {
 	outdated := c.outdated
 	c.outdated = nil
 	z.populate(c, l.Records, outdated)
-	z.survey(c)
-	z.checkFooting(c)
+	z.geometry.installed(c)
 	for _, e := range c.waiting {
 		z.mark(e, changedView)
 	}

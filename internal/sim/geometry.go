@@ -12,6 +12,8 @@ type geometry interface {
 	ready() bool
 	// chunkOf returns the chunk with which what is on a cell loads.
 	chunkOf(cell grid.Cell) grid.Chunk
+	// installed follows the loading of a chunk and its things.
+	installed(c *chunk)
 	// surrounded reports whether all that is near an entity has loaded.
 	surrounded(e *Entity) bool
 

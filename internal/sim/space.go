@@ -107,6 +107,7 @@ func (s *space) chunk() *chunk { return s.z.chunks[grid.Chunk{}] }
 
 func (s *space) ready() bool                      { return s.chunk().loaded() }
 func (*space) chunkOf(grid.Cell) grid.Chunk       { return grid.Chunk{} }
+func (*space) installed(*chunk)                   {}
 func (*space) surrounded(*Entity) bool            { return true }
 func (s *space) bears(at content.Place) bool      { return inside(s.z.land.System, at) }
 func (s *space) placeOf(e *Entity) content.Place  { return placeAt(s.z.land.Name, e.point()) }

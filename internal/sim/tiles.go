@@ -13,6 +13,11 @@ func (tiles) chunkOf(cell grid.Cell) grid.Chunk { return cell.Chunk() }
 func (t tiles) surrounded(e *Entity) bool       { return t.z.surroundingsLoaded(e.cell.Chunk()) }
 func (t tiles) file(e *Entity)                  { t.z.fileCell(e) }
 
+func (t tiles) installed(c *chunk) {
+	t.z.survey(c)
+	t.z.checkFooting(c)
+}
+
 func (t tiles) put(e *Entity, at content.Place) {
 	if e.cell = at.Cell; e.actor != nil && e.filed.chunk != nil {
 		t.z.stranded = append(t.z.stranded, e)
