@@ -11,6 +11,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/holmtest"
 	"github.com/holm-engine/holm/rules/ai"
+	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/spells"
 )
 
@@ -130,6 +131,24 @@ func TestAnAsteroidHurtsWhatItHits(t *testing.T) {
 	want(t, "damage", w.lost(w.ada.ID()), 15)
 	w.Run(15 * time.Second)
 	want(t, "damage after resting", w.lost(w.ada.ID()), 0)
+}
+
+func TestADockedShipMendsAndCannotFight(t *testing.T) {
+	docks := game.Pack{Name: "docks", Register: func(r *game.Registry) {
+		r.OnDock("port", func(game.Actor, game.Entity) error { return nil })
+	}}
+	w := launch(t, holmtest.Config{Files: files(t, "[object.port]"), Packs: []game.Pack{docks}})
+	w.spawn("hulk", 10, 0)
+	w.spawn("port", 3, 0)
+	w.ada.Exec(func(a game.Actor) error { return w.c.Damage(combat.Hit{Victim: a, Amount: 5}) })
+	w.ada.Dock("port")
+	w.ada.Select("hulk")
+	w.ada.Press(weapons, "Fire Laser")
+	w.ada.WantTold("You cannot do that now.")
+	w.ada.Act("rocket", "Jettison")
+	w.ada.WantTold("only in flight")
+	w.Run(9 * time.Second)
+	want(t, "damage", w.lost(w.ada.ID()), 0)
 }
 
 func TestJettisonedCargoIsAnyonesAsFarAsItFits(t *testing.T) {

@@ -106,7 +106,8 @@ func (s *Rules) drawSlots(f goods.Form, hull game.Entity) {
 				f.Slot(toggles(f, game.Slot{Stack: device, Label: "Fitted: " + name}, goods.ID(device)))
 			}
 			for range free {
-				f.Slot(toggles(f, game.Slot{Label: "Empty " + spelt(slot) + " slot"}, game.Text(slot)))
+				// A slot with no picture shows how its label begins.
+				f.Slot(toggles(f, game.Slot{Label: "+ Empty " + spelt(slot) + " slot"}, game.Text(slot)))
 			}
 			if len(names) > 0 {
 				title += ": " + strings.Join(names, ", ")
@@ -133,9 +134,8 @@ func toggles(f goods.Form, slot game.Slot, pick game.Value) game.Slot {
 }
 
 func (s *Rules) drawPicked(f goods.Form, device game.Entity) {
-	f.Heading(device.Title())
-	f.Text(f.Actor().Describe(device))
 	f.Row(func() {
+		f.Text(device.Title() + ":")
 		if s.stats.IsOn(device) {
 			f.Button("Switch off", "switch", f.With(game.Bool(false))...)
 		} else {
