@@ -115,10 +115,15 @@ func (b *bench) spaceRows(ctx context.Context) []row {
 		err = fmt.Errorf("not every ship got in: %s", t.summary)
 	}
 	work := fmt.Sprintf("Space: %s ships flying and fighting, on a 40 ms tick", commas(b.town))
+	scaling, scalingErr := b.benchmark(ctx, "./internal/sim", "Space", b.benchtime)
+	const small, large = "Space small-ms/tick", "Space large-ms/tick"
 	return []row{judge(ctx, work, "99% of orders bring the new path within 50 ms", func() (bool, string) {
 		r := t.report
 		return r.Held && r.Deeds.Shots > 0,
 			fmt.Sprintf("%.1f%%, and 99%% within %.1f ms; %.0f contacts on a radar, %s shots fired, %.2f cores, %s bytes a second to a player",
 				r.OnTime, r.Own.P99, r.Contacts, commas(r.Deeds.Shots), r.Server.Cores, commas(int(r.BytesPerSecond)))
-	}, err)}
+	}, err), judge(ctx, "Space: ten times the things, at the same density", "at most 12 times the cost", func() (bool, string) {
+		ratio := scaling[large] / scaling[small]
+		return ratio <= 12, fmt.Sprintf("%.2f times: %.1f ms a tick against %.2f", ratio, scaling[large], scaling[small])
+	}, scalingErr, scaling.need(small, large))}
 }

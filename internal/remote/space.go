@@ -145,10 +145,12 @@ func (w *World) Radar() int64 { return int64(w.helm.Radar) }
 
 // Docked returns the contact that the player is docked with, or nil.
 func (w *World) Docked() *Contact {
-	if w.helm.Order != wire.OrderStop {
+	ship, station, now := w.Ship(), w.contacts[w.helm.Target], w.ZoneTime()
+	// A ship that leaves for another station is still hidden until that is saved.
+	if ship == nil || station == nil || !ship.Hidden || !ship.Path.Pos(now).Within(station.Path.Pos(now), flight.Unit) {
 		return nil
 	}
-	return w.contacts[w.helm.Target]
+	return station
 }
 
 // unitCell rounds a point to whole units.

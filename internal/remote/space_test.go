@@ -44,7 +44,10 @@ func (s *stage) pass(d time.Duration) {
 func TestContactsAreThingsUntilTheyAreLost(t *testing.T) {
 	s := newSpaceStage(t)
 	c := s.Contact(2)
-	s.get(wire.Target{Ref: 2}, wire.Helm{Target: 2})
+	if s.get(wire.Helm{Order: wire.OrderDock, Target: 2}, wire.Contact{Ref: you, Hidden: true}); s.Docked() != nil {
+		t.Fatal("it is docked from afar")
+	}
+	s.get(wire.Target{Ref: 2}, wire.Contact{Ref: you, Hidden: true, Path: c.Path})
 	if cell, _ := s.Where(2); !s.Settled() || cell != at(50, 0) || s.Target() != c.Thing || s.Docked() != c || !c.HurtAt.IsZero() {
 		t.Fatalf("%+v is at %v", c, cell)
 	}

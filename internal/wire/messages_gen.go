@@ -1972,7 +1972,7 @@ func (r *reader) readLost() (m Lost) {
 // Helm: Says what the player's ship is doing and how far it sees. It follows Enter in a star system, and comes again when it changes.
 type Helm struct {
 	Order Order
-	// The contact that the order is about, or at which the ship is docked, or 0.
+	// The contact that the order is about, or 0. Once docked, the order stays Dock, and the ship is hidden and on that contact's path.
 	Target uint32
 	// The radar's range, in 4,096ths of a unit.
 	Radar uint32
