@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"flag"
+	"io/fs"
 	"log/slog"
 	"path/filepath"
 	"slices"
@@ -35,10 +36,10 @@ func (l faultLog) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-func newHero(t *testing.T) *hero {
+func newHero(t *testing.T, folder fs.FS) *hero {
 	ctx, cancel := context.WithTimeout(context.Background(), 6*time.Minute)
 	t.Cleanup(cancel)
-	g, err := content.Load(games.Meadow())
+	g, err := content.Load(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +113,7 @@ func (h *hero) readHome() {
 
 func TestABotPlaysMeadowToTheWardensDeath(t *testing.T) {
 	t.Parallel()
-	h := newHero(t)
+	h := newHero(t, games.Meadow())
 
 	h.accept(square, "elder", "Can I help", "A Basket of Berries")
 	h.gather(square, "berry_bush", "berries", 3)

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"os"
@@ -13,11 +14,22 @@ import (
 	_ "modernc.org/sqlite"
 )
 
-func TestTheTrialPassesOnlyASoundSave(t *testing.T) {
-	holm, err := build(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
+// program is built once for all the tests.
+var program string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "holm-crash")
+	if err == nil {
+		defer os.RemoveAll(dir)
+		program, err = build(context.Background(), dir)
 	}
+	if err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func TestTheTrialPassesOnlyASoundSave(t *testing.T) {
 	withSQL := func(statement string) func(*trial) error {
 		return func(c *trial) error {
 			save, err := sql.Open("sqlite", c.save())
@@ -50,7 +62,7 @@ func TestTheTrialPassesOnlyASoundSave(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var out strings.Builder
-			trial := &trial{holm: holm, dir: t.TempDir(), pairs: 1, out: &out}
+			trial := &trial{holm: program, dir: t.TempDir(), pairs: 1, out: &out}
 			trial.tamper = func() error { return c.tamper(trial) }
 			err := trial.run(t.Context(), 2)
 			if (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) {

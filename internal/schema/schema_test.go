@@ -54,8 +54,8 @@ func validator(packs ...game.Pack) func(file, text string) error {
 
 func TestStockGamesAreValid(t *testing.T) {
 	validate := validator(stock.Packs()...)
-	for _, folder := range []fs.FS{games.Meadow(), games.Blank()} {
-		for _, pattern := range []string{"holm.toml", "defs/*.toml", "maps/*.toml"} {
+	for _, folder := range []fs.FS{games.Meadow(), games.Starfield(), games.Blank()} {
+		for _, pattern := range []string{"holm.toml", "*/*.toml"} {
 			files := must(fs.Glob(folder, pattern))
 			if len(files) == 0 {
 				t.Errorf("no file matches %s", pattern)
