@@ -5,6 +5,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -47,11 +48,20 @@ func checkCommand(packs []game.Pack) *cobra.Command {
 				fmt.Fprintln(cmd.ErrOrStderr(), problems)
 				return errors.New(counted(len(problems), "problem"))
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s has no problems: %s, %s, %s, %s, %s.\n", g.Title, counted(len(g.Maps), "map"),
+			fmt.Fprintf(cmd.OutOrStdout(), "%s has no problems: %s, %s, %s, %s, %s.\n", g.Title, countZones(g),
 				counted(len(g.DefinedTiles()), "tile"), counted(len(g.Protos), "thing"), counted(len(g.Sounds), "sound"), counted(len(g.Scripts), "script"))
 			return err
 		},
 	}
 	cmd.Flags().BoolVar(&updateEditor, "update-editor", false, "also write the schemas and Lua annotations in DIR/"+scaffold.EditorDir+", for this program and its packs")
 	return cmd
+}
+
+// countZones names star systems only in a game that has some.
+func countZones(g *content.Game) string {
+	maps := len(slices.DeleteFunc(slices.Clone(g.Maps), func(m *content.Map) bool { return m.System != nil }))
+	if maps == len(g.Maps) {
+		return counted(maps, "map")
+	}
+	return counted(len(g.Maps)-maps, "star system") + ", " + counted(maps, "map")
 }

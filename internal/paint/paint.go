@@ -37,6 +37,9 @@ type painter struct {
 // Zone draws some cells of one floor, or all of it if there are none. A Tiled map has
 // the size that Tiled gives it, and its tile objects in place of the things that it spawns.
 func Zone(g *content.Game, m *content.Map, floor int32, cells image.Rectangle) (*image.NRGBA, error) {
+	if m.System != nil {
+		return nil, fmt.Errorf("%s is a star system, and only maps can be drawn; choose one with --zone, or look at it with holm serve", m.Name)
+	}
 	p := &painter{game: g, land: m, zone: &g.Catalog.Zones[m.Index], floor: floor, images: map[int]image.Image{}}
 	frame := cmp.Or(p.pixels(cells), m.Frame, p.pixels(used(m, floor)))
 	switch size := frame.Size(); {

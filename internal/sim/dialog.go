@@ -53,9 +53,9 @@ func (z *Zone) OpenDialog(e *Entity, dialog string, partner *Entity, args []plai
 	t := Talk{Dialog: dialog}
 	if partner != nil {
 		t.Partner, t.Title = partner.id, partner.Title()
-		if a := partner.actor; a != nil && partner.player == nil && partner.cell != e.cell {
+		if a := partner.actor; a != nil && partner.player == nil && partner.Cell() != e.Cell() {
 			a.listener = e.id
-			z.Order(partner, Command{Verb: VerbTurn, Dir: z.game.Moves.Toward(partner.cell, e.cell)})
+			z.Order(partner, Command{Verb: VerbTurn, Dir: z.game.Moves.Toward(partner.Cell(), e.Cell())})
 		}
 	}
 	return z.atomically(func() error {

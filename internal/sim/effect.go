@@ -32,12 +32,12 @@ func (z *Zone) showAt(cell grid.Cell, s speech) {
 // Float has a few words or a number rise from a thing.
 func (z *Zone) Float(e *Entity, text string, tint wire.Tint) {
 	e = e.root()
-	z.showAt(e.cell, speech{about: e.body, message: wire.Float{Ref: e.shown.ref, Cell: e.cell, Text: names.CleanLine(text, maxFloat), Tint: tint}})
+	z.showAt(e.Cell(), speech{about: e.body, message: wire.Float{Ref: e.shown.ref, Cell: e.Cell(), Text: names.CleanLine(text, maxFloat), Tint: tint}})
 }
 
 // Lunge has an actor be seen to strike at a cell. In space nobody sees it.
 func (z *Zone) Lunge(e *Entity, at grid.Cell) {
-	z.showAt(e.cell, speech{message: wire.Lunge{Ref: e.shown.ref, Dir: grid.Eight.Toward(e.cell, at)}})
+	z.showAt(e.Cell(), speech{message: wire.Lunge{Ref: e.shown.ref, Dir: grid.Eight.Toward(e.Cell(), at)}})
 }
 
 // Flash plays a sprite once at a place.
@@ -52,13 +52,13 @@ func (z *Zone) Flash(sprite int, at content.Place) {
 // Effect shows a sprite that flies from one thing to another, or plays there if they are the same.
 func (z *Zone) Effect(sprite int, from, to *Entity, lasts Time) {
 	from, to = from.root(), to.root()
-	m := wire.Effect{Sprite: uint32(sprite), From: from.cell, To: to.cell, Ref: to.shown.ref, Lasts: uint32(min(max(lasts, 0), maxFlight))}
+	m := wire.Effect{Sprite: uint32(sprite), From: from.Cell(), To: to.Cell(), Ref: to.shown.ref, Lasts: uint32(min(max(lasts, 0), maxFlight))}
 	s := speech{about: to.body}
 	if from != to && from.body != nil {
 		m.Source, s.with = from.shown.ref, from.body
 	}
 	s.message = m
-	z.showAt(to.cell, s)
+	z.showAt(to.Cell(), s)
 }
 
 // Chat shows one player a line that someone said on a channel of the game's own.

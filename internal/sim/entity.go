@@ -140,7 +140,13 @@ func (e *Entity) IsActor() bool { return e.actor != nil }
 func (e *Entity) IsPlayer() bool { return e.player != nil }
 
 // Cell returns where the entity, or whatever holds it, stands.
-func (e *Entity) Cell() grid.Cell { return e.root().cell }
+func (e *Entity) Cell() grid.Cell {
+	if e = e.root(); e.body != nil {
+		// Flight does not keep cell up to date.
+		return cellAt(e.body.at)
+	}
+	return e.cell
+}
 
 // Facing returns the direction in which the entity looks.
 func (e *Entity) Facing() grid.Dir { return e.facing }

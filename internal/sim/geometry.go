@@ -53,6 +53,8 @@ type geometry interface {
 	spread(s *speech)
 	look(e *Entity)
 	closeFrame()
+	// unlook runs when a character is about to lose its link.
+	unlook(e *Entity)
 
 	// restoreView is for a character from a snapshot. retell writes all that it sees.
 	restoreView(e *Entity, s *seatSnapshot)

@@ -152,6 +152,7 @@ func (z *Zone) link(e *Entity, a Attach) {
 func (z *Zone) unlink(e *Entity) {
 	if p := e.player; p.link != 0 {
 		z.closeView(p)
+		z.geometry.unlook(e)
 		delete(z.links, p.link)
 		p.link = 0
 		e.actor.queue.clear()
@@ -254,7 +255,7 @@ func (z *Zone) dispatch(e *Entity, to content.Place, asleep bool) {
 	if _, private := MapName(to.Zone); !private {
 		e.player.cameFrom = nil
 	} else if !z.private() {
-		e.player.cameFrom = &Way{z.land.Name, spotOf(e.cell)}
+		e.player.cameFrom = &Way{z.land.Name, spotOf(e.Cell())}
 	}
 	r := z.record(e)
 	r.moveTo(to.Cell)

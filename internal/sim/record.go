@@ -101,7 +101,7 @@ func (z *Zone) record(e *Entity) Record {
 		Panels: e.panels, Components: e.savedComponents(), Ignored: e.ignored, Condition: e.Condition,
 	}
 	if e.grounded {
-		r.Cell, r.Order, r.Course = spotOf(e.cell), e.order, e.course.saved()
+		r.Cell, r.Order, r.Course = spotOf(e.Cell()), e.order, e.course.saved()
 	}
 	if r.Handling = e.handling; e.look != nil {
 		r.Look = e.look.Name

@@ -37,7 +37,7 @@ func (z *Zone) lasting() *Changes {
 func (z *Zone) save(e *Entity) {
 	switch standing := e.exists && e.grounded; {
 	case e.changed&durable == 0:
-		if e.player == nil && e.changed == changedPlace && e.actor != nil && e.nearHome(e.cell) {
+		if e.player == nil && e.changed == changedPlace && e.actor != nil && e.nearHome(e.Cell()) {
 			// Where a creature has wandered to is not worth a row, until its land unloads or the zone stops.
 			e.drifted = true
 		} else if standing && e.changed&soft != 0 {

@@ -26,10 +26,11 @@ type space struct {
 	z     *Zone
 	bound int64
 	index index
-	// bodies are all that is in it. pilots are the characters among them.
-	bodies, pilots, landmarks roster
-	// collides says which prototypes have a [HookCollide], and is nil if none has.
-	collides []bool
+	// bodies are all that is in it.
+	bodies, docked, landmarks roster
+	// collides means that some prototype has a [HookCollide]. longest is the greatest stride of this tick.
+	collides bool
+	longest  int32
 	// Until settledAt, an action waits for a player who has not come back from a restart or a reload.
 	settledAt Time
 	// found and hits are room for one search and one tick.
@@ -46,16 +47,23 @@ type body struct {
 	radius, masking, stride int32
 	// absent means that it is hidden, or no longer in the system.
 	absent, landmark bool
-	aspect
-
-	e  *Entity
-	id ID
+	// heeds means that it has a [HookCollide], and docked that it is at a station.
+	heeds, docked bool
+	// seenBy is the last sweep in which a player had it as a contact.
+	seenBy uint64
+	// public means that its guise lets others see it; stirred, that it has news or remarks in this tick.
+	public, stirred bool
+	// It is at place in that bucket of the index, if it is filed.
+	filed, piloted bool
+	bucket, place  int32
+	radar          int32
 	// course is the one from which the rest follows.
 	course *Course
-	// It is at place in that bucket of the index, if it is filed.
-	filed         bool
-	bucket, place int32
-	pilot         *pilot
+
+	id    ID
+	e     *Entity
+	pilot pilot
+	aspect
 }
 
 // A roster holds bodies by id, so that its order does not depend on how it was filled.
@@ -73,12 +81,7 @@ func (r *roster) set(b *body, member bool) {
 func newSpace(z *Zone) *space {
 	s := &space{z: z, bound: int64(z.land.System.Radius) * unit, settledAt: z.now + awaitTarget}
 	s.index = newIndex(s.bound)
-	for _, p := range z.game.Protos {
-		if z.rules.Has(HookCollide, p.Name) {
-			s.collides = append(s.collides, make([]bool, len(z.game.Protos)-len(s.collides))...)
-			s.collides[p.Index] = true
-		}
-	}
+	s.collides = slices.ContainsFunc(z.game.Protos, func(p *content.Proto) bool { return z.rules.Has(HookCollide, p.Name) })
 	return s
 }
 
@@ -105,13 +108,13 @@ func inside(system *content.System, at content.Place) bool {
 
 func (s *space) chunk() *chunk { return s.z.chunks[grid.Chunk{}] }
 
-func (s *space) ready() bool                      { return s.chunk().loaded() }
-func (*space) chunkOf(grid.Cell) grid.Chunk       { return grid.Chunk{} }
-func (*space) installed(*chunk)                   {}
-func (*space) surrounded(*Entity) bool            { return true }
-func (s *space) bears(at content.Place) bool      { return inside(s.z.land.System, at) }
-func (s *space) placeOf(e *Entity) content.Place  { return placeAt(s.z.land.Name, e.point()) }
-func (*space) restoreView(*Entity, *seatSnapshot) {}
+func (s *space) ready() bool                          { return s.chunk().loaded() }
+func (*space) chunkOf(grid.Cell) grid.Chunk           { return grid.Chunk{} }
+func (*space) installed(*chunk)                       {}
+func (*space) surrounded(*Entity) bool                { return true }
+func (s *space) bears(at content.Place) bool          { return inside(s.z.land.System, at) }
+func (s *space) placeOf(e *Entity) content.Place      { return placeAt(s.z.land.Name, e.point()) }
+func (*space) restoreView(e *Entity, _ *seatSnapshot) { e.body.pilot.link = e.player.link }
 
 // point returns where a thing is, or last was.
 func (e *Entity) point() flight.Point {
@@ -127,17 +130,20 @@ func (s *space) file(e *Entity) {
 		if !in {
 			return
 		}
-		b = &body{e: e, id: e.id, landmark: e.proto.Landmark}
+		b = &body{e: e, id: e.id, landmark: e.proto.Landmark, heeds: s.z.rules.Has(HookCollide, e.proto.Name), piloted: e.player != nil}
 		e.body = b
 	}
 	if b.absent = !in || e.Hidden; in {
 		h := e.Handling()
-		b.radius, b.masking = h.Radius*unit, h.Masking*unit
+		b.radius, b.masking, b.radar = h.Radius*unit, h.Masking*unit, int32(e.radarRange())
 		if b.course != e.course {
 			b.course, b.stride = e.course, e.course.stride(s.z.tickLength)
 			b.at = e.course.Path.Pos(s.z.now)
 		}
-		e.cell = cellAt(b.at)
+	}
+	if e.cell = cellAt(b.at); b.docked != (in && e.docked()) {
+		b.docked = !b.docked
+		s.docked.set(b, b.docked)
 	}
 	if in == b.filed {
 		if in {
@@ -159,10 +165,10 @@ func (s *space) enrol(b *body, in bool) {
 	}
 	s.bodies.set(b, in)
 	s.landmarks.set(b, in && b.landmark)
-	if e.player != nil {
-		b.pilot = &pilot{}
-		s.pilots.set(b, in)
-		c.near = len(s.pilots)
+	if b.piloted && in {
+		c.near++
+	} else if b.piloted {
+		c.near--
 	}
 }
 
@@ -253,13 +259,16 @@ func (s *space) checkReach(e, target *Entity) error {
 // Contacts returns all else that an actor sees, nearest first.
 func (z *Zone) Contacts(e *Entity) []*Entity {
 	s := z.needSpace("Contacts")
-	s.found = slices.DeleteFunc(s.scan(s.found[:0], e), func(b *body) bool { return b.e == e || !s.inSight(e, b.e) })
+	if !e.exists {
+		return nil
+	}
+	s.found = slices.DeleteFunc(s.scan(s.found[:0], e.body), func(b *body) bool { return b.e == e || !s.inSight(e, b.e) })
 	return s.nearestFirst(e.point(), s.found)
 }
 
 // scan appends each body that an actor might see, once.
-func (s *space) scan(found []*body, e *Entity) []*body {
-	at, radar := e.point(), e.radarRange()
+func (s *space) scan(found []*body, own *body) []*body {
+	at, radar := own.at, int64(own.radar)
 	found = s.index.within(found, at, radar)
 	for _, b := range s.landmarks {
 		if squared(b.at.Sub(at)) > radar*radar {

@@ -24,13 +24,12 @@ type hit struct {
 	a, b *body
 }
 
-func (s *space) heeds(b *body) bool { return s.collides[b.e.proto.Index] }
-func (s *space) seeks(b *body) bool { return b.radius > bulky || s.heeds(b) }
+func (b *body) seeks() bool { return !b.absent && (b.heeds || b.radius > bulky) }
 
 // collide tells content of all that came to touch since the last tick. It runs before
 // any order is taken, so each path has held for all of that time.
 func (s *space) collide() {
-	if s.collides == nil {
+	if !s.collides {
 		return
 	}
 	s.findHits()
@@ -49,25 +48,19 @@ func (s *space) collide() {
 }
 
 func (s *space) findHits() {
-	var longest int32
-	for _, b := range s.bodies {
-		if b.stride > longest && !b.course.Path.Resting(s.z.now-s.z.tickLength) {
-			longest = b.stride
-		}
-	}
 	pairs := 0
-	for _, a := range s.bodies {
-		if a.absent || !s.seeks(a) || pairs >= maxPairs {
-			continue
+	for a := range s.index.tour((*body).seeks) {
+		if pairs >= maxPairs {
+			return
 		}
-		s.found = s.index.within(s.found[:0], a.at, int64(a.radius)+int64(max(a.radius, bulky))+2*int64(longest))
+		s.found = s.index.within(s.found[:0], a.at, int64(a.radius)+int64(max(a.radius, bulky))+int64(a.stride)+int64(s.longest))
 		pairs += len(s.found)
 		for _, b := range s.found {
 			// Of two that both look, the larger finds the pair.
-			if b == a || b.absent || !s.heeds(a) && !s.heeds(b) || s.seeks(b) && (b.radius > a.radius || b.radius == a.radius && b.id < a.id) {
+			if b == a || b.absent || !a.heeds && !b.heeds || b.seeks() && (b.radius > a.radius || b.radius == a.radius && b.id < a.id) {
 				continue
 			}
-			if gap := int64(a.radius+b.radius) + s.moved(a) + s.moved(b); a.at.Within(b.at, gap) {
+			if gap := int64(a.radius+b.radius) + int64(a.stride) + int64(b.stride); a.at.Within(b.at, gap) {
 				if at, met := s.meeting(a, b); met {
 					s.hits = append(s.hits, hit{at, a, b})
 				}
@@ -75,14 +68,6 @@ func (s *space) findHits() {
 			}
 		}
 	}
-}
-
-// moved returns at least how far a body has gone since the last tick.
-func (s *space) moved(b *body) int64 {
-	if b.course.Path.Resting(s.z.now - s.z.tickLength) {
-		return 0
-	}
-	return int64(b.stride)
 }
 
 // meeting returns about when two bodies came to touch, if they did since the last tick.

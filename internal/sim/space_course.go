@@ -164,19 +164,22 @@ func (s *space) begin() {
 		c := &chunk{outdated: map[ID]bool{}}
 		z.chunks[grid.Chunk{}], z.pending.requests = c, append(z.pending.requests, c)
 	}
+	s.longest = 0
 	for _, b := range s.bodies {
-		c := b.course
-		if c.Back.Lasts > 0 && c.Path.End() <= z.now {
+		if b.stride == 0 {
+			continue
+		}
+		switch c := b.course; {
+		case c.Path.Resting(z.now) && c.Back.Lasts > 0:
 			// It follows from the course before, so it is not worth a row.
 			s.setCourse(b.e, c.rebounded(z.now), changedView)
-		} else if b.stride > 0 {
+		case c.Path.Resting(z.now - z.tickLength):
+			b.stride = 0
+		default:
 			b.at = c.Path.Pos(z.now)
-			b.e.cell = cellAt(b.at)
 			s.index.move(b)
-			if c.Path.Resting(z.now - z.tickLength) {
-				b.stride = 0
-			}
 		}
+		s.longest = max(s.longest, b.stride)
 	}
 	s.collide()
 }
@@ -252,7 +255,7 @@ func (z *Zone) Circle(e *Entity, centre content.Place, period time.Duration) {
 		misuse("an orbit takes from %v to %v, not %v", content.MinPeriod, content.MaxPeriod, period)
 	}
 	if !s.bears(centre) || p.Len()+p.Distance(e.point()) > s.bound {
-		misuse("an orbit round %v from %v would leave the system", centre.Cell, e.cell)
+		misuse("an orbit round %v from %v would leave the system", centre.Cell, e.Cell())
 	}
 	c := circling(z.now, e.point(), p, period)
 	c.Came = e.course.Came

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/grid"
@@ -71,10 +73,9 @@ func (s *space) applyMoves() {
 	for _, e := range s.z.awake {
 		s.obey(e)
 	}
-	for _, b := range s.bodies {
-		if b.course.Station != 0 {
-			s.ride(b.e)
-		}
+	// Going backwards is safe while ships leave the roster.
+	for _, b := range slices.Backward(s.docked) {
+		s.ride(b.e)
 	}
 }
 

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/holm-engine/holm/internal/flight"
@@ -17,6 +19,8 @@ type index struct {
 	bound       int64
 	shift, side int32
 	buckets     [][]entry
+	// stop is room for one bucket of a tour.
+	stop []*body
 }
 
 // An entry repeats its body's position, so that a search touches no body that is too far.
@@ -84,3 +88,28 @@ func (x *index) within(found []*body, p flight.Point, distance int64) []*body {
 	}
 	return found
 }
+
+// tour yields the wanted bodies bucket by bucket, so that each finds its neighbours still in the
+// cache, and by id within one. The index must not change meanwhile.
+func (x *index) tour(wanted func(*body) bool) iter.Seq[*body] {
+	return func(yield func(*body) bool) {
+		for _, bucket := range x.buckets {
+			x.stop = x.stop[:0]
+			for _, e := range bucket {
+				if wanted(e.body) {
+					x.stop = append(x.stop, e.body)
+				}
+			}
+			if len(x.stop) > 1 {
+				slices.SortFunc(x.stop, byID)
+			}
+			for _, b := range x.stop {
+				if !yield(b) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func byID(a, b *body) int { return cmp.Compare(a.id, b.id) }

@@ -32,11 +32,7 @@ type guise struct {
 
 // An aspect is a body as it is sent.
 type aspect struct {
-	// seenBy is the last sweep in which a player had it as a contact.
-	seenBy uint64
-	// public means that its guise lets others see it; stirred, that it has news or remarks in this tick.
-	public, stirred bool
-	ref             uint32
+	ref uint32
 	// news goes to those who have it as a contact.
 	news    []byte
 	remarks []remark
@@ -59,6 +55,7 @@ type remark struct {
 
 // A pilot is what a character's link has been sent.
 type pilot struct {
+	link     Link
 	contacts []*body
 	helm     wire.Helm
 	// begun is set once it has been told the time and its helm.
@@ -155,9 +152,11 @@ func (s *space) spread(sp *speech) {
 
 func (*space) look(e *Entity) {
 	if e.player.fresh {
-		*e.body.pilot = pilot{}
+		e.body.pilot = pilot{link: e.player.link}
 	}
 }
+
+func (*space) unlook(e *Entity) { e.body.pilot = pilot{} }
 
 func (s *space) closeFrame() {
 	z := s.z
@@ -172,8 +171,8 @@ func (s *space) closeFrame() {
 			s.report(b)
 		}
 	}
-	for _, b := range s.pilots {
-		if b.e.player.link != 0 {
+	if len(z.links) > 0 {
+		for b := range s.index.tour(func(b *body) bool { return b.piloted && b.pilot.link != 0 }) {
 			s.sweep(b)
 		}
 	}
@@ -212,9 +211,9 @@ func (s *space) contact(b *body) wire.Contact {
 
 // sweep tells a player what has changed among their contacts.
 func (s *space) sweep(own *body) {
-	z, out, e, p := s.z, s.z.out, own.e, own.pilot
+	z, out, p := s.z, s.z.out, &own.pilot
 	// The time must not wait, or it would be wrong.
-	start, timed, helm := len(out.arena), !p.begun || (z.tick+uint64(e.id))%z.ticks(timeEvery) == 0, p.helm
+	start, timed, helm := len(out.arena), !p.begun || (z.tick+uint64(own.id))%z.ticks(timeEvery) == 0, p.helm
 	if timed {
 		out.arena = wire.Time{Now: z.now}.Append(out.arena)
 	}
@@ -225,7 +224,7 @@ func (s *space) sweep(own *body) {
 		p.helm, p.begun = h, true
 		out.arena = h.Append(out.arena)
 	}
-	out.addSighting(&out.Soft, e.player.link, start, timed || helm != p.helm || len(own.news) > 0)
+	out.addSighting(&out.Soft, p.link, start, timed || helm != p.helm || len(own.news) > 0)
 
 	start = len(out.arena)
 	for _, b := range s.spoken {
@@ -236,11 +235,11 @@ func (s *space) sweep(own *body) {
 		}
 	}
 	s.spoken = s.spoken[:0]
-	out.addSighting(&out.Held, e.player.link, start, len(own.remarks) > 0)
+	out.addSighting(&out.Held, p.link, start, len(own.remarks) > 0)
 }
 
 func (s *space) keepContacts(own *body) {
-	out, p, radar := s.z.out, own.pilot, own.e.radarRange()
+	out, p, radar := s.z.out, &own.pilot, int64(own.radar)
 	kept := p.contacts[:0]
 	for _, b := range p.contacts {
 		if b != own && (!b.public || !b.absent && !b.shows(own.at, radar)) {
@@ -266,8 +265,8 @@ func (s *space) keepContacts(own *body) {
 }
 
 func (s *space) addContacts(own *body) {
-	out, e, radar := s.z.out, own.e, own.e.radarRange()
-	s.found = s.scan(s.found[:0], e)
+	out, e, radar := s.z.out, own.e, int64(own.radar)
+	s.found = s.scan(s.found[:0], own)
 	fresh := s.found[:0]
 	for _, b := range s.found {
 		if b.seenBy != s.sweeps && (b == own || (!b.absent || b.e == nil) && b.shows(own.at, radar)) {
@@ -294,7 +293,7 @@ func (s *space) addContacts(own *body) {
 
 func (s *space) helmOf(own *body) wire.Helm {
 	c := own.course
-	h := wire.Helm{Order: c.Order, Radar: uint32(own.e.radarRange())}
+	h := wire.Helm{Order: c.Order, Radar: uint32(own.radar)}
 	if c.Station != 0 {
 		h.Order = wire.OrderDock
 	}
@@ -307,7 +306,7 @@ func (s *space) helmOf(own *body) wire.Helm {
 }
 
 func (s *space) retell(e *Entity) {
-	out, p := s.z.out, e.body.pilot
+	out, p := s.z.out, &e.body.pilot
 	start := len(out.arena)
 	out.arena = wire.Time{Now: s.z.now}.Append(out.arena)
 	for _, b := range p.contacts {

@@ -35,7 +35,7 @@ func (s *space) snapshot() *spaceSnapshot {
 	shot := &spaceSnapshot{SettledAt: s.settledAt}
 	for _, b := range s.bodies {
 		bs := bodySnapshot{ID: b.id, Ref: b.ref, Course: b.course, Guise: b.guise}
-		if p := b.pilot; p != nil && p.begun && b.e.player.link != 0 {
+		if p := &b.pilot; p.begun {
 			bs.Helm = new(p.helm)
 			for _, contact := range p.contacts {
 				bs.Contacts = append(bs.Contacts, contact.ref)
@@ -85,7 +85,7 @@ func (s *space) restore(shot *spaceSnapshot) {
 		return byRef[ref]
 	}
 	for _, bs := range shot.Bodies {
-		if p := byRef[bs.Ref].pilot; bs.Helm != nil {
+		if p := &byRef[bs.Ref].pilot; bs.Helm != nil {
 			p.helm, p.begun = *bs.Helm, true
 			for _, ref := range bs.Contacts {
 				p.contacts = append(p.contacts, find(ref))

@@ -91,6 +91,7 @@ func (t tiles) spread(s *speech) {
 }
 
 func (t tiles) look(e *Entity) { t.z.updateView(e) }
+func (tiles) unlook(*Entity)   {}
 func (tiles) closeFrame()      {}
 
 func (t tiles) restoreView(e *Entity, s *seatSnapshot) {

@@ -48,7 +48,7 @@ func (z *Zone) trace(fate Fate, item *Entity, other ID, count int64) {
 
 func (t *Trace) locate(item *Entity) {
 	root := item.root()
-	if t.Holder, t.Cell = (Party{}), root.cell; root != item {
+	if t.Holder, t.Cell = (Party{}), root.Cell(); root != item {
 		t.Holder = Party{root.id, root.Title()}
 	}
 }

@@ -59,6 +59,9 @@ type Gateway struct {
 
 // New makes a gateway for a game that was loaded from files, where it looks for grpg.toml.
 func New(game *content.Game, files fs.FS) (*Gateway, error) {
+	if start := game.Map(game.Start.Zone); start.System != nil {
+		return nil, errors.New(start.Source.String() + ": players start in a star system, and GRPG's client shows only maps; serve it without --classic")
+	}
 	table, err := ids.Load(files, game)
 	if err != nil {
 		return nil, err

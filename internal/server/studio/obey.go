@@ -135,6 +135,9 @@ func (s *Studio) create(e *editor, c draft.Command) (err error) {
 	g := s.cfg.Game()
 	start := g.Map(g.Start.Zone)
 	folder, _ := path.Split(start.Source.File)
+	if start.System != nil {
+		folder = "maps/"
+	}
 	z := newZone(c.Zone, folder+c.Zone+".toml")
 	waiting := slices.DeleteFunc(s.unsaved(), func(name string) bool { return g.Map(name) != nil })
 	switch {

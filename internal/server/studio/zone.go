@@ -119,6 +119,8 @@ func (s *Studio) load(m *content.Map) *zone {
 	z, g := newZone(m.Name, m.Source.File), s.cfg.Game()
 	var err error
 	switch {
+	case m.System != nil:
+		z.locked, z.from = fmt.Sprintf("%s is a star system, which has no map to edit. Change it in %s; with --watch, each save shows at once.", m.Name, m.Source.File), m
 	case !strings.EqualFold(path.Ext(z.path), ".toml"):
 		z.locked, z.from = fmt.Sprintf("%s was made in Tiled, so it can only be viewed here. Edit it in Tiled; with --watch, each save shows at once.", z.path), m
 	case s.cfg.Dir == "":

@@ -40,6 +40,9 @@ func Export(ctx context.Context, game *content.Game, folder fs.FS, out string, o
 		}
 		return nil, fmt.Errorf("no zone is named %q; the zones are %s", opts.Zone, strings.Join(names, ", "))
 	}
+	if zone.System != nil {
+		return nil, fmt.Errorf("%s is a star system, and GRPG has only maps; choose one with --zone", zone.Name)
+	}
 	table, err := ids.Load(folder, game)
 	if err != nil {
 		return nil, err
