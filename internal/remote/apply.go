@@ -28,13 +28,14 @@ func (w *World) apply(batch []wire.Message, now time.Time) error {
 	w.now, w.occupied = now, nil
 	defer w.reconcile()
 	defer w.settleBodies()
+	defer w.settleContacts()
 	for _, m := range batch {
 		if done := w.InSpace() && w.applySpace(m) || w.applyMotion(m); !done {
 			if err := w.applyState(m); err != nil {
 				return err
 			}
 		}
-		if len(w.chunks) > maxChunks || len(w.things) > maxThings || len(w.bodies) > maxThings || len(w.contacts) > maxContacts {
+		if len(w.chunks) > maxChunks || max(len(w.things), len(w.bodies), len(w.contacts)) > maxThings {
 			return errTooMuch
 		}
 	}

@@ -15,8 +15,6 @@ const (
 	// closes over easeMs, unless it is wider than maxEase, which is a jump.
 	easeMs  = 250
 	maxEase = 8 * flight.Unit
-	// maxContacts is low enough for contacts to be removed from a list one by one.
-	maxContacts = 1 << 15
 )
 
 // space is the part of a view that only a star system has.
@@ -121,10 +119,14 @@ func (w *World) putContact(m wire.Contact) {
 }
 
 func (w *World) lose(ref uint32) {
-	if i := slices.Index(w.contactList, w.contacts[ref]); i >= 0 {
-		w.contactList = slices.Delete(w.contactList, i, i+1)
-		delete(w.contacts, ref)
-		delete(w.things, ref)
+	delete(w.contacts, ref)
+	delete(w.things, ref)
+}
+
+// settleContacts takes all that a batch has lost off the list at once.
+func (w *World) settleContacts() {
+	if len(w.contactList) > len(w.contacts) {
+		w.contactList = slices.DeleteFunc(w.contactList, func(c *Contact) bool { return w.contacts[c.Ref] != c })
 	}
 }
 

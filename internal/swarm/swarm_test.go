@@ -32,11 +32,16 @@ func ok(t *testing.T, errs ...error) {
 func serve(t *testing.T, cfg server.Config) (url string, stop func()) {
 	t.Helper()
 	ground := strings.Repeat(strings.Repeat(",", 8)+"\n", 8)
-	g, err := content.Load(fstest.MapFS{
+	return serveGame(t, cfg, fstest.MapFS{
 		"holm.toml":       {},
 		"defs/all.toml":   {Data: []byte("[tile.grass]")},
 		"maps/field.toml": {Data: []byte("[legend]\n',' = 'grass'\n[places]\nstart = [15, 15]\n[[layer]]\norigin = [12, 12]\nrows = '''\n" + ground + "'''")},
 	})
+}
+
+func serveGame(t *testing.T, cfg server.Config, files fstest.MapFS) (url string, stop func()) {
+	t.Helper()
+	g, err := content.Load(files)
 	ok(t, err)
 	cfg.Game, cfg.Listen, cfg.DB = g, "127.0.0.1:0", filepath.Join(t.TempDir(), "world.db")
 	s, err := server.New(t.Context(), cfg)
@@ -65,7 +70,9 @@ func newRosterPath(t *testing.T) string { return filepath.Join(t.TempDir(), "ros
 func TestBotsSpreadWalkAndGather(t *testing.T) {
 	url, _ := serve(t, server.Config{Stats: true})
 	s, ctx := open(t, url, newRosterPath(t))
-	ok(t, s.Resize(ctx, 12))
+	if ok(t, s.Resize(ctx, 12), s.Suits(Town)); s.Suits(Space) == nil {
+		t.Error("they would fly in a field")
+	}
 	for _, c := range []struct {
 		scenario         Scenario
 		perChunk, chunks int
@@ -79,6 +86,20 @@ func TestBotsSpreadWalkAndGather(t *testing.T) {
 			r.StepBytes < 1 || r.StepBytes > 3 || r.Server == nil || len(r.Server.Phases) == 0 || r.Server.Tick.Count == 0 {
 			t.Errorf("%v", r)
 		}
+	}
+}
+
+func TestShipsSpreadBeyondEachOthersRadarAndFly(t *testing.T) {
+	url, _ := serveGame(t, server.Config{}, fstest.MapFS{
+		"holm.toml":     {Data: []byte("start = 'sol:start'")},
+		"defs/all.toml": {Data: []byte("[creature.player]\nspace = { speed = 500, turn = 3600, radar = 20 }\n[system.sol]\nplaces = { start = [0, 0] }")},
+	})
+	s, ctx := open(t, url, newRosterPath(t))
+	ok(t, s.Resize(ctx, 6), s.Spread(ctx, 10, patience))
+	r, err := s.Measure(ctx, Space, time.Second)
+	ok(t, err)
+	if !r.InSpace || r.Contacts != 0 || r.StepsDue != 6 || r.Blocked > 0 || r.Own.Count == 0 || !strings.Contains(r.String(), "need a weapon") {
+		t.Errorf("%v", r)
 	}
 }
 
