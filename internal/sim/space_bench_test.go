@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"testing"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/holm-engine/holm/internal/flight"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/stats"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -30,7 +32,6 @@ type fleet struct {
 	players int
 	seq     uint32
 	hits    int
-	spent   time.Duration
 }
 
 func newFleet(tb testing.TB, players int) *fleet {
@@ -97,9 +98,7 @@ func (f *fleet) order() {
 }
 
 func (f *fleet) tick() {
-	start := time.Now()
 	f.zone.Step(&f.in, &f.out)
-	f.spent += time.Since(start)
 	f.in.Reset()
 	f.in.Committed = f.out.Tick
 	for _, r := range f.out.Chunks {
@@ -113,22 +112,32 @@ func (f *fleet) tick() {
 	f.order()
 }
 
-// BenchmarkSpace runs a system of 3,000 things and one of 30,000 by turns, a second of each at a time.
+// BenchmarkSpace gives the processor time of a tick with 3,000 things and with 30,000, run by turns for a
+// second each. It also runs ten of the small system side by side, which are as far from fitting in the cache as the large.
 func BenchmarkSpace(b *testing.B) {
-	small, large := newFleet(b, 1000), newFleet(b, 10_000)
-	small.spent, large.spent = 0, 0
 	const turn = 25
+	groups := [3][]*fleet{{newFleet(b, 1000)}, {newFleet(b, 10_000)}}
+	for range 10 {
+		groups[2] = append(groups[2], newFleet(b, 1000))
+	}
+	var ms [3]float64
 	for b.Loop() {
-		for _, f := range []*fleet{small, large} {
+		for i, group := range groups {
+			runtime.GC()
+			start := stats.CPUTime()
 			for range turn {
-				f.tick()
+				for _, f := range group {
+					f.tick()
+				}
 			}
+			ms[i] += (stats.CPUTime() - start).Seconds() * 1000 / float64(turn*len(group))
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(small.spent.Seconds()*1000/float64(turn*b.N), "small-ms/tick")
-	b.ReportMetric(large.spent.Seconds()*1000/float64(turn*b.N), "large-ms/tick")
-	b.ReportMetric(float64(large.spent)/float64(small.spent), "ratio")
+	b.ReportMetric(ms[0]/float64(b.N), "small-ms/tick")
+	b.ReportMetric(ms[1]/float64(b.N), "large-ms/tick")
+	b.ReportMetric(ms[1]/ms[0], "ratio")
+	b.ReportMetric(ms[1]/ms[2], "ratio-out-of-cache")
 }
 
 func TestASystemFromASnapshotDoesExactlyTheSame(t *testing.T) {

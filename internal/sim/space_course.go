@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -29,6 +30,9 @@ type Course struct {
 	Aim   flight.Point `json:"aim,omitzero"`
 	Aimed bool         `json:"aimed,omitempty"`
 }
+
+// moveBatch is how many bodies are moved together, which is few enough to stay in the cache.
+const moveBatch = 128
 
 var authoredCourse = &Course{Authored: true}
 
@@ -165,23 +169,33 @@ func (s *space) begin() {
 		z.chunks[grid.Chunk{}], z.pending.requests = c, append(z.pending.requests, c)
 	}
 	s.longest = 0
-	for _, b := range s.bodies {
-		if b.stride == 0 {
-			continue
-		}
-		switch c := b.course; {
-		case c.Path.Resting(z.now) && c.Back.Lasts > 0:
-			// It follows from the course before, so it is not worth a row.
-			s.setCourse(b.e, c.rebounded(z.now), changedView)
-		case c.Path.Resting(z.now - z.tickLength):
-			b.stride = 0
-		default:
-			b.at = c.Path.Pos(z.now)
-			s.index.move(b)
-		}
-		s.longest = max(s.longest, b.stride)
+	for batch := range slices.Chunk(s.bodies, moveBatch) {
+		s.advance(batch)
 	}
 	s.collide()
+}
+
+// advance first finds which bodies move, in a loop so short that it waits for the memory of many at once.
+func (s *space) advance(batch []*body) {
+	now, moving := s.z.now, s.found[:0]
+	for _, b := range batch {
+		if b.stride > 0 && b.course.Path.Resting(now-s.z.tickLength) {
+			b.stride = 0
+		} else if b.stride > 0 {
+			moving = append(moving, b)
+		}
+	}
+	for _, b := range moving {
+		if c := b.course; c.Back.Lasts > 0 && c.Path.End() <= now {
+			// It follows from the course before, so it is not worth a row.
+			s.setCourse(b.e, c.rebounded(now), changedView)
+		}
+		b.at, s.longest = b.course.Path.Pos(now), max(s.longest, b.stride)
+	}
+	for _, b := range moving {
+		s.index.move(b)
+	}
+	s.found = moving
 }
 
 // Handling returns how a thing takes part in space.
