@@ -55,6 +55,8 @@ type Rules struct {
 
 	jumping
 	chart, gauge game.Panel
+	// goal is the system that a pilot last picked on the map, which shows the way there after each jump.
+	goal game.Component[string]
 }
 
 // From returns the game's galaxy, and turns it on.

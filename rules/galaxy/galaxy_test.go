@@ -70,6 +70,8 @@ func TestTwoJumpsByTheMap(t *testing.T) {
 	ada.WantVar("came_from", game.Text("sol"))
 	stage.Want(t, "lines of the gauge", len(ada.Panel(gauge)), 0)
 
+	ada.Open(chart)
+	ada.WantPanel(chart, "It uses 2 × Fuel (you have 3).")
 	ada.Say("/jump RIGEL")
 	w.Run(9 * time.Second)
 	ada.WantItems("fuel", 3)

@@ -1,7 +1,6 @@
 package galaxy
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 
 func (g *Rules) addPanels(r *game.Registry) {
 	actions := map[string]func(game.Press) error{
-		"pick":   func(p game.Press) error { p.Actor().Show(g.chart, game.Entity{}, p.Args()...); return nil },
+		"pick":   func(p game.Press) error { g.goal.Set(p.Actor().Entity, p.Args().At(0).Text()); return nil },
 		"charge": func(p game.Press) error { return g.Charge(p.Actor(), p.Args().At(0).Text()) },
 		"jump":   func(p game.Press) error { return g.Jump(p.Actor()) },
 		"cancel": func(p game.Press) error { g.Cancel(p.Actor()); return nil },
@@ -24,6 +23,7 @@ func (g *Rules) addPanels(r *game.Registry) {
 			return nil
 		},
 	}
+	g.goal = game.NewComponent(r, "galaxy.goal", game.ComponentConfig[string]{Soft: true})
 	hotkey := "g"
 	if r.Uses("guilds") {
 		hotkey = "u"
@@ -49,9 +49,12 @@ func (g *Rules) drawGauge(f game.Form) error {
 }
 
 func (g *Rules) drawChart(f game.Form) error {
-	a, here, goal := f.Actor(), f.Actor().Zone().Map(), f.Args().At(0).Text()
+	a, here, goal := f.Actor(), f.Actor().Zone().Map(), g.goal.Get(f.Actor().Entity)
 	to, _ := g.Charging(a)
-	route := g.Route(here, cmp.Or(goal, to))
+	route := g.Route(here, goal)
+	if to != "" && !slices.Contains(route, to) {
+		route = []string{to}
+	}
 	g.drawMap(f, here, route)
 	if to != "" {
 		return g.drawGauge(f)

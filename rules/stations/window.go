@@ -99,8 +99,7 @@ func (s *Rules) draw(f goods.Form) error {
 	f.Row(func() {
 		now, full := a.Health()
 		if f.Bar("Hull", now, full); now < full {
-			cost := s.price(at, full-now)
-			f.Button("Repair"+s.priced(cost), "repair", f.With(game.Int(cost))...)
+			f.Button("Repair"+s.priced(s.price(at, full-now)), "repair", f.With()...)
 		}
 		f.Button("Undock", "undock", f.With()...)
 	})
