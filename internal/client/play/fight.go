@@ -112,6 +112,9 @@ func life(v *view, ref uint32) (share float64, barred bool) {
 }
 
 func lifeColor(v *view, thing *remote.Thing) gfx.Color {
+	if v.w.InSpace() && thing.Proto.Color != 0 {
+		return gfx.Color(thing.Proto.Color)
+	}
 	if wild(v, thing) {
 		return foeLife
 	}

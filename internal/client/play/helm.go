@@ -15,7 +15,7 @@ import (
 
 const (
 	// usualSpan is how many units the view's short side spans at first, and mostUnit how many points a unit can take.
-	usualSpan, mostUnit = 48, 64
+	usualSpan, mostUnit = 56, 64
 	// Zoom counts in natural logarithms: by a line of the wheel, by a press, and by a second that a key is held.
 	wheelZoom, pressZoom, heldZoom = 0.06, 0.35, 1.6
 	zoomTime                       = 90 * time.Millisecond
@@ -82,10 +82,20 @@ func (s *space) command(v *view) {
 			s.engage(v, b)
 		}
 	case !in.Press.Repeat:
-		if i := slices.IndexFunc(orderNames[:], func(o orderName) bool { return o.key != "" && o.key == pressedHotkey(in.Press) }); i >= 0 {
-			s.order(v, wire.Order(i), v.target)
+		if order, ok := orderOf(pressedHotkey(in.Press)); ok {
+			s.order(v, order, v.target)
 		}
 	}
+}
+
+func orderOf(key string) (wire.Order, bool) {
+	i := slices.IndexFunc(orderNames[:], func(o orderName) bool { return o.key == key })
+	return wire.Order(i), i >= 0 && key != ""
+}
+
+func (*space) keeps(key string) bool {
+	_, ok := orderOf(key)
+	return ok
 }
 
 // subject returns what the action key is about: the station while docked, and otherwise the target.

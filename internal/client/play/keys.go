@@ -21,6 +21,14 @@ func hotkey(name string) string {
 	return name
 }
 
+// hotkey is like the function, but also keeps back the keys of the stage.
+func (v *view) hotkey(name string) string {
+	if key := hotkey(name); !v.stage.keeps(key) {
+		return key
+	}
+	return ""
+}
+
 // pressedHotkey returns the hotkey that a press means, or "".
 func pressedHotkey(p input.Press) string {
 	if p.Key == input.NoKey || p.Key >= input.PadUp || p.Repeat || p.Ctrl {
@@ -43,8 +51,7 @@ func (s *world) shortcuts(v *view) {
 		targetNext(v)
 	case in.Take(input.PadLT):
 		s.showActions(v)
-	case s.gameKey(v, pressedHotkey(in.Press)):
-		in.Press.Key = input.NoKey // A game's hotkey goes before an order's.
+	case s.gameKey(v, v.hotkey(pressedHotkey(in.Press))):
 	case s.panel != noPanel && back(v.Context):
 		s.panel = noPanel
 	case s.desk.closeFront(v):
@@ -90,7 +97,7 @@ func (s *world) showPanels(v *view) {
 
 func (s *world) panelOptions(v *view) (all []option) {
 	for _, entry := range v.w.Menu() {
-		all = append(all, option{entry.Label, hotkey(entry.Hotkey), func() { togglePanel(v, entry.Panel) }})
+		all = append(all, option{entry.Label, v.hotkey(entry.Hotkey), func() { togglePanel(v, entry.Panel) }})
 	}
 	return append(all, option{"Skills", "X", func() { s.toggle(skillsPanel) }})
 }

@@ -202,6 +202,8 @@ func (l *land) drawMarks(v *view) uint32 {
 
 func (l *land) hovered() uint32 { return l.hover.ref }
 
+func (*land) keeps(string) bool { return false }
+
 // targets lists the wild creatures on the screen.
 func (*land) targets(v *view) (refs []uint32) {
 	all := slices.DeleteFunc(slices.Clone(v.scene.Shown()), func(p render.Shown) bool { return p.Fallen || !wild(v, v.w.Thing(p.ID)) })

@@ -81,7 +81,7 @@ func (*space) drawDial(v *view, mid gfx.Vec, radius, scale float64) {
 	v.Block(gfx.Around(mid, 2*radius, 1), t.Border.Fade(0.3))
 	v.Block(gfx.Around(mid, 1, 2*radius), t.Border.Fade(0.3))
 	for i := range sweepLines {
-		angle, color := 1.5*v.app.clock().Seconds()-0.035*float64(i), t.Link.Fade(0.2*(1-float64(i)/sweepLines))
+		angle, color := 1.5*v.app.clock().Seconds()-0.035*float64(i), t.Accent.Fade(0.2*(1-float64(i)/sweepLines))
 		v.Batch.Strip(v.Solid(), gfx.Edge{At: mid.Mul(v.Scale), Color: color},
 			gfx.Edge{At: mid.Add(gfx.Polar(radius-1, angle)).Mul(v.Scale), Side: gfx.Polar(0.0175*radius*v.Scale, angle+math.Pi/2), Color: color})
 	}

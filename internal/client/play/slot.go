@@ -35,7 +35,7 @@ func drawSlot(v *view, c cell, r gfx.Rect) bool {
 	} else {
 		v.Stroke(r, t.Radius, 1, t.Raised)
 	}
-	drawCornerKey(v, r, hotkey(c.Hotkey))
+	drawCornerKey(v, r, v.hotkey(c.Hotkey))
 	if c.Value > 1 {
 		drawCount(v, c.Value, r)
 	}

@@ -187,7 +187,7 @@ func (s *space) drawBearings(v *view) {
 	s.picture.Ring(gfx.Vec{}, radius, 1.5, v.Theme.Bad.Fade(0.6))
 	for i := range s.blips {
 		if b := &s.blips[i]; b.Landmark && b.Path.Period != 0 {
-			s.picture.Ring(units(b.Path.Goal()), float64(b.Path.Radius)/flight.Unit, 1, v.Theme.Link.Fade(0.2))
+			s.picture.Ring(units(b.Path.Goal()), float64(b.Path.Radius)/flight.Unit, 1, v.Theme.Muted.Fade(0.25))
 		}
 	}
 }

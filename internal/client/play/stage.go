@@ -34,6 +34,8 @@ type stage interface {
 	// steer takes the input that no widget took, and hovered then tells the thing under the mouse.
 	steer(v *view, keys, covered bool)
 	hovered() uint32
+	// keeps reports whether it uses a hotkey itself.
+	keeps(key string) bool
 	// targets lists what Tab goes through, the nearest first.
 	targets(v *view) []uint32
 	// moves lists the ways of going to a thing.
