@@ -1,3 +1,11 @@
+-- A pilot who can neither jump nor buy fuel is given a lift home.
+holm.stations.service("den", "Beg a tow", function(pilot)
+  if pilot:has("fuel_cell") > 0 or holm.money.balance(pilot) >= 60 then
+    holm.refuse("You can pay your own way.")
+  end
+  pilot:travel(holm.start())
+end)
+
 -- The Tyrant launches two raiders when half its hull is gone. Its numbers are in defs/traffic.toml.
 
 local tyrant = holm.creature("tyrant")
