@@ -39,30 +39,32 @@ type space struct {
 	radar
 }
 
-// A body is what a star system works out from a thing that is in it. Only its [aspect] is state.
+// A body is what a star system works out from a thing that is in it. It holds only what
+// each tick needs of every body, which makes it one line of the cache.
 type body struct {
-	// What a search needs comes first, to lie in one line of the cache.
 	at flight.Point
-	// stride is the furthest that it goes in a tick, or 0 once it rests.
-	radius, masking, stride int32
-	// absent means that it is hidden, or no longer in the system.
-	absent, landmark bool
-	// heeds means that it has a [HookCollide], and docked that it is at a station.
-	heeds, docked bool
-	// seenBy is the last sweep in which a player had it as a contact.
-	seenBy uint64
-	// public means that its guise lets others see it; stirred, that it has news or remarks in this tick.
-	public, stirred bool
-	// It is at place in that bucket of the index, if it is filed.
-	filed, piloted bool
-	bucket, place  int32
-	radar          int32
 	// course is the one from which the rest follows.
 	course *Course
+	// seenBy is the last sweep in which a player had it as a contact.
+	seenBy uint64
+	*details
+	// stride is the furthest that it goes in a tick, or 0 once it rests.
+	radius, masking, stride int32
+	// It is at place in that bucket of the index, if it is filed.
+	place  int32
+	bucket uint16
+	// absent means that it is hidden, or no longer in the system; heeds, that it has a [HookCollide].
+	absent, landmark, heeds, piloted bool
+	// public means that its guise lets others see it; stirred, that it has news or remarks in this tick.
+	public, stirred bool
+}
 
-	id    ID
-	e     *Entity
-	pilot pilot
+type details struct {
+	pilot         pilot
+	id            ID
+	radar         int32
+	filed, docked bool
+	e             *Entity
 	aspect
 }
 
@@ -130,7 +132,7 @@ func (s *space) file(e *Entity) {
 		if !in {
 			return
 		}
-		b = &body{e: e, id: e.id, landmark: e.proto.Landmark, heeds: s.z.rules.Has(HookCollide, e.proto.Name), piloted: e.player != nil}
+		b = &body{details: &details{e: e, id: e.id}, landmark: e.proto.Landmark, heeds: s.z.rules.Has(HookCollide, e.proto.Name), piloted: e.player != nil}
 		e.body = b
 	}
 	if b.absent = !in || e.Hidden; in {

@@ -24,18 +24,18 @@ import (
 // A fleet is a system with no store behind it: players, each with a drifting rock and a pirate that shoots
 // at whoever is nearest. There are 1,000 of each within a radius of 600, or more or fewer at that density.
 type fleet struct {
-	cfg     sim.Config
-	zone    *sim.Zone
-	in      sim.Input
-	out     sim.Output
-	dice    *rand.Rand
-	players int
-	seq     uint32
-	hits    int
+	cfg   sim.Config
+	zone  *sim.Zone
+	in    sim.Input
+	out   sim.Output
+	dice  *rand.Rand
+	homes []flight.Point
+	seq   uint32
+	hits  int
 }
 
 func newFleet(tb testing.TB, players int) *fleet {
-	g, f := loadSpace(tb), &fleet{dice: rand.New(rand.NewPCG(1, 2)), players: players}
+	g, f := loadSpace(tb), &fleet{dice: rand.New(rand.NewPCG(1, 2)), homes: make([]flight.Point, players)}
 	land := *g.Map("sol")
 	land.System = &content.System{Radius: int32(600 * math.Sqrt(float64(players)/1000))}
 	things := &content.Chunk{}
@@ -86,12 +86,12 @@ func (f *fleet) anywhere() grid.Cell {
 	}
 }
 
-// order has each player choose a new destination every two seconds.
+// order has each player choose a new destination every two seconds. It is near their home, so that the density stays even.
 func (f *fleet) order() {
 	f.seq++
-	for i := int(f.seq % 50); i < f.players; i += 50 {
-		to := f.anywhere()
-		c := sim.CommandOf(wire.Fly{Seq: f.seq, Order: wire.OrderTo, To: flight.Units(int64(to.X), int64(to.Y))})
+	for i := int(f.seq % 50); i < len(f.homes); i += 50 {
+		to := f.homes[i].Add(flight.Polar(flight.Angle(f.dice.Uint32()), 30*flight.Unit)).Clamp(int64(f.cfg.Map.System.Radius) * flight.Unit)
+		c := sim.CommandOf(wire.Fly{Seq: f.seq, Order: wire.OrderTo, To: to})
 		c.Link = sim.Link(i + 1)
 		f.in.Commands = append(f.in.Commands, c)
 	}
@@ -106,6 +106,7 @@ func (f *fleet) tick() {
 	}
 	for _, id := range f.out.Characters {
 		c := f.anywhere()
+		f.homes[id-1] = flight.Units(int64(c.X), int64(c.Y))
 		r := &sim.Record{ID: id, Proto: "player", Cell: sim.Spot{c.X, c.Y}, Player: &sim.PlayerRecord{}}
 		f.in.Characters = append(f.in.Characters, sim.FoundCharacter{ID: id, Zone: "sol", Record: r})
 	}

@@ -43,7 +43,7 @@ func (x *index) line(coordinate int64) int32 {
 	return int32(min(max(coordinate+x.bound, 0), 2*x.bound) >> x.shift)
 }
 
-func (x *index) bucketOf(p flight.Point) int32 { return x.line(p.Y)*x.side + x.line(p.X) }
+func (x *index) bucketOf(p flight.Point) uint16 { return uint16(x.line(p.Y)*x.side + x.line(p.X)) }
 
 func (x *index) add(b *body) {
 	b.bucket = x.bucketOf(b.at)

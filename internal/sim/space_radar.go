@@ -140,7 +140,7 @@ func (s *space) spread(sp *speech) {
 	switch {
 	case b == nil && sp.at != nil:
 		// The id only keeps flashes in order.
-		b = &body{at: *sp.at, id: ID(len(s.flashes)), absent: true}
+		b = &body{at: *sp.at, details: &details{id: ID(len(s.flashes))}, absent: true}
 		s.index.add(b)
 		s.flashes = append(s.flashes, b)
 	case b == nil:
@@ -292,6 +292,9 @@ func (s *space) addContacts(own *body) {
 }
 
 func (s *space) helmOf(own *body) wire.Helm {
+	if p := &own.pilot; p.begun && !own.stirred && p.helm.Order <= wire.OrderTo {
+		return p.helm
+	}
 	c := own.course
 	h := wire.Helm{Order: c.Order, Radar: uint32(own.radar)}
 	if c.Station != 0 {

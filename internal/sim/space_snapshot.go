@@ -72,7 +72,7 @@ func (s *space) restore(shot *spaceSnapshot) {
 		if bs.Proto == "" {
 			b = s.z.entities[bs.ID].body
 		} else {
-			b = &body{e: &Entity{proto: s.z.game.Proto(bs.Proto)}, id: bs.ID, absent: true, course: bs.Course}
+			b = &body{details: &details{e: &Entity{proto: s.z.game.Proto(bs.Proto)}, id: bs.ID}, absent: true, course: bs.Course}
 		}
 		b.ref, b.latest, byRef[bs.Ref] = bs.Ref, guiseOf(b.e), b
 		b.wear(bs.Guise)
