@@ -12,6 +12,7 @@ const (
 	// A bucket's side is at least 1<<leastShift, which is 32 units, and there are at most maxBuckets along a system.
 	leastShift = 17
 	maxBuckets = 256
+	rowsAhead  = 3
 )
 
 // An index finds the bodies near a point. It is a grid of buckets, each in no order that anything may depend on.
@@ -19,8 +20,8 @@ type index struct {
 	bound       int64
 	shift, side int32
 	buckets     [][]entry
-	// stop is room for one bucket of a tour.
-	stop []*body
+	// stops is room for a tour.
+	stops []*body
 }
 
 // An entry repeats its body's position, so that a search touches no body that is too far.
@@ -89,22 +90,18 @@ func (x *index) within(found []*body, p flight.Point, distance int64) []*body {
 	return found
 }
 
-// tour yields the wanted bodies bucket by bucket, so that each finds its neighbours still in the
-// cache, and by id within one. The index must not change meanwhile.
+// tour yields the wanted bodies bucket by bucket, and by id within one. It picks them some rows
+// ahead, so that each finds its neighbours in the cache. The index must not change meanwhile.
 func (x *index) tour(wanted func(*body) bool) iter.Seq[*body] {
 	return func(yield func(*body) bool) {
-		for _, bucket := range x.buckets {
-			x.stop = x.stop[:0]
-			for _, e := range bucket {
-				if wanted(e.body) {
-					x.stop = append(x.stop, e.body)
-				}
+		x.stops = x.stops[:0]
+		next := 0
+		for row := range x.side + rowsAhead {
+			if row < x.side {
+				x.pick(row, wanted)
 			}
-			if len(x.stop) > 1 {
-				slices.SortFunc(x.stop, byID)
-			}
-			for _, b := range x.stop {
-				if !yield(b) {
+			for ; next < len(x.stops) && int32(x.stops[next].bucket) < (row-rowsAhead+1)*x.side; next++ {
+				if !yield(x.stops[next]) {
 					return
 				}
 			}
@@ -112,4 +109,19 @@ func (x *index) tour(wanted func(*body) bool) iter.Seq[*body] {
 	}
 }
 
-func byID(a, b *body) int { return cmp.Compare(a.id, b.id) }
+func (x *index) pick(row int32, wanted func(*body) bool) {
+	first := len(x.stops)
+	for _, bucket := range x.buckets[row*x.side : (row+1)*x.side] {
+		for _, e := range bucket {
+			x.stops = append(x.stops, e.body)
+		}
+	}
+	picked := slices.DeleteFunc(x.stops[first:], func(b *body) bool { return !wanted(b) })
+	x.stops = x.stops[:first+len(picked)]
+	slices.SortFunc(picked, func(a, b *body) int {
+		if a.bucket != b.bucket {
+			return cmp.Compare(a.bucket, b.bucket)
+		}
+		return cmp.Compare(a.id, b.id)
+	})
+}
