@@ -188,8 +188,8 @@ func (b *browser) drag(path ...gfx.Vec) {
 
 func (b *browser) finger(kind input.DispatchTouchEventType, places ...gfx.Vec) {
 	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
-	for _, at := range places {
-		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at.X, Y: at.Y})
+	for i, at := range places {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at.X, Y: at.Y, ID: new(float64(i))})
 	}
 	call(b, input.DispatchTouchEvent, event)
 }

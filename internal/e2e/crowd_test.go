@@ -51,7 +51,7 @@ globalThis.afterFrames = async (n) => { while (n-- > 0) await new Promise(reques
 // BenchmarkCrowdInTheBrowser reports the CPU time of the page's thread for a frame of meadow with 2,000 named actors
 // walking on the screen. That is the whole client, with its messages and garbage, but not the graphics card's work.
 func BenchmarkCrowdInTheBrowser(b *testing.B) {
-	dir := meadowWith(b, map[string]string{"defs/crowd.toml": crowdDefs, "scripts/crowd.lua": crowdScript})
+	dir := gameWith(b, "meadow", map[string]string{"defs/crowd.toml": crowdDefs, "scripts/crowd.lua": crowdScript})
 	s, tab := serve(b, dir), newBrowser(b, 1200, 700)
 	tab.prepare(countFrames)
 	p := tab.open(s.url)

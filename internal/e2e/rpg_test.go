@@ -22,10 +22,10 @@ import (
 
 var pictures = flag.String("pictures", "", "a folder in which to write the pictures of the manual, from the module's root")
 
-// meadowWith returns a copy of meadow with more files.
-func meadowWith(t testing.TB, files map[string]string) string {
+// gameWith returns a copy of a game that ships, with more files.
+func gameWith(t testing.TB, game string, files map[string]string) string {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(filepath.Join(need.Root(), "games", "meadow"))); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(need.Root(), "games", game))); err != nil {
 		t.Fatal(err)
 	}
 	for name, text := range files {
@@ -66,7 +66,7 @@ func TestQuestTradeAndFightInTheBrowser(t *testing.T) {
 	if *pictures != "" {
 		width, height = 1200, 700
 	}
-	s, b := serve(t, meadowWith(t, map[string]string{"scripts/shortcuts.lua": shortcuts})), newBrowser(t, width, height)
+	s, b := serve(t, gameWith(t, "meadow", map[string]string{"scripts/shortcuts.lua": shortcuts})), newBrowser(t, width, height)
 	b.prepare(witness)
 	p := b.open(s.url)
 	start := p.register("Ada")

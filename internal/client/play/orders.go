@@ -37,14 +37,15 @@ var (
 // orders are the buttons under the target's plate, and those of the station at which the player is docked.
 type orders struct {
 	target, berth offer
+	// rect is the target's box, and options its actions.
+	rect    gfx.Rect
+	options []option
 	// offered lists the actions' buttons of this frame.
 	offered []Widget
 }
 
-// An offer is a box of what can be done to one contact.
+// An offer is what can be done to one contact.
 type offer struct {
-	rect    gfx.Rect
-	options []option
 	// asked is all that the card was fetched for.
 	asked offerKey
 	card  *remote.Card
@@ -70,6 +71,9 @@ func (o *offer) actions(v *view, c *remote.Contact) []option {
 		o.card = card
 	}
 	all := thingActions(v, c.Thing, o.card)
+	if own := cardActions(v, o.card); c.Dockable && c.State.Action == "" && (len(own) > 0 || c != v.w.Docked()) {
+		all = own // A bare Use would say nothing beside Dock and the station's own actions.
+	}
 	return all[:min(len(all), maxOffered)]
 }
 
@@ -114,45 +118,56 @@ func (s *space) moves(v *view, thing *remote.Thing) (all []option) {
 
 func (s *space) placeAids(v *view, target gfx.Rect, room *outline) {
 	o, gap := &s.orders, v.Theme.Gap
-	o.target.rect, o.berth.rect, s.list.room = gfx.Rect{}, gfx.Rect{}, room.topRight
-	rows := func(n int) float64 { return float64((n+1)/2) * (buttonHeight(v) + ordersGap) }
-	station := v.w.Docked()
-	if b := s.find(v.target); b != nil && b != &s.me && b.Contact != station {
-		o.target.options = o.target.actions(v, b.Contact)
-		o.target.rect = gfx.R(target.X, target.Bottom()+ordersGap, target.W, orderHeight+2*ordersPad+rows(len(o.target.options)))
-		below := o.target.rect.Bottom() + gap
+	o.rect, s.list.room = gfx.Rect{}, room.topRight
+	if b := s.find(v.target); b != nil && b != &s.me && b.Contact != v.w.Docked() {
+		o.options = o.target.actions(v, b.Contact)
+		o.rect = gfx.R(target.X, target.Bottom()+ordersGap, target.W, orderHeight+2*ordersPad+optionsHeight(v, len(o.options)))
+		below := o.rect.Bottom() + gap
 		if room.top.Y = max(room.top.Y, below); target.X == room.topLeft.X {
 			room.topLeft.Y = below
 		}
 	}
-	if station != nil {
-		o.berth.options = append(o.berth.actions(v, station), option{"Undock", orderNames[wire.OrderDock].key, func() { s.order(v, wire.OrderStop, nil) }})
-		height := v.Theme.Strong().LineHeight() + 2*ordersPad + rows(len(o.berth.options)) + 2
-		width := min(room.bottom.W, max(plateWidth, v.Width(dockedAt(station), v.Theme.Strong())+2*v.Theme.Pad))
-		o.berth.rect = gfx.R((v.Bounds.W-width)/2, v.Bounds.H*0.68, width, height).Within(room.area)
-	}
 }
 
-func dockedAt(station *remote.Contact) string { return "Docked at " + station.Name }
+// optionsHeight returns the room that some buttons take.
+func optionsHeight(v *view, n int) float64 { return float64((n+1)/2) * (buttonHeight(v) + ordersGap) }
 
 func buttonHeight(v *view) float64 { return newRuler(v.Context).control - 4 }
 
 func (s *space) drawAids(v *view, d *desk) {
 	o := &s.orders
 	o.offered = o.offered[:0]
-	if r := o.target.rect; r.W > 0 {
+	if r := o.rect; r.W > 0 {
 		v.Panel(r)
 		r = r.Inset(ordersPad)
 		s.drawOrders(v, r.CutTop(orderHeight))
-		o.drawOptions(v, r, "action", o.target.options)
-	}
-	if r := o.berth.rect; r.W > 0 {
-		v.Panel(r)
-		r = r.Inset(ordersPad)
-		v.Text(dockedAt(v.w.Docked()), r.CutTop(v.Theme.Strong().LineHeight()+2), v.Theme.Strong().In(v.Theme.Accent).Aligned(gfx.Center))
-		o.drawOptions(v, r, "berth", o.berth.options)
+		o.drawOptions(v, r, "action", o.options)
 	}
 	s.drawContacts(v, d.parts(wire.AnchorTopRight))
+	if station := v.w.Docked(); station != nil {
+		s.drawBerth(v, station, d.parts(wire.AnchorBottom))
+	}
+}
+
+// drawBerth offers what can be done at the station, above some parts of the HUD. It gives way to a window.
+func (s *space) drawBerth(v *view, station *remote.Contact, below []gfx.Rect) {
+	t, title := &v.Theme, "Docked at "+station.Name
+	undock := option{"Undock", orderNames[wire.OrderDock].key, func() { s.order(v, wire.OrderStop, nil) }}
+	options, head := append(s.orders.berth.actions(v, station), undock), t.Strong().LineHeight()+2
+	floor := v.Bounds.H - buttonSize - 2*t.Gap
+	for _, part := range below {
+		if part.H > 0 {
+			floor = min(floor, part.Y-t.Gap)
+		}
+	}
+	r := gfx.Around(v.Bounds.Mid(), min(v.Bounds.W, max(plateWidth, v.Width(title, t.Strong())+2*t.Pad)), head+2*ordersPad+optionsHeight(v, len(options)))
+	if r.Y = floor - r.H; slices.ContainsFunc(v.Front, r.Overlaps) {
+		return
+	}
+	v.Panel(r)
+	r = r.Inset(ordersPad)
+	v.Text(title, r.CutTop(head), t.Strong().In(t.Accent).Aligned(gfx.Center))
+	s.orders.drawOptions(v, r, "berth", options)
 }
 
 // drawOptions draws buttons two to a line. An odd one out is the first, and has its line to itself.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// leastRadius is how small a craft is ever drawn, in points, for each unit of its radius up to one.
+	// leastRadius is how small a ship is ever drawn, in points.
 	leastRadius = 7
 	// effectPixels is how many pixels of an effect's art make a unit.
 	effectPixels = 24
@@ -88,7 +88,11 @@ func (s *Space) DrawCrafts(crafts []Craft) {
 
 // radius returns how large a craft is drawn, in pixels.
 func (s *Space) radius(c *Craft) float64 {
-	return max(c.Radius*s.Lens.Unit, leastRadius*s.Lens.Point*max(0.4, min(1, c.Radius)))
+	size := c.Radius
+	if c.Proto.Kind != catalog.Creature {
+		size /= 5 // From afar, ships must stand out among rocks.
+	}
+	return max(c.Radius*s.Lens.Unit, leastRadius*s.Lens.Point*max(0.4, min(1, size)))
 }
 
 func (s *Space) drawCraft(c *Craft) {
