@@ -84,6 +84,10 @@ func (z *Zone) Say(e *Entity, channel wire.Channel, text string) {
 	if channel != wire.ChannelWorld {
 		return
 	}
+	if z.space != nil {
+		// Its ref would tell those who do not see the speaker that it is here.
+		z.pending.speech[len(z.pending.speech)-1].speaker = nil
+	}
 	line := &Chat{e.Title(), text}
 	for _, m := range z.game.Maps {
 		if m.Name != z.land.Name {

@@ -116,7 +116,11 @@ func (s *space) adopt(e *Entity) {
 	case e.origin != nil && (c == nil || c.Authored):
 		c = s.authored(e.origin)
 	case c == nil || c.Authored || !c.Path.Valid():
-		c = &Course{Path: flight.Rest(pointOf(content.Place{Cell: e.cell}), 0)}
+		c = &Course{}
+		// The zone may have been a map, which can be wider than any system.
+		if at := pointOf(content.Place{Cell: e.cell}); at.Valid() {
+			c.Path.From = at
+		}
 	}
 	// The system may have been made smaller since.
 	for _, t := range [...]Time{s.z.now, c.Path.End()} {

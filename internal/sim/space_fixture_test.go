@@ -67,7 +67,7 @@ func loadSpace(t testing.TB, edits ...string) *content.Game {
 	g, err := content.Load(fstest.MapFS{
 		"holm.toml":       {Data: []byte("packs = ['test']")},
 		"defs/all.toml":   {Data: []byte(strings.NewReplacer(edits...).Replace(spaceDefs + "[tile.grass]"))},
-		"maps/house.toml": {Data: []byte(house[:strings.Index(house, "[[portal]]")])},
+		"maps/house.toml": {Data: []byte(strings.Split(house, "[[portal]]")[0])},
 		"ping.wav":        {Data: []byte(wav)},
 		"bolt.png":        {Data: onePixel(t)},
 	})

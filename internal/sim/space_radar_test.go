@@ -65,6 +65,8 @@ func TestNothingIsSentOfWhatIsUnseen(t *testing.T) {
 	ghost = w.spawn("ghost", 30, 100)
 	w.ok(ann.Do(func(a game.Actor) error { g, _ := a.Zone().Find(ghost); a.SetTarget(g); return nil }))
 	want(t, "her target", ann.Target, 0)
+	w.ok(bob.Act(wire.Say{Channel: wire.ChannelWorld, Text: "Hello"}))
+	want(t, "who says a line to the world", ann.Heard[0].Ref, 0)
 }
 
 func TestWhatIsDurableIsNotShownUntilItIsSaved(t *testing.T) {

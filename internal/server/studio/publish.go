@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -150,6 +152,8 @@ func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) err
 	}
 	for _, a := range batch {
 		if _, changed := files[a.path]; changed {
+			// A game of only star systems has no folder for maps yet. If this fails, so does the writing.
+			_ = os.MkdirAll(filepath.Dir(s.onDisk(a.path)), 0o777)
 			if err := disk.WriteFile(s.onDisk(a.path), a.text); err != nil {
 				return err
 			}
