@@ -184,7 +184,7 @@ func TestFieldsOfSeveralPacks(t *testing.T) {
 		same(t, "all", len(gears.All()), 1)
 		same(t, "skill", fmt.Sprint(game.SkillFields[gear](r).Of(r.Skill("war"))), "{2 {0}} true")
 	}), `
-defs/x.toml:8: rock has no key "weight"; use one of: title, description, sprite, action, reach, use_time, recoil, was, solid, flat, states, color`)
+defs/x.toml:8: rock has no key "weight"; use one of: title, description, sprite, action, reach, use_time, recoil, space, was, solid, flat, states, color`)
 }
 
 func TestAPackThatIsOffIsNamed(t *testing.T) {

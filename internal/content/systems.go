@@ -110,7 +110,7 @@ func (z *zoneFile) readSystem() {
 
 // point reads a position within the system.
 func (z *zoneFile) point(n node) (grid.Cell, bool) {
-	xy := n.numbers("[x, y]", 2, 2, 1-grid.MaxCoord, grid.MaxCoord-1)
+	xy := n.numbers("[x, y]", 2, 2, -MaxSystemRadius, MaxSystemRadius)
 	if xy == nil {
 		return grid.Cell{}, false
 	}
@@ -173,7 +173,7 @@ func (z *zoneFile) readMotion(n node, proto *Proto) (m Motion) {
 	case drift.set() && period.set():
 		drift.fail("a thing cannot both drift and orbit; remove drift or period")
 	case !period.set() && (n.get("around").set() || n.get("clockwise").set()):
-		n.fail(`this orbit has no period; add one, such as period = "10m"`)
+		n.fail(`an orbit needs a period; add one, such as period = "10m"`)
 	case proto.Kind == catalog.Creature && (drift.set() || period.set()):
 		n.fail("%s is a creature, which flies by itself; remove drift and period, and give it wander or a script", proto.Name)
 	}

@@ -51,7 +51,7 @@ defs/x.toml:2: radar cannot be 5000; write a number from 0 to 1000`},
 		{"a wide orbit", thing("is = 'rock'\nat = [0, 0]\naround = [60, 0]\nperiod = '1m'"), `
 defs/x.toml:3: a would go 120 from (0, 0), and sol reaches 100; move it in, or raise radius`},
 		{"no period", thing("is = 'rock'\nat = [0, 0]\naround = [6, 0]"), `
-defs/x.toml:3: this orbit has no period; add one, such as period = "10m"`},
+defs/x.toml:3: an orbit needs a period; add one, such as period = "10m"`},
 		{"both motions", thing("is = 'rock'\nat = [0, 0]\ndrift = [1, 0]\nperiod = '1m'"), `
 defs/x.toml:7: a thing cannot both drift and orbit; remove drift or period`},
 		{"a drifting creature", thing("is = 'elder'\nat = [0, 0]\ndrift = [1, 0]"), `
