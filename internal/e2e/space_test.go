@@ -3,6 +3,9 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -21,7 +24,13 @@ func TestStarfieldInTheBrowser(t *testing.T) {
 	if *pictures != "" {
 		width, height = 1200, 700
 	}
-	s, b := serve(t, gameWith(t, "starfield", map[string]string{"scripts/ambush.lua": ambush})), newBrowser(t, width, height)
+	dir := gameWith(t, "starfield", map[string]string{"scripts/ambush.lua": ambush})
+	galaxy, err := os.ReadFile(filepath.Join(dir, "defs", "galaxy.toml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	save(t, dir, "defs/galaxy.toml", regexp.MustCompile(`charge = "\w+"`).ReplaceAll(galaxy, []byte(`charge = "1s"`)))
+	s, b := serve(t, dir), newBrowser(t, width, height)
 	b.prepare(witness)
 	p := b.open(s.url)
 	start := p.register("Ada")
@@ -35,6 +44,7 @@ func TestStarfieldInTheBrowser(t *testing.T) {
 
 	p.tap("KeyG")
 	p.press(p.widget("galaxy", "Cinder"))
+	p.press(p.widget("galaxy", "Jump to Cinder"))
 	p.until("the jump", func(s play.Status) bool { return s.Zone == "cinder" && s.Settled })
 	if p.status().Panels["galaxy"] != nil {
 		p.tap("KeyG")

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	void gfx.Color = 0x04060dff
+	// haze is mixed into the nearer cloud, so that no sky is of one colour.
+	void, haze gfx.Color = 0x04060dff, 0x6030e0ff
 	// cloudSide is the size of the nebula's picture, which repeats.
 	cloudSide = 256
 	// skyPace is how many points the sky would move for a unit flown, were it as near as the ships.
@@ -104,9 +105,7 @@ func (s *Space) DrawSky(name string, tint gfx.Color) {
 	cloud := s.lights.cloud.Part(gfx.R(1, 1, cloudSide, cloudSide))
 	shift := gfx.Vec{X: float64(seed % 997), Y: float64(seed % 991)}
 	s.tile(2100, 0.015, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, tint.Fade(0.42), 0) })
-	// The nearer cloud has the first one's colours in another order.
-	second := tint.Mix(tint>>8&0xffff00 | tint<<16&0xff000000 | 0xff)
-	s.tile(1500, 0.04, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, second.Fade(0.2), gfx.SwapAxes) })
+	s.tile(1500, 0.04, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, tint.Mix(haze).Fade(0.24), gfx.SwapAxes) })
 	for i, layer := range starLayers {
 		s.tile(layer.side, layer.depth, gfx.Vec{}, func(x, y int, r gfx.Rect) {
 			bits := scatter(x, y, seed+uint32(i))
