@@ -219,6 +219,6 @@ func (*space) help(device input.Device) [][2]string {
 	}
 	return [][2]string{
 		{"Fly", "Click, WASD or arrows"}, {"Target", "Click, or Tab"}, {"Attack or use", "E, Space or double-click"},
-		{"Close in", "Q approach, F follow, R orbit"}, {"Break off", "T dock, V flee, Z stop"}, {"Zoom", "Wheel, + and −"},
+		{"Orders", "Q approach, F follow, R orbit"}, {"", "T dock, V flee, Z stop"}, {"Zoom", "Wheel, + and −"},
 	}
 }

@@ -52,7 +52,7 @@ func (s *world) drawHUD(v *view) {
 	}
 	corner := gfx.R(area.X, area.Y, minimap.X-t.Gap-area.X, 0)
 	if narrow {
-		corner.Y = buttons.Bottom() + t.Gap
+		corner.Y, corner.W = buttons.Bottom()+t.Gap, (area.W-t.Gap)/2 // The other half is for the parts at the top right.
 	}
 	own, target := placePlates(v, corner)
 	s.desk.follow(v)
@@ -74,9 +74,9 @@ func (s *world) drawHUD(v *view) {
 	if target.H > 0 {
 		s.drawTargetPlate(v, target)
 	}
-	s.stage.drawAids(v, &s.desk)
+	aid := s.stage.drawAids(v, &s.desk)
 	s.desk.drawParts(v)
-	s.chat.draw(v, chat, append(s.desk.parts(wire.AnchorBottom), cover), !s.dialogue.open)
+	s.chat.draw(v, chat, append(s.desk.parts(wire.AnchorBottom), aid, cover), !s.dialogue.open)
 	s.desk.drawWindows(v, cover)
 	s.news.drawToast(v)
 

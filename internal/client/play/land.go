@@ -189,7 +189,7 @@ func (*land) loudness(v *view, ref uint32) float64 {
 
 func (*land) placeAids(*view, gfx.Rect, *outline) {}
 
-func (*land) drawAids(*view, *desk) {}
+func (*land) drawAids(*view, *desk) gfx.Rect { return gfx.Rect{} }
 
 // drawMarks tells which key uses what the player faces.
 func (l *land) drawMarks(v *view) uint32 {

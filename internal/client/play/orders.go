@@ -134,7 +134,7 @@ func optionsHeight(v *view, n int) float64 { return float64((n+1)/2) * (buttonHe
 
 func buttonHeight(v *view) float64 { return newRuler(v.Context).control - 4 }
 
-func (s *space) drawAids(v *view, d *desk) {
+func (s *space) drawAids(v *view, d *desk) gfx.Rect {
 	o := &s.orders
 	o.offered = o.offered[:0]
 	if r := o.rect; r.W > 0 {
@@ -145,12 +145,13 @@ func (s *space) drawAids(v *view, d *desk) {
 	}
 	s.drawContacts(v, d.parts(wire.AnchorTopRight))
 	if station := v.w.Docked(); station != nil {
-		s.drawBerth(v, station, d.parts(wire.AnchorBottom))
+		return s.drawBerth(v, station, d.parts(wire.AnchorBottom))
 	}
+	return gfx.Rect{}
 }
 
 // drawBerth offers what can be done at the station, above some parts of the HUD. It gives way to a window.
-func (s *space) drawBerth(v *view, station *remote.Contact, below []gfx.Rect) {
+func (s *space) drawBerth(v *view, station *remote.Contact, below []gfx.Rect) gfx.Rect {
 	t, title := &v.Theme, "Docked at "+station.Name
 	undock := option{"Undock", orderNames[wire.OrderDock].key, func() { s.order(v, wire.OrderStop, nil) }}
 	options, head := append(s.orders.berth.actions(v, station), undock), t.Strong().LineHeight()+2
@@ -162,12 +163,13 @@ func (s *space) drawBerth(v *view, station *remote.Contact, below []gfx.Rect) {
 	}
 	r := gfx.Around(v.Bounds.Mid(), min(v.Bounds.W, max(plateWidth, v.Width(title, t.Strong())+2*t.Pad)), head+2*ordersPad+optionsHeight(v, len(options)))
 	if r.Y = floor - r.H; slices.ContainsFunc(v.Front, r.Overlaps) {
-		return
+		return gfx.Rect{}
 	}
 	v.Panel(r)
-	r = r.Inset(ordersPad)
-	v.Text(title, r.CutTop(head), t.Strong().In(t.Accent).Aligned(gfx.Center))
-	s.orders.drawOptions(v, r, "berth", options)
+	inside := r.Inset(ordersPad)
+	v.Text(title, inside.CutTop(head), t.Strong().In(t.Accent).Aligned(gfx.Center))
+	s.orders.drawOptions(v, inside, "berth", options)
+	return r
 }
 
 // drawOptions draws buttons two to a line. An odd one out is the first, and has its line to itself.

@@ -27,9 +27,10 @@ type stage interface {
 
 	// drawChart draws the surroundings in small.
 	drawChart(v *view, r gfx.Rect)
-	// placeAids takes room for parts of the HUD of its own, given the target's plate. drawAids draws them.
+	// placeAids takes room for parts of the HUD of its own, given the target's plate.
+	// drawAids draws them, and returns any that the chat must keep clear of.
 	placeAids(v *view, target gfx.Rect, room *outline)
-	drawAids(v *view, d *desk)
+	drawAids(v *view, d *desk) gfx.Rect
 
 	// steer takes the input that no widget took, and hovered then tells the thing under the mouse.
 	steer(v *view, keys, covered bool)
