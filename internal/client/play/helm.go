@@ -109,9 +109,13 @@ func (*space) subject(v *view) *remote.Thing {
 // engage does the plainest thing with a contact.
 func (s *space) engage(v *view, b *blip) {
 	switch {
-	case b.Dockable && b.Contact != v.w.Docked():
+	case b.Contact == v.w.Docked():
+		if all := s.orders.berth.actions(v, b.Contact); len(all) > 0 {
+			all[0].do()
+		}
+	case b.Dockable:
 		s.order(v, wire.OrderDock, b.Thing)
-	case b.Landmark && !b.Usable && !b.Dockable:
+	case b.Landmark && !b.Usable && !b.ship():
 		s.order(v, wire.OrderApproach, b.Thing)
 	default:
 		engage(v, b.Thing)

@@ -104,8 +104,8 @@ func (s *Space) DrawSky(name string, tint gfx.Color) {
 	s.scene.Batch.Add(s.lights.ball.Part(gfx.R(31, 31, 2, 2)), s.scene.view, void, 0)
 	cloud := s.lights.cloud.Part(gfx.R(1, 1, cloudSide, cloudSide))
 	shift := gfx.Vec{X: float64(seed % 997), Y: float64(seed % 991)}
-	s.tile(2100, 0.015, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, tint.Fade(0.42), 0) })
-	s.tile(1500, 0.04, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, tint.Mix(haze).Fade(0.24), gfx.SwapAxes) })
+	s.tile(2100, 0.015, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, tint.Fade(0.36), 0) })
+	s.tile(1500, 0.04, shift, func(_, _ int, r gfx.Rect) { s.scene.Batch.Add(cloud, r, tint.Mix(haze).Fade(0.19), gfx.SwapAxes) })
 	for i, layer := range starLayers {
 		s.tile(layer.side, layer.depth, gfx.Vec{}, func(x, y int, r gfx.Rect) {
 			bits := scatter(x, y, seed+uint32(i))
