@@ -16,8 +16,13 @@ import (
 	"github.com/holm-engine/holm/internal/client/play"
 )
 
-// ambush spares the test the flight to the raiders' nest.
-const ambush = `holm.command("ambush", function(pilot) pilot:travel(pilot:zone():point(-6, 122)) end)`
+// ambush spares the test the flight to the raiders' nest, and keeps the pilot alive there however slow the machine is.
+const ambush = `
+holm.command("ambush", function(pilot) pilot:travel(pilot:zone():point(-6, 122)) end)
+holm.combat.on_hit(function(hit)
+  if hit.victim:is_player() then holm.combat.restore(hit.victim) end
+end)
+`
 
 func TestStarfieldInTheBrowser(t *testing.T) {
 	width, height := int64(760), int64(600)
@@ -76,11 +81,15 @@ func dogfight(p player, b *browser) {
 	attack := p.labelled("Attack", func(s play.Status) []play.Widget { return s.Actions })
 	if *pictures != "" {
 		run(b, chromedp.Evaluate[bool](`globalThis.stopAt = (s) => s.effects > 1 && s.floats?.length > 0 && s.order === "orbit" &&
+			[s, ...s.actors.filter((a) => a.name === "Raider")].every((a, i, all) =>
+				all.slice(0, i).every((b) => Math.hypot(a.cell.X - b.cell.X, a.cell.Y - b.cell.Y) > 7)) &&
 			s.actors.some((a) => a.target && a.wound > 25 && a.wound < 100), true`))
 	}
 	p.press(attack)
 	p.tap("KeyR")
-	p.until("the ship to orbit", func(s play.Status) bool { return s.Order == "orbit" })
+	p.until("the ship to orbit, with its laser cooling from a shot", func(s play.Status) bool {
+		return s.Order == "orbit" && slices.ContainsFunc(s.Panels["ships.weapons"], func(w play.Widget) bool { return w.Wait > 0 })
+	})
 	p.until("a shot, a number and a wounded raider", func(play.Status) bool {
 		return run(b, chromedp.Evaluate[bool](`seen.effect && seen.numbers && seen.bar && (!globalThis.stopAt || !!globalThis.stopped)`))
 	})

@@ -71,9 +71,6 @@ func (o *offer) actions(v *view, c *remote.Contact) []option {
 		o.card = card
 	}
 	all := thingActions(v, c.Thing, o.card)
-	if own := cardActions(v, o.card); c.Dockable && c.State.Action == "" && (len(own) > 0 || c != v.w.Docked()) {
-		all = own // A bare Use would say nothing beside Dock and the station's own actions.
-	}
 	return all[:min(len(all), maxOffered)]
 }
 

@@ -103,6 +103,9 @@ func cardActions(v *view, card *remote.Card) (all []option) {
 // thingActions lists what the game lets the player do to a thing.
 func thingActions(v *view, thing *remote.Thing, card *remote.Card) []option {
 	all := cardActions(v, card)
+	if c := v.w.Contact(thing.Ref); c != nil && c.Dockable && c.State.Action == "" && (len(all) > 0 || c != v.w.Docked()) {
+		return all // A bare Use would say nothing beside Dock and the station's own actions.
+	}
 	// Using a thing may only lead to one of its actions, which is then listed once.
 	if label := action(thing); thing.Usable && !slices.ContainsFunc(all, func(o option) bool { return o.label == label }) {
 		all = slices.Insert(all, 0, option{label: label, do: func() { v.w.GoUse(thing.Ref) }})
