@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -30,11 +31,9 @@ func TestStarfieldInTheBrowser(t *testing.T) {
 		width, height = 1200, 700
 	}
 	dir := gameWith(t, "starfield", map[string]string{"scripts/ambush.lua": ambush})
-	galaxy, err := os.ReadFile(filepath.Join(dir, "defs", "galaxy.toml"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	save(t, dir, "defs/galaxy.toml", regexp.MustCompile(`charge = "\w+"`).ReplaceAll(galaxy, []byte(`charge = "1s"`)))
+	rewrite(t, dir, "defs/galaxy.toml", `charge = "\w+"`, `charge = "1s"`)
+	// Only the player's own order may fire a shot.
+	rewrite(t, dir, "defs/combat.toml", `(?m)^\[combat\]`, "[combat]\nfight_back = false")
 	s, b := serve(t, dir), newBrowser(t, width, height)
 	b.prepare(witness)
 	p := b.open(s.url)
@@ -57,6 +56,16 @@ func TestStarfieldInTheBrowser(t *testing.T) {
 	}
 	pinch(p, b)
 	dogfight(p, b)
+}
+
+func rewrite(t *testing.T, dir, name, pattern, with string) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	old := regexp.MustCompile(pattern)
+	if err != nil || !old.Match(text) {
+		t.Fatalf("%s has no %s (%v)", name, pattern, err)
+	}
+	save(t, dir, name, old.ReplaceAll(text, []byte(with)))
 }
 
 func pinch(p player, b *browser) {
@@ -86,12 +95,29 @@ func dogfight(p player, b *browser) {
 			s.actors.some((a) => a.target && a.wound > 25 && a.wound < 100), true`))
 	}
 	p.press(attack)
-	p.tap("KeyR")
-	p.until("the ship to orbit, with its laser cooling from a shot", func(s play.Status) bool {
-		return s.Order == "orbit" && slices.ContainsFunc(s.Panels["ships.weapons"], func(w play.Widget) bool { return w.Wait > 0 })
+	// Raiders die and run for home, so the pilot presses a key again, at a new target if need be.
+	insist := func(key, what string, done func(play.Status) bool) {
+		p.t.Helper()
+		last := time.Now()
+		p.until(what, func(s play.Status) bool {
+			if time.Since(last) > time.Second {
+				if last = time.Now(); targetOf(s).Name != "Raider" {
+					p.tap("Tab")
+				}
+				p.tap(key)
+			}
+			return done(s)
+		})
+	}
+	insist("KeyE", "the laser to cool from a shot", func(s play.Status) bool {
+		return slices.ContainsFunc(s.Panels["ships.weapons"], func(w play.Widget) bool { return w.Wait > 0 })
 	})
-	p.until("a shot, a number and a wounded raider", func(play.Status) bool {
-		return run(b, chromedp.Evaluate[bool](`seen.effect && seen.numbers && seen.bar && (!globalThis.stopAt || !!globalThis.stopped)`))
+	insist("KeyE", "a shot, a number and a wounded raider", func(play.Status) bool {
+		return run(b, chromedp.Evaluate[bool](`seen.effect && seen.numbers && seen.bar`))
+	})
+	p.tap("KeyR")
+	insist("KeyR", "the ship to orbit", func(s play.Status) bool {
+		return s.Order == "orbit" && run(b, chromedp.Evaluate[bool](`!globalThis.stopAt || !!globalThis.stopped`))
 	})
 	b.picture("starfield")
 }
