@@ -38,6 +38,13 @@ func (e Entity) Give(item Proto, count int64) error {
 	return e.zone.live().Give(e.thing(), item.p, count)
 }
 
+// Make is Give, but finish has each new stack first, to set what keeps it from joining unlike ones.
+//
+//holm:go
+func (e Entity) Make(item Proto, count int64, finish func(stack Entity) error) error {
+	return e.zone.live().Make(e.thing(), item.p, count, func(stack *sim.Entity) error { return finish(e.zone.wrap(stack)) })
+}
+
 // Award is Give for a reward that must not be lost: what does not fit waits, and comes to
 // the bag when there is room. It is refused only for one who would hold over 2,048 stacks.
 func (e Entity) Award(item Proto, count int64) error {

@@ -19,6 +19,7 @@ import (
 	"github.com/holm-engine/holm/rules/leaderboards"
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
+	"github.com/holm-engine/holm/rules/makers"
 	"github.com/holm-engine/holm/rules/money"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
@@ -730,6 +731,11 @@ var API = &bind.API{Modules: []bind.Module{
 			crafting.From(e.Registry()).OnCraft(a0)
 			return 0
 		}},
+		{Name: "on_finish", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to220B04(e, e.Arg(1), "holm.crafting.on_finish: handler")
+			crafting.From(e.Registry()).OnFinish(a0)
+			return 0
+		}},
 		{Name: "on_gather", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := toC7F308(e, e.Arg(1), "holm.crafting.on_gather: handler")
 			crafting.From(e.Registry()).OnGather(a0)
@@ -1063,6 +1069,22 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToActor(e, e.Arg(1), "holm.mail.unread: player")
 			r0 := mail.From(e.Registry()).Unread(a0)
 			return e.Return(bind.FromInt[int](e, r0))
+		}},
+	}},
+	{Name: "makers", Pack: makers.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "sign", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.makers.sign: thing")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.makers.sign: maker")
+			makers.From(e.Registry()).Sign(a0, a1)
+			return 0
+		}},
+		{Name: "of", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.makers.of: thing")
+			r0, ok := makers.From(e.Registry()).Of(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(fromMakersMaker(e, r0))
 		}},
 	}},
 	{Name: "money", Pack: money.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -3183,6 +3205,13 @@ func fromLootDrop(e *bind.Env, v loot.Drop) lua.LValue {
 	return t
 }
 
+func fromMakersMaker(e *bind.Env, v makers.Maker) lua.LValue {
+	t := e.VM.NewTable(0, 2)
+	t.RawSetString("id", bind.FromID(e, v.ID))
+	t.RawSetString("name", bind.FromString[string](e, v.Name))
+	return t
+}
+
 func fromPeopleFriend(e *bind.Env, v people.Friend) lua.LValue {
 	t := e.VM.NewTable(0, 2)
 	t.RawSetString("name", bind.FromString[string](e, v.Name))
@@ -3240,6 +3269,17 @@ func to1E31B6(e *bind.Env, v lua.LValue, at string) func(killer game.Actor) []ga
 			args := []lua.LValue{bind.FromActor(e, p0)}
 			out := e.VM.Call(f, 1, args...)
 			r0 = bind.Optional(e, out[0], "the function's result", toC32854)
+		})
+		return
+	}
+}
+
+func to220B04(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, stack game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
 		})
 		return
 	}

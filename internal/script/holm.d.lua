@@ -1688,6 +1688,10 @@ holm.crafting = {}
 ---@param handler fun(actor: Actor, item: Proto, count: integer)
 function holm.crafting.on_craft(handler) end
 
+---Runs for each stack that a recipe makes, before it can join another in the actor's bag. A refusal undoes the making. Only while loading.
+---@param handler fun(actor: Actor, stack: Entity)
+function holm.crafting.on_finish(handler) end
+
 ---Runs for each kind of item that an actor has just gathered. A refusal undoes the gathering. Only while loading.
 ---@param handler fun(actor: Actor, item: Proto, count: integer)
 function holm.crafting.on_gather(handler) end
@@ -1975,6 +1979,23 @@ function holm.mail.open(player) end
 ---@param player Actor
 ---@return integer
 function holm.mail.unread(player) end
+
+holm.makers = {}
+
+---Marks an object, or all of a stack, as an actor's work. An unsigned kind of item is left as it is.
+---@param thing Entity
+---@param maker Actor
+function holm.makers.sign(thing, maker) end
+
+---Returns who made a thing, if anyone did.
+---@param thing Entity
+---@return makers.Maker?
+function holm.makers.of(thing) end
+
+---A Maker is who made a thing, with the name that they had then.
+---@class makers.Maker
+---@field id? ID
+---@field name? string
 
 holm.money = {}
 

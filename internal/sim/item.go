@@ -136,8 +136,21 @@ func (z *Zone) made(item *Entity) error {
 
 // Give makes items in a bag: all of them, or none if they do not fit.
 func (z *Zone) Give(holder *Entity, proto *content.Proto, count int64) error {
+	return z.Make(holder, proto, count, func(*Entity) error { return nil })
+}
+
+// Make is Give, but finish has each new stack before it can join another.
+func (z *Zone) Make(holder *Entity, proto *content.Proto, count int64, finish func(*Entity) error) error {
 	z.checkHolder(holder)
-	return z.makeStacks(proto, count, func(item *Entity) error { return z.stow(item, holder) })
+	return z.makeStacks(proto, count, func(item *Entity) error {
+		if err := finish(item); err != nil {
+			return err
+		}
+		if !item.exists {
+			misuse("a stack that is being finished cannot be destroyed; refuse it instead")
+		}
+		return z.stow(item, holder)
+	})
 }
 
 // Award is Give, but what does not fit waits until there is room.

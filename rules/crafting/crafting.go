@@ -52,6 +52,8 @@ type job struct {
 
 type listener = func(actor game.Actor, item game.Proto, count int64) error
 
+type finisher = func(actor game.Actor, stack game.Entity) error
+
 // Rules are a game's recipes, and what can be gathered in it.
 type Rules struct {
 	recipes           []game.Entry[recipe]
@@ -62,6 +64,7 @@ type Rules struct {
 	finish            game.Timer
 	window            goods.Window
 	crafted, gathered []listener
+	finishers         []finisher
 
 	gathering
 }
@@ -115,6 +118,11 @@ func (c *Rules) OnCraft(f func(actor game.Actor, item game.Proto, count int64) e
 	c.crafted = append(c.crafted, f)
 }
 
+// OnFinish runs for each stack that a recipe makes, before it can join another in the actor's bag. A refusal undoes the making.
+func (c *Rules) OnFinish(f func(actor game.Actor, stack game.Entity) error) {
+	c.finishers = append(c.finishers, f)
+}
+
 // OnGather runs for each kind of item that an actor has just gathered. A refusal undoes the gathering.
 func (c *Rules) OnGather(f func(actor game.Actor, item game.Proto, count int64) error) {
 	c.gathered = append(c.gathered, f)
@@ -123,9 +131,9 @@ func (c *Rules) OnGather(f func(actor game.Actor, item game.Proto, count int64) 
 // Recipes calls f with what each recipe needs and makes.
 //
 //holm:go
-func (c *Rules) Recipes(f func(at game.Origin, needs, makes []game.Pair[game.Proto, int64])) {
+func (c *Rules) Recipes(f func(name string, at game.Origin, needs, makes []game.Pair[game.Proto, int64])) {
 	for _, e := range c.recipes {
-		f(e.Origin, e.Value.Needs, e.Value.Makes)
+		f(e.Name, e.Origin, e.Value.Needs, e.Value.Makes)
 	}
 }
 
@@ -240,13 +248,21 @@ func (c *Rules) make(a game.Actor, name string) error {
 			return err
 		}
 	}
-	return reward(a, rec.Makes, rec.Skill, rec.XP, rec.Sound, c.crafted)
+	return reward(a, rec.Makes, rec.Skill, rec.XP, rec.Sound, c.finishers, c.crafted)
 }
 
 // reward gives what was made or gathered, or refuses if it does not fit.
-func reward(a game.Actor, items amounts, skill game.Skill, xp int64, sound game.Sound, listeners []listener) error {
+func reward(a game.Actor, items amounts, skill game.Skill, xp int64, sound game.Sound, finishers []finisher, listeners []listener) error {
+	finish := func(stack game.Entity) error {
+		for _, f := range finishers {
+			if err := f(a, stack); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	for _, item := range items {
-		if err := a.Give(item.Key, item.Value); err != nil {
+		if err := a.Make(item.Key, item.Value, finish); err != nil {
 			return err
 		}
 		a.Float(fmt.Sprintf("+%d %s", item.Value, item.Key.Title()), game.TintGain)

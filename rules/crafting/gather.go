@@ -140,5 +140,5 @@ func (c *Rules) gather(a game.Actor, s *source) error {
 	if len(items) == 0 {
 		a.Tell("You find nothing.")
 	}
-	return reward(a, items, s.Skill, s.XP, s.Sound, c.gathered)
+	return reward(a, items, s.Skill, s.XP, s.Sound, nil, c.gathered)
 }

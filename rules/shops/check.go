@@ -91,7 +91,7 @@ func (s *Rules) warnOfProfit(r *game.Registry, all []game.Entry[shop]) {
 	// Recipes that multiply what they need never settle, so the rounds are limited.
 	for round, changed := 0, true; changed && round < 16; round++ {
 		changed = false
-		crafting.From(r).Recipes(func(_ game.Origin, needs, makes amounts) {
+		crafting.From(r).Recipes(func(_ string, _ game.Origin, needs, makes amounts) {
 			if cost := costOf(needs); cost != nil {
 				for _, made := range makes {
 					// What comes out with others is taken to bear the whole cost, so that no warning is false.
@@ -100,7 +100,7 @@ func (s *Rules) warnOfProfit(r *game.Registry, all []game.Entry[shop]) {
 			}
 		})
 	}
-	crafting.From(r).Recipes(func(at game.Origin, needs, makes amounts) {
+	crafting.From(r).Recipes(func(_ string, at game.Origin, needs, makes amounts) {
 		cost, takings := costOf(needs), new(big.Rat)
 		for _, made := range makes {
 			pays, _ := best(made.Key)
