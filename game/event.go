@@ -128,6 +128,14 @@ func (r *Registry) SoftTimer(name string, f func(e Entity, args Args) error) Tim
 	return r.Timer(name, f)
 }
 
+// CatchUp has a timer make up for the time that its land was unloaded, and returns it. Each
+// firing then sees the time at which it was due, so one that sets itself again runs until it
+// has reached the present. Its dice depend on only its entity and that time.
+func (r *Registry) CatchUp(t Timer) Timer {
+	r.rules().CatchUp(t.name)
+	return t
+}
+
 // A Message is a handler that [Zone.Send] can run in another zone.
 type Message struct{ name string }
 

@@ -91,6 +91,9 @@ func (z Zone) Cell(x, y, floor int) Place {
 	return Place{content.Place{Zone: z.Name(), Cell: c}}
 }
 
+// Inside reports whether a place of this zone is within the edge of the world.
+func (z Zone) Inside(p Place) bool { return z.live().Inside(z.cell(p)) }
+
 // Open reports whether an actor could step onto a place. Land that nobody is near is not open.
 // All within a star system is.
 func (z Zone) Open(p Place) bool { return z.live().Bears(z.here(p)) }

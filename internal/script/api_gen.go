@@ -146,6 +146,11 @@ var API = &bind.API{Modules: []bind.Module{
 			e.Name("Timer", a0, r0)
 			return e.Return(fromGameTimer(e, r0))
 		}},
+		{Name: "catch_up", Takes: []string{"Timer"}, Call: func(e *bind.Env) int {
+			a0 := toGameTimer(e, e.Arg(1), "holm.catch_up: timer")
+			r0 := e.Registry().CatchUp(a0)
+			return e.Return(fromGameTimer(e, r0))
+		}},
 		{Name: "message", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.message: name")
 			a1 := toB139A7(e, e.Arg(2), "holm.message: handler")
@@ -2763,6 +2768,12 @@ var API = &bind.API{Modules: []bind.Module{
 			a2 := bind.ToInt[int](e, e.Arg(4), "cell: floor")
 			r0 := self.Cell(a0, a1, a2)
 			return e.Return(fromGamePlace(e, r0))
+		}},
+		{Name: "inside", Takes: []string{"Place"}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "inside")
+			a0 := toGamePlace(e, e.Arg(2), "inside: place")
+			r0 := self.Inside(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
 		}},
 		{Name: "open", Takes: []string{"Place"}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "open")

@@ -118,6 +118,11 @@ function holm.timer(name, handler) end
 ---@return Timer
 function holm.soft_timer(name, handler) end
 
+---Has a timer make up for the time that its land was unloaded, and returns it. Each firing then sees the time at which it was due, so one that sets itself again runs until it has reached the present. Its dice depend on only its entity and that time.
+---@param timer Timer|string
+---@return Timer
+function holm.catch_up(timer) end
+
 ---Adds a message. Each one sent arrives exactly once, even across a crash. from is the name of the zone that sent it. Only while loading.
 ---@param name string
 ---@param handler fun(zone: Zone, from: string, ...: Value)
@@ -1216,6 +1221,11 @@ function Zone:self() end
 ---@param floor integer
 ---@return Place
 function Zone:cell(x, y, floor) end
+
+---Reports whether a place of this zone is within the edge of the world.
+---@param place Place|string
+---@return boolean
+function Zone:inside(place) end
 
 ---Reports whether an actor could step onto a place. Land that nobody is near is not open. All within a star system is.
 ---@param place Place|string

@@ -52,6 +52,7 @@ func (a *actor) stop() {
 // think finds the actors that are due, and lets their brains give commands.
 func (z *Zone) think() {
 	z.awake = z.actors.take(z.awake)
+	z.sitOut()
 	for _, e := range z.awake {
 		if e.exists && e.player == nil && e.minded() {
 			z.runBrain(e)

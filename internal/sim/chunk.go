@@ -42,6 +42,8 @@ type chunk struct {
 	// idleSince is when near became 0.
 	idleSince Time
 	queued    bool
+	// closing means that it only waits to be saved. Its timers are put off, as they would keep it loaded.
+	closing bool
 }
 
 type idleChunk struct {
@@ -166,6 +168,12 @@ func (z *Zone) beyond(cell grid.Cell) content.Place {
 
 // rouse starts the brains of a chunk that someone has come near.
 func (z *Zone) rouse(c *chunk) {
+	if c.closing {
+		c.closing = false
+		for _, e := range slices.SortedFunc(slices.Values(c.things), byOrder) {
+			z.awaken(e)
+		}
+	}
 	for _, e := range c.things {
 		if e.actor != nil && c.near > 0 && !e.scheduled {
 			z.actors.set(e, z.now)
@@ -185,10 +193,12 @@ func (z *Zone) rest(c *chunk) {
 func (z *Zone) unloadIdle() {
 	for z.idle.len() > 0 && z.idle.first().checkAt <= z.now {
 		c := z.idle.pop().chunk
+		idle := c.near == 0 && c.loaded() && z.now >= c.idleSince+unloadAfter
+		c.closing = idle && z.space == nil && z.land.Name != Shared
 		switch {
 		case c.near > 0:
 			c.queued = false
-		case !c.loaded() || z.now < c.idleSince+unloadAfter || z.committed < c.touched+z.ticks(saveWithin):
+		case !idle || z.committed < c.touched+z.ticks(saveWithin):
 			z.idle.push(idleChunk{c, z.now + unloadAfter})
 		case z.saveDrifted(c):
 			c.touched = z.tick

@@ -142,7 +142,7 @@ func (z *Zone) SetIgnored(e *Entity, names []string) {
 // Clock returns the time as an entity feels it. A character's does not jump when it travels.
 func (z *Zone) Clock(e *Entity) Time {
 	if p := e.root().player; p != nil {
-		return z.now + p.ahead
+		return z.Now() + p.ahead
 	}
-	return z.now
+	return z.Now()
 }

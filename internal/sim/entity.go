@@ -68,6 +68,8 @@ type Entity struct {
 	tracedIn uint64
 	// agendaAt is its position among the timers, counted from 1.
 	agendaAt int32
+	// backlog is set while it catches up. Its timers are then in that agenda.
+	backlog *backlog
 	// reacting is set while the tick hands out reactions, if it has or had one.
 	reacting bool
 }

@@ -12,7 +12,10 @@ import (
 // maxRange is the widest search for nearby things, in cells.
 const maxRange = 32
 
-const errNoRoom = Refusal("There is no room for more here.")
+const (
+	errNoRoom   = Refusal("There is no room for more here.")
+	errPastEdge = Refusal("That is past the edge of the world.")
+)
 
 // A filing is where the zone's indexes have an entity.
 type filing struct {
@@ -46,11 +49,7 @@ func (z *Zone) file(e *Entity) {
 			delete(z.entities, e.id)
 		}
 	}
-	if e.exists && len(e.timers) > 0 {
-		z.timers.set(e, e.timers[0].Due)
-	} else {
-		z.timers.remove(e)
-	}
+	z.fileTimers(e)
 	z.geometry.file(e)
 }
 
@@ -128,9 +127,12 @@ func (z *Zone) lift(e *Entity) {
 	e.grounded, e.holder, e.slot, e.course = false, nil, slot{}, nil
 }
 
+// Inside reports whether a cell is within the zone's coordinate limit.
+func (z *Zone) Inside(cell grid.Cell) bool { return cell.Valid() }
+
 func (z *Zone) checkRoom(cell grid.Cell) error {
-	if !cell.Valid() {
-		misuse("%v is outside the world", cell)
+	if !z.Inside(cell) {
+		return errPastEdge
 	}
 	c := z.chunks[cell.Chunk()]
 	if c != nil && (c.crowding[cell.Index()].things >= maxCellThings || len(c.things) >= maxChunkThings) {

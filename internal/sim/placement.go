@@ -148,6 +148,7 @@ func (z *Zone) settle(e *Entity) {
 func (z *Zone) awaken(e *Entity) {
 	e.exists = true
 	z.file(e)
+	z.noteArrears(e)
 	for _, held := range e.holds {
 		z.awaken(held)
 	}

@@ -122,6 +122,7 @@ type Rules struct {
 	boxes      map[string]*content.Proto
 	owner      *content.Proto
 	softTimers map[string]bool
+	catchingUp map[string]bool
 	seeThrough map[*content.Tile]bool
 	// regions are those that have handlers.
 	regions []*content.Region
@@ -145,6 +146,7 @@ func NewRules(game *content.Game) *Rules {
 		game: game, defs: content.NewReading(game), handlers: map[trigger][]Handler{}, panels: map[string]PanelKind{},
 		thinkEvery: make([]Time, len(game.Protos)), softTimers: map[string]bool{}, seeThrough: map[*content.Tile]bool{},
 		slots: map[*content.Proto]int{owner: MaxSlots}, boxes: map[string]*content.Proto{owner.Name: owner}, owner: owner,
+		catchingUp: map[string]bool{},
 	}
 }
 

@@ -32,6 +32,7 @@ type Snapshot struct {
 	Refs      [2]poolSnapshot  `json:"refs"`
 	Reactions []owedReaction   `json:"reactions,omitempty"`
 	Space     *spaceSnapshot   `json:"space,omitempty"`
+	Backlogs  [][]ID           `json:"backlogs,omitempty"`
 }
 
 type owedReaction struct {
@@ -95,6 +96,7 @@ type chunkSnapshot struct {
 	IdleSince Time       `json:"idle_since,omitempty"`
 	Touched   uint64     `json:"touched,omitempty"`
 	Letters   []Message  `json:"letters,omitempty"`
+	Closing   bool       `json:"closing,omitempty"`
 }
 
 type dueEntity struct {
@@ -118,10 +120,10 @@ func (z *Zone) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Number: z.number, Epoch: z.epoch, Head: z.head(), Committed: z.committed, SavedAt: z.savedAt, DurableAt: z.durableAt,
 		EndAt: z.endAt, DepartedAt: z.departedAt, Awaited: maps.Clone(z.awaited), Refs: [2]poolSnapshot{z.refs.actors.snapshot(), z.refs.things.snapshot()},
-		Space: z.space.snapshot(),
+		Space: z.space.snapshot(), Backlogs: z.catchUp.snapshot(),
 	}
 	for _, c := range z.chunks {
-		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters)})
+		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters), c.closing})
 		for _, e := range c.things {
 			s.Entities = append(s.Entities, z.snapshotOf(e))
 		}
@@ -210,7 +212,7 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	z.refs.actors, z.refs.things = s.Refs[0].pool(), s.Refs[1].pool()
 
 	for _, cs := range s.Chunks {
-		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters)}
+		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters), closing: cs.Closing}
 	}
 	courses := s.Space.courses()
 	for i := range s.Entities {
@@ -225,6 +227,7 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	for i := range s.Entities {
 		z.restoreActor(&s.Entities[i])
 	}
+	z.restoreBacklogs(s.Backlogs)
 	for _, id := range s.Stranded {
 		z.stranded = append(z.stranded, z.findOrDeparted(id))
 	}

@@ -50,8 +50,10 @@ func (z *Zone) Tile(cell grid.Cell, layer string) *content.Tile {
 // SetTile puts a tile on a layer of a cell, or clears it if tile is nil.
 func (z *Zone) SetTile(cell grid.Cell, layer string, tile *content.Tile) error {
 	c := z.chunks[cell.Chunk()]
-	if same := z.Tile(cell, layer) == tile; c == nil || !c.loaded() {
-		return Refusal("That is too far away.")
+	if same := z.Tile(cell, layer) == tile; !z.Inside(cell) {
+		return errPastEdge
+	} else if c == nil || !c.loaded() {
+		return errTooFar
 	} else if same {
 		return nil
 	}

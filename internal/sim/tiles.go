@@ -48,14 +48,16 @@ func (t tiles) near(at content.Place, distance int32) []*Entity {
 }
 func (t tiles) sees(e *Entity, at content.Place) bool { return t.z.seesCell(e.cell, at.Cell) }
 
-func (tiles) inSight(e, thing *Entity) bool {
-	return thing.seenIn() != nil && grid.Eight.Distance(e.cell, thing.cell) <= sightRange
+func (t tiles) inSight(e, thing *Entity) bool {
+	return thing.seenIn() != nil && !t.z.behind(thing) && grid.Eight.Distance(e.cell, thing.cell) <= sightRange
 }
 
 func (t tiles) checkReach(e, target *Entity) error {
 	switch moves := t.z.game.Moves; {
 	case target == nil || !target.exists || target.seenIn() == nil:
 		return Refusal("That is no longer there.")
+	case t.z.behind(target):
+		return Refusal("Try again in a moment.")
 	case moves.Distance(e.cell, target.cell) > target.proto.Reach:
 		return errTooFar
 	case target.cell != e.cell && !target.isItem() && moves.Toward(e.cell, target.cell) != e.facing:

@@ -69,8 +69,9 @@ type Zone struct {
 	awaited map[ID]Attach
 	refs    refs
 
-	timers agenda
-	actors wheel
+	timers  agenda
+	catchUp catchUp
+	actors  wheel
 	// awake holds this tick's acting actors.
 	awake []*Entity
 	// stranded actors may stand where nobody can; departing ones leave with this tick.
@@ -194,7 +195,7 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.emit(in.SaveAll)
 	z.unloadIdle()
 	z.lap(PhaseEmit)
-	z.out = nil
+	z.out, z.catchUp.forming = nil, nil
 }
 
 // gather takes the inputs in an order that is right for any one link: it
@@ -236,8 +237,8 @@ func (z *Zone) Game() *content.Game { return z.game }
 // Map returns the zone as it was authored.
 func (z *Zone) Map() *content.Map { return z.land }
 
-// Now returns the zone's time.
-func (z *Zone) Now() Time { return z.now }
+// Now returns the zone's time, as the running handler sees it.
+func (z *Zone) Now() Time { return z.now - z.catchUp.lag }
 
 // Self returns the entity that stands for the zone, which has only variables and timers.
 func (z *Zone) Self() *Entity { return z.self }
