@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -120,6 +122,20 @@ func (z *Zone) enqueue(e *Entity, c Command) {
 		e.actor.queue.push(c)
 	}
 	z.actors.set(e, z.now)
+}
+
+// enqueueOrder queues what content orders. In space the last order to fly stands, so it goes
+// ahead of the player's waiting commands, which they gave later than whatever caused it.
+func (z *Zone) enqueueOrder(e *Entity, c Command) {
+	before := e.actor.queue.len()
+	if z.enqueue(e, c); z.space == nil || !c.Verb.moves() {
+		return
+	}
+	queue := e.actor.queue.all()
+	if i := slices.IndexFunc(queue, func(c Command) bool { return c.Link != 0 }); i >= 0 && len(queue) > before {
+		copy(queue[i+1:], queue[i:])
+		queue[i] = c
+	}
 }
 
 // dequeue takes an actor's next command. Its number counts as dealt with from

@@ -239,7 +239,7 @@ func (z *Zone) keep(s savepoint, by *Entity) {
 	}
 	for _, o := range z.pending.orders {
 		if o.actor.exists {
-			z.enqueue(o.actor, o.command)
+			z.enqueueOrder(o.actor, o.command)
 		}
 	}
 	clear(z.journal.edits)

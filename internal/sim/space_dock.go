@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/holm-engine/holm/internal/flight"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 const errNoDock = Refusal("You cannot dock there.")
@@ -81,5 +82,17 @@ func (s *space) ride(e *Entity) {
 		c := *e.course
 		c.Path = station.course.Path
 		s.setCourse(e, c, changedView)
+	}
+}
+
+// sayInStation gives a docked speaker's line to the others who are docked there. They do not see the speaker, so it has no ref.
+func (s *space) sayInStation(speaker *body, sp *speech) {
+	out, line := s.z.out, wire.Said{Channel: sp.channel, Name: sp.name, Text: sp.text}
+	start := len(out.arena)
+	out.arena = line.Append(out.arena)
+	for _, b := range s.docked {
+		if b != speaker && b.piloted && b.e.player.link != 0 && b.course.Station == speaker.course.Station {
+			out.addSighting(&out.Held, b.e.player.link, start, false)
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/flight"
+	"github.com/holm-engine/holm/internal/scenario"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -310,4 +311,39 @@ func TestCreaturesWanderNearHomeAndItemsLieInSpace(t *testing.T) {
 	w.ok(ann.Use("ore"), w.Balance())
 	want(t, "her ore", ann.Count("ore"), 5)
 	want(t, "the stack in space", value(ann, "ore"), -1)
+}
+
+func TestThoseWhoAreDockedTogetherHearEachOther(t *testing.T) {
+	w := launch(t, nil, "[0, 100]", "[80, 10]")
+	ann, bob, cat, dan := w.join("Ann"), w.join("Bob"), w.join("Cat"), w.join("Dan")
+	other := w.spawn("port", 80, 20)
+	dock := func(p *scenario.Player, at func(game.Zone) (game.Entity, bool)) {
+		w.ok(p.Do(func(a game.Actor) error { port, _ := at(a.Zone()); return a.DockAt(port) }))
+	}
+	home := func(z game.Zone) (game.Entity, bool) { return z.Placed("home") }
+	dock(ann, home)
+	dock(bob, home)
+	dock(cat, func(z game.Zone) (game.Entity, bool) { return z.Find(other) })
+	w.ok(ann.Act(wire.Say{Text: "Hello"}), w.Tick())
+	want(t, "the lines heard by the speaker, beside her, in another port and outside",
+		[4]int{len(ann.Heard), len(bob.Heard), len(cat.Heard), len(dan.Heard)}, [4]int{1, 1, 0, 0})
+	want(t, "what Bob heard", bob.Heard[0], wire.Said{Channel: wire.ChannelLocal, Name: "Ann", Text: "Hello"})
+}
+
+func TestAPlayersLaterOrderOutlastsOneFromContent(t *testing.T) {
+	w := launch(t, func(r *game.Registry) {
+		r.Command("home", func(a game.Actor, _ string) error {
+			a.WalkTo(a.Zone().Point(-50, 100))
+			return nil
+		})
+	})
+	ann := w.join("Ann")
+	goal := func(first, second wire.Command) flight.Point {
+		ann.Send(first)
+		w.ok(ann.Act(second), w.Tick())
+		path := ann.Contacts[ann.Enter.You].Path
+		return path.Goal()
+	}
+	want(t, "her goal", goal(wire.Say{Text: "/home"}, flyTo(50, 100)), flight.Units(50, 100))
+	want(t, "her goal the other way round", goal(flyTo(60, 100), wire.Say{Text: "/home"}), flight.Units(-50, 100))
 }

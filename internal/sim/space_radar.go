@@ -146,6 +146,9 @@ func (s *space) spread(sp *speech) {
 	case b == nil:
 		return
 	}
+	if b.docked && sp.text != "" {
+		s.sayInStation(b, sp)
+	}
 	b.remarks = append(b.remarks, remark{sp.append(nil), sp.with})
 	s.stir(b)
 }

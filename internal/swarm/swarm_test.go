@@ -89,12 +89,40 @@ func TestBotsSpreadWalkAndGather(t *testing.T) {
 	}
 }
 
-func TestShipsSpreadBeyondEachOthersRadarAndFly(t *testing.T) {
-	url, _ := serveGame(t, server.Config{}, fstest.MapFS{
+func serveSpace(t *testing.T) (url string) {
+	t.Helper()
+	url, _ = serveGame(t, server.Config{}, fstest.MapFS{
 		"holm.toml":     {Data: []byte("start = 'sol:start'")},
 		"defs/all.toml": {Data: []byte("[creature.player]\nspace = { speed = 500, turn = 3600, radar = 20 }\n[system.sol]\nplaces = { start = [0, 0] }")},
 	})
-	s, ctx := open(t, url, newRosterPath(t))
+	return url
+}
+
+func TestShipsIdleStormAndChurn(t *testing.T) {
+	s, ctx := open(t, serveSpace(t), newRosterPath(t))
+	ok(t, s.Resize(ctx, 16), s.Suits(Idle), s.Suits(Storm), s.Suits(Churn))
+	r, err := s.Measure(ctx, Idle, time.Second)
+	if ok(t, err); !r.Held || !r.InSpace || r.Contacts != 15 || r.StepsDue != 0 {
+		t.Errorf("%v", r)
+	}
+	r, err = s.Measure(ctx, Storm, 0)
+	if ok(t, err); !r.Held || r.Entry.Count != 16 {
+		t.Errorf("%v", r)
+	}
+	for _, b := range s.bots[:12] {
+		s.logOut(b)
+	}
+	for entries, flights := 0, 0; entries == 0 || flights == 0; {
+		r, err := s.Measure(ctx, Churn, 2*time.Second)
+		if ok(t, err); r.Dropped+r.Refused+r.Blocked > 0 || !r.InSpace {
+			t.Fatalf("%v", r)
+		}
+		entries, flights = entries+r.Entry.Count, flights+r.Own.Count
+	}
+}
+
+func TestShipsSpreadBeyondEachOthersRadarAndFly(t *testing.T) {
+	s, ctx := open(t, serveSpace(t), newRosterPath(t))
 	ok(t, s.Resize(ctx, 6), s.Spread(ctx, 10, patience))
 	r, err := s.Measure(ctx, Space, time.Second)
 	ok(t, err)

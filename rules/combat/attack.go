@@ -54,8 +54,8 @@ func (c *Rules) addSwinging(r *game.Registry) {
 }
 
 // Engage has an actor walk into range of a victim and keep attacking. A player stops by walking out of
-// range or by picking another target. In space one who is in range keeps their course, and fires for as long as
-// the victim is on their radar.
+// range or by picking another target. In space one who is in range keeps their course, as does a player who
+// orbits the victim, and they fire for as long as it is on their radar.
 func (c *Rules) Engage(attacker, victim game.Actor) error {
 	if attacker.Frozen() || attacker.Hidden() {
 		return game.Refuse("You cannot do that now.")
@@ -70,7 +70,9 @@ func (c *Rules) Engage(attacker, victim game.Actor) error {
 	if err != nil {
 		return err
 	}
-	if !attacker.Zone().IsSpace() || attacker.Distance(victim.Place()) > reach {
+	course, about := attacker.Course()
+	circling := attacker.IsPlayer() && course == "orbit" && about == victim.Entity
+	if !attacker.Zone().IsSpace() || attacker.Distance(victim.Place()) > reach && !circling {
 		pursue(attacker, victim, reach)
 	}
 	c.turnOn(attacker, victim)

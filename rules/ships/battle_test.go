@@ -220,3 +220,37 @@ func BenchmarkBattle(b *testing.B) {
 	}
 	w.with(last, func(a game.Actor) { want(b, "still fighting", w.c.Fighting(a), true) })
 }
+
+func TestAShipThatReplacesALostOneYieldsNothingToSell(t *testing.T) {
+	w := start(t, "[item.chip]\nchip = true", "[ships]\n", "[ships]\nlose_ship = true\n", "[item.dish]\n", "[item.dish]\nsockets = 1\n")
+	ada := w.ada
+	ada.Exec(func(a game.Actor) error { w.c.WakeAt(a, w.port); return w.c.Kill(a, game.Actor{}) })
+	ada.Say("/respawn")
+	w.Restart()
+	w.fit("lens")
+	ada.Give("chip", 1)
+	ada.Exec(func(a game.Actor) error {
+		return w.gear.SetChip(a, named(w.stats.Equipment(a), "dish"), named(a.Bag(), "chip"))
+	})
+	ada.Open(fitting)
+	ada.Press(fitting, "Fitted: Laser")
+	ada.Press(fitting, "Take out")
+	ada.WantTold("Laser was on loan, and goes back.")
+	ada.Give("barge", 1)
+	ada.Act("barge", "Board")
+	ada.WantTold("Dart was on loan, and goes back.")
+	for item, count := range map[string]int64{"dart": 0, "laser": 0, "rack": 0, "dish": 0, "lens": 1, "chip": 1} {
+		ada.WantItems(item, count)
+	}
+	w.WantBalanced()
+}
+
+func TestAnAttackLeavesAnOrbitOfItsVictimAlone(t *testing.T) {
+	w := start(t, "")
+	hulk := w.spawn("hulk", 60, 0)
+	w.ada.Orbit("hulk", 8)
+	w.ada.Click("hulk")
+	w.Run(8 * time.Second)
+	want(t, "her course", w.ada.Course(), "orbit")
+	want(t, "the hulk is hit", w.lost(hulk) > 0, true)
+}

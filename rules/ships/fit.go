@@ -32,6 +32,7 @@ func (s *Rules) OnBoard(f func(ship game.Actor, hull game.Entity) error) {
 func (s *Rules) addFitting(r *game.Registry) {
 	r.OnReceive(s.admit)
 	r.OnDescribe(s.describe)
+	r.OnDescribe(s.describeLoan)
 	r.Action("ships.fit", game.ActionConfig{
 		Label: "Fit", Quick: true,
 		Offered: func(a game.Actor, item game.Entity) bool { return s.SlotOf(item.Proto()) != "" && inHold(a, item) },
@@ -158,7 +159,7 @@ func (s *Rules) checkFitted(a game.Actor, device game.Entity) error {
 	return nil
 }
 
-// Unfit takes a device out of an actor's hull, and puts it in the hold.
+// Unfit takes a device out of an actor's hull, and puts it in the hold. One that was lent is destroyed.
 func (s *Rules) Unfit(ship game.Actor, device game.Entity) error {
 	return s.refit(ship, func() error { return s.unfit(ship, device, ship.Receive) })
 }
@@ -168,10 +169,18 @@ func (s *Rules) unfit(a game.Actor, device game.Entity, stow func(game.Entity) e
 		return err
 	}
 	s.stats.SetOn(device, true)
+	lent := s.lent.Get(device)
+	if lent {
+		// It needs no room in the hold, where it lies only while the listeners run.
+		stow = a.AwardStack
+	}
 	if err := stow(device); err != nil {
 		return err
 	}
-	return s.tellOfFit(a, device, false)
+	if err := s.tellOfFit(a, device, false); err != nil || !lent || !device.Exists() {
+		return err
+	}
+	return s.giveBack(a, device)
 }
 
 // replace fits a device in place of another. In a full hold the old one waits for the room that the new one leaves.
@@ -194,7 +203,8 @@ func (s *Rules) Switch(ship game.Actor, device game.Entity, on bool) error {
 	return nil
 }
 
-// Board has an actor fly a hull that it has, in any bag or box. The hull that it leaves goes where that one lay.
+// Board has an actor fly a hull that it has, in any bag or box. The hull that it leaves goes where that one lay,
+// unless it was lent.
 func (s *Rules) Board(ship game.Actor, hull game.Entity) error {
 	return s.refit(ship, func() error {
 		old, had := s.Hull(ship)
@@ -218,10 +228,14 @@ func (s *Rules) Board(ship game.Actor, hull game.Entity) error {
 		if err := ship.Box(s.berth).Receive(hull); err != nil {
 			return err
 		}
-		if s.flown.Set(ship.Entity, hull.ID()); had {
-			if err := from.Receive(old); err != nil {
-				return err
-			}
+		var err error
+		if s.flown.Set(ship.Entity, hull.ID()); had && s.lent.Get(old) {
+			err = s.giveBack(ship, old)
+		} else if had {
+			err = from.Receive(old)
+		}
+		if err != nil {
+			return err
 		}
 		for _, f := range s.onBoard {
 			if err := f(ship, hull); err != nil {

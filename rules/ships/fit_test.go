@@ -3,6 +3,7 @@
 package ships_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -144,4 +145,27 @@ func TestAShipCountsForNothingOnLand(t *testing.T) {
 	_, inSpace := bob.Health()
 	want(t, "the hull's health", inSpace-onLand, 90)
 	bob.WantItems("rocket", 10)
+}
+
+func TestADeviceKeepsItsRollItsEdgeAndItsChip(t *testing.T) {
+	w := start(t, "[item.chip]\nchip = true\nstats = { radar = 7 }",
+		"stats = { radar = 40 }", "stats = { radar = 400 }\nroll = { radar = 50 }\nmain_stat = \"radar\"\nsockets = 1")
+	const hull = 30
+	rolled := w.handling().Radar - hull
+	want(t, "the roll is within half of 400", rolled >= 200 && rolled <= 600, true)
+	w.with(w.join("bob").ID(), func(a game.Actor) { want(t, "two dishes are alike", a.Handling().Radar-hull == rolled, false) })
+	w.ada.Give("chip", 1)
+	w.ada.Exec(func(a game.Actor) error {
+		dish := named(w.stats.Equipment(a), "dish")
+		return errors.Join(w.gear.Sharpen(a, dish), w.gear.SetChip(a, dish, named(a.Bag(), "chip")))
+	})
+	worked := hull + rolled + rolled/10 + 7
+	want(t, "radar after the smith's work", w.handling().Radar, worked)
+	w.turn("dish", false)
+	want(t, "radar with the dish off", w.handling().Radar, hull)
+
+	w.ada.Exec(func(a game.Actor) error { ship, _ := w.s.Hull(a); return w.s.Unfit(a, named(ship.Bag(), "dish")) })
+	w.Crash()
+	w.ada.Act("dish", "Fit")
+	want(t, "radar with the dish fitted again", w.handling().Radar, worked)
 }

@@ -11,6 +11,8 @@ type shipKeys struct {
 type issuing struct {
 	// built names the design to which an actor's ship was last built. A player who has it has had the starting cargo.
 	built game.Component[string]
+	// lent marks the hull and devices of a ship that replaced a lost one.
+	lent game.Component[bool]
 }
 
 func (d *design) name() string {
@@ -23,6 +25,7 @@ func (d *design) name() string {
 
 func (s *Rules) addIssuing(r *game.Registry) {
 	s.built = game.NewComponent(r, "ships.built", game.ComponentConfig[string]{})
+	s.lent = game.NewComponent(r, "ships.lent", game.ComponentConfig[bool]{})
 	if s.cfg.Start != nil {
 		s.checkDesign(r, s.cfg.Start)
 	}
@@ -68,10 +71,16 @@ func (s *Rules) issueStart(a game.Actor) error {
 		return nil
 	}
 	first := !s.built.Has(a.Entity)
-	if err := s.issue(a, s.cfg.Start); err != nil || !first {
+	if err := s.issue(a, s.cfg.Start); err != nil {
 		return err
 	}
-	return load(a, s.cfg.Start)
+	if first {
+		return load(a, s.cfg.Start)
+	}
+	if hull, has := s.Hull(a); has && s.cfg.LoseShip {
+		s.lend(hull)
+	}
+	return nil
 }
 
 // issue builds an actor a new ship, in place of any that it flies.

@@ -36,10 +36,10 @@ type conn struct {
 	mu sync.Mutex
 	// batch is empty, or headerRoom bytes and then what is to be sent.
 	batch []byte
-	// sender is the outlet that will send the batch, if any. It has had it since a beat, and may not hold it back if it is urgent.
+	// sender is the outlet that will send the batch, if any. It has had it since a beat, and may hold it back only if it has no haste.
 	sender *outlet
 	since  uint64
-	urgent bool
+	haste  haste
 	// wrote means that it was written to since the last heartbeat.
 	admitted, wrote, closed bool
 	// silentAt is when it will have been silent too long. pingAt is zero until it has been welcomed.
@@ -78,7 +78,7 @@ func (c *conn) frame() []byte {
 
 // flush sends the batch. The caller holds mu.
 func (c *conn) flush() {
-	c.sender, c.urgent = nil, false
+	c.sender, c.haste = nil, mayWait
 	if len(c.batch) == 0 || c.closed {
 		return
 	}

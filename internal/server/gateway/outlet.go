@@ -18,9 +18,20 @@ type outlet struct {
 	audience world.Audience[receiver]
 	// beat is the number of the last flush.
 	beat uint64
-	// touched holds the connections with something to send. The others belong to Flush.
-	touched, urgent, due []*conn
+	// touched holds the connections with something to send. due belongs to Flush.
+	touched []*conn
+	due     [ownDoing + 1][]*conn
 }
+
+// A haste says how soon in a flush a connection is written to.
+type haste uint8
+
+const (
+	mayWait haste = iota
+	ownNews
+	// In a fight nearly all have news of their own, and the few who await an answer must not queue behind them.
+	ownDoing
+)
 
 type receiver struct {
 	outlet *outlet
@@ -56,45 +67,28 @@ func (o *outlet) Show(part *sim.Part, held bool) {
 	})
 	for _, l := range part.Letters {
 		if !l.OfOthers {
-			o.hurry(l.Link)
+			o.hurry(l.Link, ownNews)
 		}
 	}
 	for _, w := range part.Watches {
-		o.hurry(w.Link)
+		o.hurry(w.Link, ownNews)
 	}
 	for _, link := range part.Doers {
-		o.hurry(link)
+		o.hurry(link, ownDoing)
 	}
 }
 
 // hurry keeps a link's own business from being held back. The caller holds the gateway's lock.
-func (o *outlet) hurry(link sim.Link) {
+func (o *outlet) hurry(link sim.Link, h haste) {
 	if c := o.gateway.links[link]; c != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.urgent = true
+		c.haste = max(c.haste, h)
 	}
 }
 
 func (o *outlet) Flush(beat world.Beat) {
-	o.beat = beat.Number
-	waiting := o.touched[:0]
-	for _, c := range o.touched {
-		c.mu.Lock()
-		switch {
-		case c.sender != o:
-		case c.urgent:
-			o.urgent = append(o.urgent, c)
-		case beat.Due(c.link, c.since):
-			o.due = append(o.due, c)
-		default:
-			waiting = append(waiting, c)
-		}
-		c.mu.Unlock()
-	}
-	clear(o.touched[len(waiting):])
-	o.urgent = append(o.urgent, o.due...)
-	all := o.urgent
+	all := o.takeDue(beat)
 	socket.Spread(len(all), func(i int) {
 		c := all[i]
 		c.mu.Lock()
@@ -103,7 +97,29 @@ func (o *outlet) Flush(beat world.Beat) {
 			c.flush()
 		}
 	})
-	clear(all)
-	clear(o.due)
-	o.touched, o.urgent, o.due = waiting, all[:0], o.due[:0]
+	for h, conns := range o.due {
+		clear(conns)
+		o.due[h] = conns[:0]
+	}
+}
+
+// takeDue returns the touched connections that are to be written to in a beat, in order of haste.
+func (o *outlet) takeDue(beat world.Beat) []*conn {
+	o.beat = beat.Number
+	waiting := o.touched[:0]
+	for _, c := range o.touched {
+		c.mu.Lock()
+		switch {
+		case c.sender != o:
+		case c.haste != mayWait || beat.Due(c.link, c.since):
+			o.due[c.haste] = append(o.due[c.haste], c)
+		default:
+			waiting = append(waiting, c)
+		}
+		c.mu.Unlock()
+	}
+	clear(o.touched[len(waiting):])
+	o.touched = waiting
+	o.due[ownDoing] = append(append(o.due[ownDoing], o.due[ownNews]...), o.due[mayWait]...)
+	return o.due[ownDoing]
 }

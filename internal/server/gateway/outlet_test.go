@@ -95,6 +95,15 @@ func TestUnderLoadOwnStepsAndGainsGoAtOnceAndTheRestWithinFourTicks(t *testing.T
 	s.tick(1, "d", "d")
 }
 
+func TestOneWhoActedIsWrittenToBeforeOneWhoOnlyHasNews(t *testing.T) {
+	s := newStage(t)
+	s.give(1)
+	s.change("a", 2)
+	if due := s.takeDue(world.Beat{Number: s.beat + 1, Batch: 1}); len(due) != 2 || due[0].link != 2 {
+		t.Errorf("of %d writes, the first is to link %d", len(due), due[0].link)
+	}
+}
+
 func TestUnderLoadALetterOfOthersWaits(t *testing.T) {
 	s := newStage(t)
 	s.Show(&sim.Part{Letters: []sim.Letter{{Link: 1, Bytes: []byte("a"), OfOthers: true}, {Link: 2, Bytes: []byte("b"), OfOthers: true}}}, false)
