@@ -1375,7 +1375,7 @@ function holm.ai.dismiss(actor) end
 
 holm.combat = {}
 
----Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target. In space one who is in range keeps their course, and fires for as long as the victim is on their radar.
+---Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target. In space one who is in range keeps their course, as does a player who orbits the victim, and they fire for as long as it is on their radar.
 ---@param attacker Actor
 ---@param victim Actor
 ---@return boolean ok
@@ -2205,7 +2205,7 @@ function holm.ships.on_board(handler) end
 ---@return string? refusal
 function holm.ships.fit(ship, device, slot) end
 
----Takes a device out of an actor's hull, and puts it in the hold.
+---Takes a device out of an actor's hull, and puts it in the hold. One that was lent is destroyed.
 ---@param ship Actor
 ---@param device Entity
 ---@return boolean ok
@@ -2220,7 +2220,7 @@ function holm.ships.unfit(ship, device) end
 ---@return string? refusal
 function holm.ships.switch(ship, device, on) end
 
----Has an actor fly a hull that it has, in any bag or box. The hull that it leaves goes where that one lay.
+---Has an actor fly a hull that it has, in any bag or box. The hull that it leaves goes where that one lay, unless it was lent.
 ---@param ship Actor
 ---@param hull Entity
 ---@return boolean ok
