@@ -11,7 +11,7 @@ import (
 // An Actor is a player or a creature. They differ only in where their commands come from.
 type Actor struct{ Entity }
 
-// IsPlayer reports whether the actor is someone's character.
+// IsPlayer reports whether the actor is someone's character. For a rule that players live by, ask [Actor.IsPerson].
 func (a Actor) IsPlayer() bool { return a.thing().IsPlayer() }
 
 // Role returns the role of a player's account: "player", "builder", "moderator" or

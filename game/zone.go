@@ -55,7 +55,7 @@ func (z Zone) Map() string {
 	return name
 }
 
-// Players returns the players who are in the zone.
+// Players returns the players who are in the zone, and not those who are [Actor.Away].
 func (z Zone) Players() []Actor {
 	var all []Actor
 	for _, e := range z.live().Players() {

@@ -215,6 +215,11 @@ var API = &bind.API{Modules: []bind.Module{
 			e.Name("Panel", a0, r0)
 			return e.Return(fromGamePanel(e, r0))
 		}},
+		{Name: "on_retire", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toAB2C6D(e, e.Arg(1), "holm.on_retire: handler")
+			e.Registry().OnRetire(a0)
+			return 0
+		}},
 		{Name: "on_enter_region", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_enter_region: region")
 			a1 := toA1CD74(e, e.Arg(2), "holm.on_enter_region: handler")
@@ -1976,6 +1981,98 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Showing(a0)
 			return e.Return(bind.FromBool[bool](e, r0))
 		}},
+		{Name: "is_person", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "is_person")
+			r0 := self.IsPerson()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "owner", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "owner")
+			r0, ok := self.Owner()
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(fromGameOwner(e, r0))
+		}},
+		{Name: "set_owner", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "set_owner")
+			a0 := toGameOwner(e, e.Arg(2), "set_owner: owner")
+			self.SetOwner(a0)
+			return 0
+		}},
+		{Name: "retire", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "retire")
+			err := self.Retire()
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "away", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "away")
+			r0 := self.Away()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "lying", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "lying")
+			r0 := self.Lying()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "set_lying", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "set_lying")
+			a0 := bind.ToBool[bool](e, e.Arg(2), "set_lying: lying")
+			self.SetLying(a0)
+			return 0
+		}},
+		{Name: "use", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "use")
+			a0 := bind.ToEntity(e, e.Arg(2), "use: thing")
+			self.Use(a0)
+			return 0
+		}},
+		{Name: "act", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "act")
+			a0 := bind.ToEntity(e, e.Arg(2), "act: thing")
+			a1 := bind.ToString[string](e, e.Arg(3), "act: action")
+			self.Act(a0, a1)
+			return 0
+		}},
+		{Name: "drop", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "drop")
+			a0 := bind.ToEntity(e, e.Arg(2), "drop: stack")
+			a1 := bind.ToInt[int64](e, e.Arg(3), "drop: count")
+			self.Drop(a0, a1)
+			return 0
+		}},
+		{Name: "type", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "type")
+			a0 := bind.ToString[string](e, e.Arg(2), "type: line")
+			self.Type(a0)
+			return 0
+		}},
+		{Name: "open_panel", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "open_panel")
+			a0 := bind.ToString[string](e, e.Arg(2), "open_panel: name")
+			self.OpenPanel(a0)
+			return 0
+		}},
+		{Name: "close_panel", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "close_panel")
+			a0 := bind.ToString[string](e, e.Arg(2), "close_panel: name")
+			self.ClosePanel(a0)
+			return 0
+		}},
+		{Name: "press", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "press")
+			a0 := bind.ToString[string](e, e.Arg(2), "press: panel")
+			a1 := bind.ToString[string](e, e.Arg(3), "press: label")
+			a2 := bind.ToString[string](e, e.Arg(4), "press: text")
+			err := self.Press(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
 		{Name: "handling", Call: func(e *bind.Env) int {
 			self := bind.SelfActor(e, "handling")
 			r0 := self.Handling()
@@ -2705,6 +2802,17 @@ var API = &bind.API{Modules: []bind.Module{
 			self.NotifyPlayer(a0, a1, a2...)
 			return 0
 		}},
+		{Name: "spawn_person", Takes: []string{"Proto", "Place", ""}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "spawn_person")
+			a0 := toGameProto(e, e.Arg(2), "spawn_person: look")
+			a1 := toGamePlace(e, e.Arg(3), "spawn_person: at")
+			a2 := toGameOwner(e, e.Arg(4), "spawn_person: owner")
+			r0, err := self.SpawnPerson(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromActor(e, r0))
+		}},
 		{Name: "in_region", Takes: []string{"Place", ""}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "in_region")
 			a0 := toGamePlace(e, e.Arg(2), "in_region: at")
@@ -2968,6 +3076,13 @@ func fillGameMark(e *bind.Env, v lua.LValue, at string, s *game.Mark) *game.Mark
 	return s
 }
 
+func fillGameOwner(e *bind.Env, v lua.LValue, at string, s *game.Owner) *game.Owner {
+	t := bind.Fields(e, v, at, "player", "shared")
+	s.Player = bind.Optional(e, t.RawGetString("player"), at+".player", bind.ToID)
+	s.Shared = bind.Optional(e, t.RawGetString("shared"), at+".shared", bind.ToString[string])
+	return s
+}
+
 func fillGamePanelConfig(e *bind.Env, v lua.LValue, at string, s *game.PanelConfig) *game.PanelConfig {
 	t := bind.Fields(e, v, at, "title", "anchor", "menu", "hotkey", "passive", "draw", "actions")
 	s.Title = bind.Optional(e, t.RawGetString("title"), at+".title", bind.ToString[string])
@@ -3153,6 +3268,13 @@ func fromGameLetter(e *bind.Env, v game.Letter) lua.LValue {
 
 func fromGameMessage(e *bind.Env, v game.Message) lua.LValue {
 	return bind.FromHandle(e, "Message", v)
+}
+
+func fromGameOwner(e *bind.Env, v game.Owner) lua.LValue {
+	t := e.VM.NewTable(0, 2)
+	t.RawSetString("player", bind.FromID(e, v.Player))
+	t.RawSetString("shared", bind.FromString[string](e, v.Shared))
+	return t
 }
 
 func fromGamePanel(e *bind.Env, v game.Panel) lua.LValue {
@@ -3598,6 +3720,17 @@ func toA7EFCB(e *bind.Env, v lua.LValue, at string) func(killer game.Actor, vict
 	}
 }
 
+func toAB2C6D(e *bind.Env, v lua.LValue, at string) func(person game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toB139A7(e *bind.Env, v lua.LValue, at string) func(z game.Zone, from string, args game.Args) error {
 	f := e.Function(v, at)
 	return func(p0 game.Zone, p1 string, p2 game.Args) (err error) {
@@ -3915,6 +4048,10 @@ func toGameMark(e *bind.Env, v lua.LValue, at string) game.Mark {
 
 func toGameMessage(e *bind.Env, v lua.LValue, at string) game.Message {
 	return bind.ToHandle[game.Message](e, "Message", v, at)
+}
+
+func toGameOwner(e *bind.Env, v lua.LValue, at string) game.Owner {
+	return *fillGameOwner(e, v, at, new(game.Owner))
 }
 
 func toGamePanel(e *bind.Env, v lua.LValue, at string) game.Panel {

@@ -178,6 +178,10 @@ function holm.uses(pack) end
 ---@return Panel
 function holm.panel(name, config) end
 
+---Runs when a person is about to end for good, and can refuse that. Only while loading.
+---@param handler fun(person: Actor)
+function holm.on_retire(handler) end
+
 ---Runs after a player has stepped into a region of a map: "zone:region", or a name that only one zone has. Coming by travel or by logging in is no step. Only while loading.
 ---@param region string
 ---@param handler fun(player: Actor)
@@ -301,7 +305,7 @@ function Actor:target() end
 ---@param thing? Entity
 function Actor:set_target(thing) end
 
----Reports whether the actor is someone's character.
+---Reports whether the actor is someone's character. For a rule that players live by, ask `actor:is_person`.
 ---@return boolean
 function Actor:is_player() end
 
@@ -473,6 +477,69 @@ function Actor:redraw() end
 ---@param panel Panel|string
 ---@return boolean
 function Actor:showing(panel) end
+
+---Reports whether the actor lives by the players' rules: it is a player, or `zone:spawn_person` made it.
+---@return boolean
+function Actor:is_person() end
+
+---Returns whom a person who is no player belongs to.
+---@return Owner?
+function Actor:owner() end
+
+---Hands over a person who is no player.
+---@param owner Owner
+function Actor:set_owner(owner) end
+
+---Ends a person for good, and destroys what it holds. A player's character goes when the tick ends: its account can never play it again, its name stays taken, and its letters stay unread.
+---@return boolean ok
+---@return string? refusal
+function Actor:retire() end
+
+---Reports whether the actor is the body of a player who has logged out.
+---@return boolean
+function Actor:away() end
+
+---Reports whether the actor has lain down.
+---@return boolean
+function Actor:lying() end
+
+---Has the actor lie down or get up, which raises `on_change`. It also gets up to take a step or to use something on the ground. A creature does not wander while it lies.
+---@param lying boolean
+function Actor:set_lying(lying) end
+
+---Has the actor face a thing and use it, talk to it or pick it up. Like the other commands of a player, it is carried out from the next tick, with the same checks.
+---@param thing Entity
+function Actor:use(thing) end
+
+---Has the actor do the action of that name to a thing that it sees or carries. With "" it does what a click would.
+---@param thing Entity
+---@param action string
+function Actor:act(thing, action) end
+
+---Has the actor drop some of a stack that it carries, or all of it if count is 0.
+---@param stack Entity
+---@param count integer
+function Actor:drop(stack, count) end
+
+---Has the actor say a line aloud, or give a command that starts with a slash.
+---@param line string
+function Actor:type(line) end
+
+---Has a person open a panel from the menu.
+---@param name string
+function Actor:open_panel(name) end
+
+---Has a person close a window.
+---@param name string
+function Actor:close_panel(name) end
+
+---Has a person press the first button or slot of an open panel whose label contains some text, or type text into such a field. It is refused if the panel shows none now.
+---@param panel string
+---@param label string
+---@param text string
+---@return boolean ok
+---@return string? refusal
+function Actor:press(panel, label, text) end
 
 ---Returns the actor's handling.
 ---@return Handling
@@ -995,6 +1062,11 @@ end
 ---@field to? string
 ---@field tint? Tint
 
+---An Owner is whom a person belongs to: either a player, or the shared entity with a key, such as a town.
+---@class Owner
+---@field player? ID
+---@field shared? string
+
 ---A Place is a position in some zone. Places can be compared, and kept between handlers.
 do
 ---@class Place
@@ -1169,6 +1241,14 @@ function Zone:post_player(player, letter, stacks, ...) end
 ---@param ... Value
 function Zone:notify_player(player, letter, ...) end
 
+---Makes a person who is no player. It looks like a creature, and has a player's bag, stats and panels. It stands still until it is given orders, and keeps no land loaded.
+---@param look Proto|string
+---@param at Place|string
+---@param owner Owner
+---@return Actor?
+---@return string? refusal
+function Zone:spawn_person(look, at, owner) end
+
 ---Reports whether a place lies in this zone's region of that name.
 ---@param at Place|string
 ---@param region string
@@ -1193,7 +1273,7 @@ function Zone:name() end
 ---@return string
 function Zone:map() end
 
----Returns the players who are in the zone.
+---Returns the players who are in the zone, and not those who are `actor:away`.
 ---@return Actor[]
 function Zone:players() end
 

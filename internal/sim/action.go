@@ -46,6 +46,7 @@ func (z *Zone) run(e *Entity, c Command) {
 	if c.Verb == VerbTurn || c.Verb == VerbUse {
 		e.actor.stop()
 		e.actor.planned = false
+		z.getUp(e)
 	}
 	if c.Verb == VerbSay {
 		z.chat(e, wire.Channel(c.N), c.Text)

@@ -103,7 +103,7 @@ func (z *Zone) reschedule(e *Entity) {
 	if a.using != nil {
 		next = min(next, a.usedAt)
 	}
-	if e.player != nil && z.needsRedrawing(e) {
+	if e.player != nil && !e.player.away && z.needsRedrawing(e) {
 		if e.player.redrawAt <= z.now {
 			e.player.redrawAt = z.now + redrawEvery
 			z.mark(e, changedPanels)
@@ -113,7 +113,7 @@ func (z *Zone) reschedule(e *Entity) {
 	switch {
 	case z.overdue(e):
 		z.departing = append(z.departing, e)
-	case e.player != nil && e.player.link == 0:
+	case e.player != nil && e.player.link == 0 && !e.player.away:
 		next = min(next, e.player.leaveAt)
 	case e.player == nil && e.minded():
 		next = min(next, z.nextThought(e))

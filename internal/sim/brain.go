@@ -49,7 +49,7 @@ func (z *Zone) runBrain(e *Entity) {
 	if e.exists && e.wanderRange() > 0 && a.strollAt <= z.now {
 		first := a.strollAt == 0
 		a.strollAt = z.now + strollRest + z.Roll(2*strollRest)
-		if !first && !a.walking && a.queue.len() == 0 && !z.engaged(e) {
+		if !first && !e.Lying && !a.walking && a.queue.len() == 0 && !z.engaged(e) {
 			z.geometry.stroll(e)
 		}
 	}
@@ -95,6 +95,9 @@ func (e *Entity) nearHome(cell grid.Cell) bool {
 func (e *Entity) wanderRange() int32 {
 	if e.roam != nil {
 		return *e.roam
+	}
+	if e.owner != nil {
+		return 0
 	}
 	return e.actor.wander
 }

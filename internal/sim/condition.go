@@ -19,6 +19,8 @@ type Condition struct {
 	// One that is Frozen cannot move or act. One that is Hidden is not in the world for anyone to see or meet.
 	Frozen bool `json:"frozen,omitempty"`
 	Hidden bool `json:"hidden,omitempty"`
+	// One that is Lying gets up to take a step, or to use something.
+	Lying bool `json:"lying,omitempty"`
 }
 
 // Health returns how much health the entity has, and how much it can have.
@@ -82,6 +84,22 @@ func (z *Zone) SetFrozen(e *Entity, frozen bool) {
 		z.edit(e, changedHealth)
 		e.Frozen = frozen
 		z.geometry.refit(e)
+	}
+}
+
+// SetLying has an actor lie down or get up.
+func (z *Zone) SetLying(e *Entity, lying bool) {
+	if lying != e.Lying {
+		z.edit(e, changedLook|changedComponents)
+		e.Lying = lying
+	}
+}
+
+// getUp is for an actor that is about to do what cannot be done lying down.
+func (z *Zone) getUp(e *Entity) {
+	if e.Lying {
+		e.Lying = false
+		z.mark(e, changedLook|changedComponents)
 	}
 }
 

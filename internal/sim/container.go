@@ -74,7 +74,7 @@ func (z *Zone) Box(e *Entity, kind *content.Proto) *Entity {
 // Slots returns how many stacks an entity's bag holds.
 func (z *Zone) Slots(e *Entity) int {
 	switch n, set := z.rules.slots[e.proto]; {
-	case set && e.player == nil:
+	case set && !e.IsPerson():
 		return n
 	case e == z.self || e.isItem():
 		return 0

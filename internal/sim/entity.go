@@ -104,6 +104,9 @@ type state struct {
 	panels []OpenPanel
 	// components are sorted by name.
 	components []*Attached
+	// owner is set for a person that is no character, and retired for one that is ending for good.
+	owner   *Owner
+	retired bool
 	// target is what an actor has picked out, and ignored whose chat a player does not want.
 	target  ID
 	ignored []string
@@ -226,6 +229,10 @@ func (z *Zone) SetVar(e *Entity, name string, v plain.Value) {
 
 // Spawn makes an object or a creature on a cell, or a stack of count items.
 func (z *Zone) Spawn(proto *content.Proto, at content.Place, count int64) (*Entity, error) {
+	return z.spawn(proto, at, count, nil)
+}
+
+func (z *Zone) spawn(proto *content.Proto, at content.Place, count int64, owner *Owner) (*Entity, error) {
 	if err := z.geometry.checkRoom(at); err != nil {
 		return nil, err
 	}
@@ -244,7 +251,7 @@ func (z *Zone) Spawn(proto *content.Proto, at content.Place, count int64) (*Enti
 	}
 	z.place(e, at)
 	if e.actor != nil {
-		e.actor.home = at.Cell
+		e.actor.home, e.owner = at.Cell, owner
 	}
 	var err error
 	if e.isItem() {

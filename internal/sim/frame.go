@@ -53,7 +53,7 @@ func (z *Zone) emit(saveAll bool) {
 	z.emitDeltas()
 	// Views come last, because a keyframe is the chunk as it stands after the tick.
 	for _, e := range p.changed {
-		if e.player != nil && e.exists {
+		if e.player != nil && e.exists && !e.player.away {
 			z.geometry.look(e)
 			z.writeLetters(e)
 		}
@@ -151,6 +151,9 @@ func (z *Zone) thing(e *Entity) wire.Thing {
 		t.Value = uint32(e.count)
 	}
 	if e.actor != nil {
+		if e.Lying {
+			t.Value = 1
+		}
 		// A cached keyframe outlives its actors' steps, so it must not say where they are.
 		t.Cell = e.cell.Chunk().Cell(0)
 		for _, name := range z.game.WornSlots {

@@ -52,11 +52,14 @@ func (z *Zone) receive(m Message) {
 		if stray {
 			r.moveTo(z.game.Start.Cell)
 		}
-		if m.Asleep {
+		switch {
+		case !m.Asleep:
+			z.arrive(r, nil)
+		case z.keepsBodies():
+			z.receiveBody(r)
+		default:
 			c := z.lasting()
 			c.Put = append(c.Put, r)
-		} else {
-			z.arrive(r, nil)
 		}
 	case stray:
 	case m.Chat != nil:

@@ -77,6 +77,8 @@ type FoundCharacter struct {
 	Record *Record `json:"record,omitempty"`
 	// Damaged means that it has a record which cannot be read, and must not be made anew.
 	Damaged bool `json:"damaged,omitempty"`
+	// Retired means that it has ended for good.
+	Retired bool `json:"retired,omitempty"`
 }
 
 // A Message goes from one zone to another. It commits with the sender's tick

@@ -129,7 +129,7 @@ func (z *Zone) takeSteps() {
 
 func (z *Zone) step(e *Entity, d grid.Dir) {
 	a := e.actor
-	if e.facing != d {
+	if z.getUp(e); e.facing != d {
 		e.facing = d
 		z.mark(e, changedPlace)
 	}

@@ -106,6 +106,7 @@ type Changes struct {
 
 	Put      []Record
 	Delete   []ID
+	Retired  []ID
 	Sent     []Message
 	Consumed []ID
 	Tallies  []Tally

@@ -79,7 +79,7 @@ func (z *Zone) ShowPanel(e *Entity, name string, about *Entity, args []plain.Val
 		p.About = about.id
 	}
 	switch {
-	case e.player == nil:
+	case !e.IsPerson():
 		return
 	case i >= 0 && e.panels[i].About == p.About && slices.Equal(e.panels[i].Args, args):
 		z.edit(e, changedPanels)
@@ -168,6 +168,9 @@ func (z *Zone) press(e *Entity, c Command) error {
 func (z *Zone) drawPanels() {
 	for _, e := range z.pending.changed {
 		p := e.player
+		if e.exists && (e.owner != nil || e.Away()) && e.changed&changedPlace != 0 {
+			z.closeFarPanels(e)
+		}
 		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || e.changed&(durable|changedHealth|changedSoft|changedPanels) == 0 {
 			continue
 		}
@@ -189,8 +192,7 @@ func (z *Zone) redraw(e *Entity) {
 	for _, open := range e.panels {
 		drawn := z.drawPanel(e, open)
 		if drawn == nil {
-			z.transact(trigger{hookEngine, "panel"}, nil, func() error { z.HidePanel(e, open.Name); return nil })
-			z.reactions.push(reaction{e, HookChange})
+			z.closePanel(e, open.Name)
 			continue
 		}
 		if p.sent[open.Name] = drawn; !bytes.Equal(old[open.Name], drawn) {
@@ -202,6 +204,12 @@ func (z *Zone) redraw(e *Entity) {
 			p.redrawn = wire.PanelEnd{Name: name}.Append(p.redrawn)
 		}
 	}
+}
+
+// closePanel closes one that can no longer be shown.
+func (z *Zone) closePanel(e *Entity, name string) {
+	z.transact(trigger{hookEngine, "panel"}, nil, func() error { z.HidePanel(e, name); return nil })
+	z.reactions.push(reaction{e, HookChange})
 }
 
 // drawPanel returns a panel's message, or nil if it must close.

@@ -103,6 +103,9 @@ func (z *Zone) populate(c *chunk, records []Record, outdated map[ID]bool) {
 // revive makes the entity of a record that stands on a cell. moved reports that
 // the author has moved its placement, and that it has followed.
 func (z *Zone) revive(r *Record) (e *Entity, moved bool) {
+	if r.Player != nil {
+		return z.bodyOf(r), false
+	}
 	if r.Origin == nil {
 		if proto := z.protoOf(r); proto != nil {
 			e = z.restore(z.newEntity(r.ID, proto), r)
@@ -139,7 +142,7 @@ func (z *Zone) settle(e *Entity) {
 	z.unpack(e)
 	z.geometry.adopt(e)
 	z.awaken(e)
-	if z.geometry.reveal(e); z.rules.Has(HookAppear, e.proto.Name) {
+	if z.geometry.reveal(e); e.player == nil && z.rules.Has(HookAppear, e.proto.Name) {
 		z.reactions.push(reaction{e, HookAppear})
 	}
 }

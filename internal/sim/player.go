@@ -29,6 +29,8 @@ type player struct {
 	quietAt Time
 	// leaving is set once its leave handlers have run.
 	leaving bool
+	// away is set for a body that stays.
+	away bool
 	// missed holds what it was told while it had no link, as a traveller has none at first.
 	missed []byte
 	// ahead is how far its own clock is from the zone's.
@@ -50,8 +52,8 @@ func (e *Entity) Role() string {
 }
 
 func (z *Zone) attach(a Attach) {
-	if e := z.entities[a.Character]; e != nil {
-		z.link(e, a)
+	if e := z.entities[a.Character]; e != nil && !z.overslept(e) {
+		z.resume(e, a)
 		return
 	}
 	earlier, asked := z.awaited[a.Character]
@@ -74,9 +76,15 @@ func (z *Zone) admit(f FoundCharacter) {
 	delete(z.awaited, f.ID)
 	homeless := Land(z.game, f.Zone) == nil
 	switch e := z.entities[f.ID]; {
-	case !wanted || a.Link == 0 || f.Damaged:
+	case !wanted || a.Link == 0 || f.Damaged || f.Retired:
+	case e != nil && !z.overslept(e):
+		z.resume(e, a)
 	case e != nil:
-		z.link(e, a)
+		z.attach(a)
+	case f.Zone == z.land.Name && f.Record != nil && f.Record.Player.Stays && z.keepsBodies():
+		// It comes with its land, so look again.
+		z.rest(z.need(f.Record.Cell.Cell().Chunk()))
+		z.attach(a)
 	case f.Zone == z.land.Name && f.Record != nil:
 		z.arrive(*f.Record, &a)
 	case homeless && z.game.Start.Zone == z.land.Name:
@@ -96,7 +104,7 @@ func (z *Zone) admit(f FoundCharacter) {
 // arrive brings a character into the zone. A traveller's link follows later, so a is nil.
 func (z *Zone) arrive(r Record, a *Attach) {
 	e := z.character(&r)
-	e.player.leaveAt, e.grounded = z.now+lingerFor, true
+	e.player.leaveAt, e.player.leaving, e.grounded, e.Lying = z.now+lingerFor, false, true, false
 	z.geometry.adopt(e)
 	z.awaken(e)
 	z.characters[e.id] = e
@@ -120,7 +128,7 @@ func (z *Zone) character(r *Record) *Entity {
 	}
 	e := z.restore(z.newEntity(r.ID, look), r)
 	e.player = &player{look: cmp.Or(r.Proto, look.Name), session: r.Player.Session, done: r.Player.Seq, role: r.Player.Role}
-	e.player.ahead, e.player.cameFrom = r.Player.Ahead, r.Player.CameFrom
+	e.player.ahead, e.player.cameFrom, e.player.leaving = r.Player.Ahead, r.Player.CameFrom, !r.Player.Present
 	e.actor.stepAt, e.actor.actAt, e.actor.wander = r.Player.StepAt, r.Player.ActAt, 0
 	return e
 }
@@ -211,7 +219,7 @@ func (z *Zone) Travel(e *Entity, to content.Place) error {
 }
 
 func (z *Zone) overdue(e *Entity) bool {
-	return e.player != nil && e.player.link == 0 && e.player.leaveAt <= z.now
+	return e.player != nil && e.player.link == 0 && !e.player.away && e.player.leaveAt <= z.now
 }
 
 // depart sends off the tick's travellers and logs out those who are due to.
@@ -219,18 +227,25 @@ func (z *Zone) depart() {
 	// A leave handler may send others off too, so the list can grow.
 	for i := 0; i < len(z.departing); i++ { //nolint:intrange // a range would not see it grow
 		e := z.departing[i]
-		if !e.exists || e.bound == nil && !z.overdue(e) {
+		if !e.exists || e.bound == nil && !e.retired && !z.overdue(e) {
 			continue
 		}
 		bound := e.bound
-		z.fire(trigger{hook: HookLeave}, Event{Actor: e})
+		if !e.player.away {
+			z.fire(trigger{hook: HookLeave}, Event{Actor: e})
+		}
 		if e.bound == nil {
 			e.bound = bound
 		}
 		z.geometry.dismiss(e)
+		stays := false
 		switch e.player.leaving = true; {
+		case e.retired:
+			z.bury(e)
 		case e.bound != nil:
-			z.dispatch(e, *e.bound, false)
+			z.dispatch(e, *e.bound, e.player.away)
+		case z.keepsBodies():
+			stays = true
 		case z.private():
 			z.dispatch(e, z.wayOut(e), true)
 		default:
@@ -243,8 +258,12 @@ func (z *Zone) depart() {
 			s.chunk.waiting = slices.DeleteFunc(s.chunk.waiting, func(w *Entity) bool { return w == e })
 			z.turnFrom(s.chunk)
 		}
-		z.forget(e)
-		z.mark(e, changedLook)
+		if stays {
+			z.leaveBody(e)
+		} else {
+			z.forget(e)
+			z.mark(e, changedLook)
+		}
 	}
 	clear(z.departing)
 	z.departing = z.departing[:0]
@@ -259,7 +278,7 @@ func (z *Zone) dispatch(e *Entity, to content.Place, asleep bool) {
 	}
 	r := z.record(e)
 	r.moveTo(to.Cell)
-	r.Talk = nil
+	r.Talk, r.Player.Stays = nil, false
 	if Land(z.game, to.Zone).System != nil {
 		r.Course = courseTo(e, to)
 	}

@@ -51,6 +51,7 @@ type Record struct {
 	Home   *Spot         `json:"home,omitempty"`
 	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
+	Owner  *Owner        `json:"owner,omitempty"`
 	// Tiles is all that the record of a chunk's changed ground has, which has no prototype.
 	Tiles []Retiling `json:"tiles,omitempty"`
 }
@@ -72,6 +73,8 @@ type PlayerRecord struct {
 	// Ahead is how far its own clock is from its zone's.
 	Ahead    Time `json:"ahead,omitempty"`
 	CameFrom *Way `json:"came_from,omitempty"`
+	// Stays means that it loads with its land, as a body.
+	Stays bool `json:"stays,omitempty"`
 }
 
 // A Spot is a cell as saved: x, y and the floor.
@@ -82,13 +85,13 @@ func spotOf(c grid.Cell) Spot { return Spot{c.X, c.Y, c.Z} }
 // Cell returns the cell.
 func (s Spot) Cell() grid.Cell { return grid.Cell{X: s[0], Y: s[1], Z: s[2]} }
 
-// Chunk returns the chunk with which the record loads. Characters and removed
-// placements have none, and are found by id.
+// Chunk returns the chunk with which the record loads. Removed placements, and
+// characters whose bodies do not stay, have none and are found by id.
 func (r *Record) Chunk() (key grid.Chunk, has bool) {
 	if r.Course == nil {
 		key = r.Cell.Cell().Chunk()
 	}
-	return key, r.Player == nil && !r.Gone
+	return key, (r.Player == nil || r.Player.Stays) && !r.Gone
 }
 
 // moveTo puts a character's record on a cell, at rest and out of any dock.
@@ -98,7 +101,7 @@ func (z *Zone) record(e *Entity) Record {
 	r := Record{
 		ID: e.id, Proto: e.proto.Name, Slot: e.slot.bag, Worn: e.slot.worn, Count: e.count,
 		Title: e.title, State: e.stateName, Hurt: e.hurt, Vars: e.vars, Timers: e.timers, Skills: e.skills, Talk: e.talk, Wander: e.roam,
-		Panels: e.panels, Components: e.savedComponents(), Ignored: e.ignored, Condition: e.Condition,
+		Panels: e.panels, Components: e.savedComponents(), Ignored: e.ignored, Condition: e.Condition, Owner: e.owner,
 	}
 	if e.grounded {
 		r.Cell, r.Order, r.Course = spotOf(e.Cell()), e.order, e.course.saved()
@@ -121,7 +124,7 @@ func (z *Zone) record(e *Entity) Record {
 			z.playerRecords = make([]PlayerRecord, 1+min(len(z.characters), 255))
 		}
 		r.Player, z.playerRecords = &z.playerRecords[0], z.playerRecords[1:]
-		*r.Player = PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom}
+		*r.Player = PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom, z.keepsBodies()}
 	case e.origin != nil:
 		r.subtract(e.origin)
 	case e.actor != nil:
@@ -163,7 +166,7 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 	e.cell, e.facing, e.order = r.Cell.Cell(), r.Facing, r.Order
 	e.count, e.title, e.stateName = cmp.Or(r.Count, e.count), cmp.Or(r.Title, e.title), cmp.Or(r.State, e.stateName)
 	e.hurt, e.timers, e.skills, e.talk, e.roam, e.panels = r.Hurt, r.Timers, r.Skills, r.Talk, r.Wander, r.Panels
-	e.components, e.ignored, e.Condition = attach(r.Components), r.Ignored, r.Condition
+	e.components, e.ignored, e.Condition, e.owner = attach(r.Components), r.Ignored, r.Condition, r.Owner
 	if e.course, e.handling = r.Course, r.Handling; r.Look != "" {
 		e.look = z.game.Proto(r.Look)
 	}
@@ -209,7 +212,7 @@ func (r Record) shift(by Time) Record {
 		r.Holds[i] = r.Holds[i].shift(by)
 	}
 	if p := r.Player; p != nil {
-		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by, p.Ahead - by, p.CameFrom}
+		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by, p.Ahead - by, p.CameFrom, p.Stays}
 	}
 	return r
 }

@@ -29,6 +29,8 @@ const (
 	// HookEnter and HookLeave have no name: Actor, a character, came or is about to go.
 	HookEnter Hook = "enter"
 	HookLeave Hook = "leave"
+	// HookRetire has no name: Actor, a person, is about to end for good.
+	HookRetire Hook = "retire"
 	// HookHear is named after the listener's prototype: Actor, a character, said Text near Target.
 	HookHear Hook = "hear"
 	// HookThink is named after the creature's prototype: Actor's brain is due.
@@ -124,6 +126,8 @@ type Rules struct {
 	softTimers map[string]bool
 	catchingUp map[string]bool
 	seeThrough map[*content.Tile]bool
+	// keepsBodies has characters stay when their players go.
+	keepsBodies bool
 	// regions are those that have handlers.
 	regions []*content.Region
 	// derived counts the values that packs work out from an entity.

@@ -86,6 +86,7 @@ type seatSnapshot struct {
 	Behind   bool              `json:"behind,omitempty"`
 	AskedAt  uint64            `json:"asked_at,omitempty"`
 	AskAgain bool              `json:"ask_again,omitempty"`
+	Away     bool              `json:"away,omitempty"`
 }
 
 type chunkSnapshot struct {
@@ -186,7 +187,7 @@ func (z *Zone) snapshotOf(e *Entity) EntitySnapshot {
 		s.Seat = &seatSnapshot{
 			LeaveAt: p.leaveAt, Accepted: p.accepted, QuietAt: p.quietAt, RedrawAt: p.redrawAt,
 			Missed: slices.Clone(p.missed), Panels: maps.Clone(p.sent), Centre: p.centre,
-			Behind: p.behind, AskedAt: p.askedAt, AskAgain: p.askAgain,
+			Behind: p.behind, AskedAt: p.askedAt, AskAgain: p.askAgain, Away: p.away,
 		}
 		for i, sight := range p.sights {
 			s.Seat.Sent[i] = sight.sent
@@ -304,6 +305,9 @@ func (z *Zone) restoreSeat(e *Entity, link Link, s *seatSnapshot) {
 	p := e.player
 	p.leaveAt, p.accepted, p.quietAt, p.redrawAt = s.LeaveAt, s.Accepted, s.QuietAt, s.RedrawAt
 	p.missed, p.sent, p.centre = slices.Clone(s.Missed), maps.Clone(s.Panels), s.Centre
+	if p.away = s.Away; p.away {
+		return
+	}
 	p.behind, p.askedAt, p.askAgain, z.characters[e.id] = s.Behind, s.AskedAt, s.AskAgain, e
 	if p.link = link; link != 0 {
 		z.links[link] = e

@@ -34,6 +34,8 @@ const (
 	ReasonUnavailable Reason = 8
 	// The client said Bye.
 	ReasonLoggedOut Reason = 9
+	// The character has ended for good. The account may make another.
+	ReasonRetired Reason = 10
 )
 
 // Channel: Who hears a line of chat.
@@ -174,7 +176,7 @@ type Thing struct {
 	Proto uint32
 	// An actor's cell only tells its chunk; its Body says where it is.
 	Cell grid.Cell
-	// An object's state as an index in its prototype, or an item's count.
+	// An object's state as an index in its prototype, an item's count, or 1 for an actor that lies down.
 	Value uint32
 	// Empty when the prototype's title serves.
 	Name string
@@ -510,7 +512,7 @@ func (m Goodbye) Append(b []byte) []byte {
 }
 
 func (r *reader) readGoodbye() (m Goodbye) {
-	m.Reason = Reason(r.readEnum(10))
+	m.Reason = Reason(r.readEnum(11))
 	m.Text = r.readString(1024)
 	return m
 }

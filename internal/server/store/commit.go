@@ -108,6 +108,10 @@ func (w *writer) apply(c *sim.Changes) {
 	for _, id := range c.Delete {
 		w.exec(`DELETE FROM entities WHERE id = $1`, int64(id))
 	}
+	for _, id := range c.Retired {
+		w.exec(`INSERT INTO retired (id) VALUES ($1)`, int64(id))
+		w.exec(`DELETE FROM sessions WHERE character_id = $1`, int64(id))
+	}
 	for _, id := range c.Consumed {
 		w.exec(`DELETE FROM inbox WHERE id = $1`, int64(id))
 	}

@@ -83,8 +83,9 @@ func (s *Store) LoadChunk(ctx context.Context, zone string, request sim.ChunkReq
 func (s *Store) FindCharacter(ctx context.Context, id sim.ID) (sim.FoundCharacter, error) {
 	found := sim.FoundCharacter{ID: id}
 	var data []byte
-	err := s.db.Read.QueryRowContext(ctx, `SELECT zone, data FROM entities WHERE id = $1
-		UNION ALL SELECT zone, NULL FROM inbox WHERE traveller = $1`, int64(id)).Scan(&found.Zone, &data)
+	err := s.db.Read.QueryRowContext(ctx, `SELECT zone, data, FALSE FROM entities WHERE id = $1
+		UNION ALL SELECT zone, NULL, FALSE FROM inbox WHERE traveller = $1
+		UNION ALL SELECT '', NULL, TRUE FROM retired WHERE id = $1`, int64(id)).Scan(&found.Zone, &data, &found.Retired)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return found, nil

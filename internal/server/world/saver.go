@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/wire"
 )
 
 // A job is what one tick wants of the store.
@@ -119,9 +120,11 @@ func (w *World) load(ctx context.Context, j *job) error {
 	for ; len(j.characters) > 0; j.characters = j.characters[1:] {
 		found, err := w.cfg.Store.FindCharacter(ctx, j.characters[0])
 		if found.Damaged = w.damaged(err); found.Damaged {
-			w.turnAway(found.ID)
+			w.turnAway(found.ID, wire.Goodbye{Reason: wire.ReasonDenied, Text: "This character's save is damaged. Tell the game's operator."})
 		} else if err != nil {
 			return err
+		} else if found.Retired {
+			w.turnAway(found.ID, wire.Goodbye{Reason: wire.ReasonRetired, Text: "This character has ended for good. Make a new one."})
 		}
 		j.host.post(func(in *sim.Input) { in.Characters = append(in.Characters, found) })
 	}

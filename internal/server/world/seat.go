@@ -130,13 +130,13 @@ func (w *World) handOff(h sim.Handoff) {
 	}
 }
 
-func (w *World) turnAway(character sim.ID) {
+func (w *World) turnAway(character sim.ID, why wire.Goodbye) {
 	w.mu.Lock()
 	s := w.seated[character]
 	w.mu.Unlock()
 	if s != nil {
 		s.Leave(true)
-		s.evict(wire.Goodbye{Reason: wire.ReasonDenied, Text: "This character's save is damaged. Tell the game's operator."})
+		s.evict(why)
 	}
 }
 

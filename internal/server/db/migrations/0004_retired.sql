@@ -1,0 +1,4 @@
+-- Characters that have ended for good. Each keeps its row in characters, and so its name.
+CREATE TABLE retired (
+    id BIGINT PRIMARY KEY
+);
