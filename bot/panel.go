@@ -2,10 +2,12 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -20,7 +22,7 @@ type Panel struct {
 
 // A Widget is one part of a panel.
 type Widget struct {
-	// Kind is "text", "heading", "bar", "icon", "button", "field", "slot", or "map" and then its "mark"s and "link"s.
+	// Kind is "text", "heading", "bar", "icon", "button", "field", "textarea", "cursor", "slot", or "map" and then its "mark"s and "link"s.
 	Kind string
 	// Text is its words, label or prompt.
 	Text string
@@ -33,6 +35,8 @@ type Widget struct {
 	// Tip is what pointing at a slot shows, Hotkey presses it, and Wait is what is left of its cooldown.
 	Tip, Hotkey string
 	Wait        time.Duration
+	// Written is what a text area starts with. Its Max is how many characters it takes.
+	Written string
 
 	panel string
 	key   uint32
@@ -41,7 +45,7 @@ type Widget struct {
 var widgetKinds = map[wire.Form]string{
 	wire.FormText: "text", wire.FormHeading: "heading", wire.FormBar: "bar",
 	wire.FormIcon: "icon", wire.FormButton: "button", wire.FormField: "field", wire.FormSlot: "slot",
-	wire.FormMap: "map", wire.FormMark: "mark", wire.FormLink: "link",
+	wire.FormMap: "map", wire.FormMark: "mark", wire.FormLink: "link", wire.FormTextArea: "textarea", wire.FormCursor: "cursor",
 }
 
 // Panels returns the open panels, the oldest first.
@@ -70,6 +74,9 @@ func (b *Bot) panelOf(p *remote.Panel) Panel {
 		for _, w := range row {
 			widget := Widget{Kind: widgetKinds[w.Form], Text: w.Text, Row: i, Value: int64(w.Value), Max: int64(w.Max), panel: p.Name, key: w.Key}
 			widget.Tip, widget.Hotkey, widget.Wait = w.Tip, w.Hotkey, max(w.Ready.Sub(b.clock.now()), 0)
+			if w.Form == wire.FormTextArea {
+				widget.Written = w.Body
+			}
 			if w.Proto != nil {
 				widget.Proto = w.Proto.Name
 			}
@@ -79,10 +86,10 @@ func (b *Bot) panelOf(p *remote.Panel) Panel {
 	return panel
 }
 
-// Control returns the first button, field, slot or mark with a label, and whether there is one.
+// Control returns the first button, field, text area, slot or mark with a label, and whether there is one.
 func (p Panel) Control(label string) (Widget, bool) {
 	for _, w := range p.Widgets {
-		if w.Text == label && (w.Kind == "button" || w.Kind == "field" || (w.Kind == "slot" || w.Kind == "mark") && w.key != 0) {
+		if w.Text == label && (w.Kind == "button" || w.Kind == "field" || w.Kind == "textarea" || (w.Kind == "slot" || w.Kind == "mark") && w.key != 0) {
 			return w, true
 		}
 	}
@@ -135,16 +142,38 @@ func (b *Bot) OpenPanel(ctx context.Context, name string) (panel Panel, _ error)
 	return panel, err
 }
 
-// Type types a line in a field, and submits it.
+// Pick picks a cell with the cursor that an open panel shows. If the game refuses, it says why in [Bot.Told].
+func (b *Bot) Pick(ctx context.Context, cell Cell) error {
+	return b.order(ctx, func(w *remote.World) error {
+		p, cursor := w.Cursor()
+		if p == nil {
+			return errors.New("no open panel has a cursor")
+		} else if !w.Pick(p.Name, cursor.Key, grid.Cell{X: int32(cell.X), Y: int32(cell.Y), Z: int32(cell.Z)}) {
+			return errFull
+		}
+		return nil
+	}, nil)
+}
+
+// Type types a line in a field, or replaces the text of a text area, and submits it.
 func (b *Bot) Type(ctx context.Context, field Widget, text string) error {
+	if field.Kind == "textarea" {
+		if len(text) > wire.MaxText {
+			return fmt.Errorf("a text area takes %d bytes, not %d", wire.MaxText, len(text))
+		}
+		return b.submit(ctx, field, wire.FormTextArea, text)
+	}
 	return b.submit(ctx, field, wire.FormField, text)
 }
 
 func (b *Bot) submit(ctx context.Context, widget Widget, form wire.Form, text string) error {
 	same := func(w remote.Widget) bool { return w.Form == form && w.Key == widget.key }
 	return b.order(ctx, func(w *remote.World) error {
-		p := w.Panel(widget.panel)
-		if p == nil || !slices.ContainsFunc(slices.Concat(p.Rows...), same) || !w.Press(p.Name, widget.key, text) {
+		p, send := w.Panel(widget.panel), w.Press
+		if form == wire.FormTextArea {
+			send = w.Submit
+		}
+		if p == nil || !slices.ContainsFunc(slices.Concat(p.Rows...), same) || !send(p.Name, widget.key, text) {
 			return fmt.Errorf("no open panel has the %s %q; look for it again", widgetKinds[form], widget.Text)
 		}
 		return nil

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -35,6 +37,8 @@ type PanelConfig struct {
 	Hotkey string
 	// Passive is for a panel that shows only its own player. It is not drawn every second, and so costs nothing while they rest.
 	Passive bool
+	// EachStep has it drawn again at each step of its player, as a panel with a cursor needs.
+	EachStep bool
 	// Draw lists what the panel shows now. It runs whenever the player has changed,
 	// and otherwise once a second; only differences are sent. Whatever it changes is undone.
 	Draw func(f Form) error
@@ -48,7 +52,7 @@ func (r *Registry) Panel(name string, cfg PanelConfig) Panel {
 		r.complain("the panel %q needs a name of up to %d bytes, a draw function and a known anchor", name, sim.MaxPanelName)
 		return Panel{name}
 	}
-	r.rules().DefinePanel(name, sim.PanelKind{Title: cfg.Title, Anchor: wire.Anchor(cfg.Anchor), Menu: cfg.Menu, Hotkey: cfg.Hotkey, Passive: cfg.Passive})
+	r.rules().DefinePanel(name, sim.PanelKind{Title: cfg.Title, Anchor: wire.Anchor(cfg.Anchor), Menu: cfg.Menu, Hotkey: cfg.Hotkey, Passive: cfg.Passive, EachStep: cfg.EachStep})
 	r.define(sim.HookPanel, name, func(ev sim.Event) error { return cfg.Draw(Form{pressOf(ev)}) })
 	for _, action := range slices.Sorted(maps.Keys(cfg.Actions)) {
 		f := cfg.Actions[action]
@@ -78,11 +82,12 @@ type Press struct {
 	about Entity
 	args  Args
 	text  string
+	cell  grid.Cell
 }
 
 func pressOf(ev sim.Event) Press {
 	z := zoneOf(ev)
-	return Press{Actor{z.wrap(ev.Actor)}, z.wrap(ev.Target), argsOf(ev.Args), ev.Text}
+	return Press{Actor{z.wrap(ev.Actor)}, z.wrap(ev.Target), argsOf(ev.Args), ev.Text, ev.Cell}
 }
 
 // Actor returns the player whose panel it is.
@@ -94,8 +99,11 @@ func (p Press) About() Entity { return p.about }
 // Args returns the arguments of the button or field.
 func (p Press) Args() Args { return p.args }
 
-// Text returns what was typed in the field, as one clean line.
+// Text returns what was typed in a field, as one clean line, or the lines of a text area.
 func (p Press) Text() string { return p.text }
+
+// Place returns the cell that a cursor picked.
+func (p Press) Place() Place { return Place{content.Place{Zone: p.actor.zone.Name(), Cell: p.cell}} }
 
 // A Form is a panel being drawn. Its widgets stand one below the other, and there may be 256.
 type Form struct{ of Press }

@@ -104,6 +104,10 @@ func (z Zone) Tile(p Place, layer string) (Tile, bool) {
 	return Tile{t}, t != nil
 }
 
+// TopLayer returns the layer of the tile that one stands on at a place, which is the highest
+// beneath the roofs. It is "" if there is none, or its land is not loaded.
+func (z Zone) TopLayer(p Place) string { return z.live().TopLayer(z.cell(p)) }
+
 // SetTile changes the map for good; the zero Tile clears the cell. An actor who can
 // no longer stand there moves aside. It is refused on land that is not loaded.
 func (z Zone) SetTile(p Place, layer string, t Tile) error {

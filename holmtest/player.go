@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/grid"
@@ -132,10 +133,42 @@ func (p *Player) Choose(text string) {
 // Press presses the first button of an open panel whose label contains some text.
 func (p *Player) Press(panel, label string) { p.w.t.Helper(); p.Fill(panel, label, "") }
 
-// Fill types a line into the first field of an open panel whose prompt contains some text.
+// Fill types into the first field or text area of an open panel whose prompt contains some text, and submits it.
 func (p *Player) Fill(panel, prompt, line string) {
 	p.w.t.Helper()
 	p.do(func() error { return p.p.Press(panel, prompt, line) })
+}
+
+// widget returns the first widget of a form in an open panel whose text contains some text.
+func (p *Player) widget(panel string, form wire.Form, text string) (found wire.Widget) {
+	p.w.t.Helper()
+	p.do(func() error {
+		for _, found = range p.p.Panels[panel].Widgets {
+			if found.Form == form && strings.Contains(found.Text, text) {
+				return nil
+			}
+		}
+		return fmt.Errorf("the panel %q has no such widget, but %q", panel, p.Panel(panel))
+	})
+	return found
+}
+
+// Written returns what the first text area of an open panel whose prompt contains some text starts with.
+func (p *Player) Written(panel, prompt string) string {
+	p.w.t.Helper()
+	return p.widget(panel, wire.FormTextArea, prompt).Body
+}
+
+// Pick picks a cell on the player's floor with the cursor of an open panel.
+func (p *Player) Pick(panel string, x, y int) {
+	p.w.t.Helper()
+	p.act(wire.Press{Panel: panel, Key: p.widget(panel, wire.FormCursor, "").Key, X: int64(x), Y: int64(y)})
+}
+
+// Fits reports whether the cursor of an open panel shows that a cell will do.
+func (p *Player) Fits(panel string, x, y int) bool {
+	p.w.t.Helper()
+	return p.widget(panel, wire.FormCursor, "").Fits(grid.Cell{X: int32(x), Y: int32(y)})
 }
 
 // Close closes a window.

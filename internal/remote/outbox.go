@@ -12,7 +12,9 @@ type outbox struct {
 	pending []wire.Command
 	// sent is how many of pending have gone since the last Enter.
 	sent int
-	seq  uint32
+	// parts is how many messages of the next have gone.
+	parts int
+	seq   uint32
 	// open is set from an Enter until its connection ends.
 	open bool
 }
@@ -25,14 +27,16 @@ func (o *outbox) add(c wire.Command) {
 	o.pending = append(o.pending, c.Numbered(o.seq))
 }
 
-// take returns the next batch to send, and how many commands it has.
+// take returns the next batch to send, and how many messages it has.
 func (o *outbox) take() (batch []byte, count int) {
-	for ; o.ready(); o.sent++ {
-		longer := o.pending[o.sent].Append(batch)
-		if len(longer) > wire.MaxClientBatch {
-			break
+	for ; o.ready(); o.sent, o.parts = o.sent+1, 0 {
+		for _, m := range wire.Split(o.pending[o.sent])[o.parts:] {
+			longer := m.Append(batch)
+			if len(longer) > wire.MaxClientBatch {
+				return batch, count
+			}
+			batch, count, o.parts = longer, count+1, o.parts+1
 		}
-		batch, count = longer, count+1
 	}
 	return batch, count
 }
@@ -43,19 +47,23 @@ func (o *outbox) ack(seq uint32) {
 		n++
 	}
 	o.pending = slices.Delete(o.pending, 0, n)
-	o.sent = max(o.sent-n, 0)
+	if o.sent -= n; o.sent < 0 {
+		o.sent, o.parts = 0, 0
+	}
 }
 
 // enter has the commands after seq sent again. They keep their numbers, because
 // a first copy may still be on its way.
 func (o *outbox) enter(seq uint32, sameVisit bool) {
 	o.ack(seq)
-	o.seq, o.sent, o.open = max(o.seq, seq), 0, true
+	o.seq, o.sent, o.parts, o.open = max(o.seq, seq), 0, 0, true
 	if sameVisit {
 		return
 	}
 	o.pending = slices.DeleteFunc(o.pending, func(c wire.Command) bool {
-		switch c.(type) {
+		switch c := c.(type) {
+		case wire.Press:
+			return c.X != 0 || c.Y != 0
 		case wire.Step, wire.GoTo, wire.Use, wire.Act, wire.Select, wire.Examine, wire.Fly:
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -37,11 +38,14 @@ type Widget struct {
 	// X and Y place a mark, which may have a Sprite. A link joins the marks of its map that Value and Max count to, if it has them.
 	X, Y int64
 	Tint wire.Tint
+	// Body is what a text area holds, and Code says that it is for code.
+	Body string
+	Code bool
 }
 
-// Pressable reports whether the widget is a button, a field, or a slot or a mark that does something.
+// Pressable reports whether the widget is a button, a field, a text area, or a slot or a mark that does something.
 func (w *Widget) Pressable() bool {
-	return w.Form == wire.FormButton || w.Form == wire.FormField || (w.Form == wire.FormSlot || w.Form == wire.FormMark) && w.Key != 0
+	return w.Form == wire.FormButton || w.Form == wire.FormField || w.Form == wire.FormTextArea || (w.Form == wire.FormSlot || w.Form == wire.FormMark) && w.Key != 0
 }
 
 func (w *World) putPanel(m wire.Panel) error {
@@ -83,13 +87,14 @@ func (w *World) rows(widgets []wire.Widget) (rows [][]Widget) {
 
 func (w *World) widget(m wire.Widget) Widget {
 	widget := Widget{Form: m.Form, Text: m.Text, Value: m.Value, Max: m.Max, Key: m.Key, Tip: m.Tip, Hotkey: m.Hotkey, X: m.X, Y: m.Y, Tint: m.Tint}
+	widget.Body, widget.Code = m.Body, m.Code
 	if m.Wait > 0 {
 		widget.Ready = w.now.Add(time.Duration(m.Wait) * time.Millisecond)
 	}
 	switch slot := m.Form == wire.FormSlot; {
 	case (slot || m.Form == wire.FormMark) && m.Sprite > 0:
 		widget.Sprite = w.sprite(m.Sprite - 1)
-	case slot && !m.Blank, m.Form == wire.FormIcon:
+	case (slot || m.Form == wire.FormCursor) && !m.Blank, m.Form == wire.FormIcon:
 		widget.Proto = w.proto(m.Proto)
 	}
 	return widget
@@ -115,6 +120,22 @@ func (w *World) Press(panel string, key uint32, text string) bool {
 	return w.Panel(panel) != nil && w.send(wire.Press{Panel: panel, Key: key, Text: cutLine(text)})
 }
 
+// Submit sends what a text area holds. It reports false for more than [wire.MaxText] bytes.
+func (w *World) Submit(panel string, key uint32, text string) bool {
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	return w.Panel(panel) != nil && len(text) <= wire.MaxText && w.send(wire.Press{Panel: panel, Key: key, Text: text})
+}
+
+// Pick picks a cell for a panel's cursor.
+func (w *World) Pick(panel string, key uint32, cell grid.Cell) bool {
+	return w.Panel(panel) != nil && w.send(wire.Press{Panel: panel, Key: key, X: int64(cell.X), Y: int64(cell.Y)})
+}
+
+// Fits reports whether a cursor's cell will do, as far as the server has said.
+func (w *Widget) Fits(cell grid.Cell) bool {
+	return wire.Widget{X: w.X, Y: w.Y, Value: w.Value, Body: w.Body}.Fits(cell)
+}
+
 // Menu returns the panels that the player can open.
 func (w *World) Menu() []wire.MenuEntry { return w.menu }
 
@@ -125,10 +146,19 @@ func (w *World) OpenPanel(name string) bool {
 
 // Hotkey returns the widget that a key presses and its panel, or nils. The panel that was opened last comes first.
 func (w *World) Hotkey(key string) (*Panel, *Widget) {
+	return w.latest(func(w *Widget) bool { return key != "" && w.Pressable() && strings.EqualFold(w.Hotkey, key) })
+}
+
+// Cursor is like Hotkey, for the cursor with which the player is picking a cell.
+func (w *World) Cursor() (*Panel, *Widget) {
+	return w.latest(func(w *Widget) bool { return w.Form == wire.FormCursor })
+}
+
+func (w *World) latest(wanted func(*Widget) bool) (*Panel, *Widget) {
 	for _, p := range slices.Backward(w.panels) {
 		for _, row := range p.Rows {
 			for i := range row {
-				if key != "" && row[i].Pressable() && strings.EqualFold(row[i].Hotkey, key) {
+				if wanted(&row[i]) {
 					return p, &row[i]
 				}
 			}

@@ -282,7 +282,7 @@ func (p *Player) Choose(text string) error {
 func (p *Player) Press(panel, label, typed string) error {
 	var labels []string
 	for _, w := range p.Panels[panel].Widgets {
-		if w.Key == 0 {
+		if w.Key == 0 || w.Form == wire.FormCursor {
 			continue
 		}
 		if labels = append(labels, w.Text); strings.Contains(w.Text, label) {

@@ -16,6 +16,7 @@ import (
 	"github.com/holm-engine/holm/rules/gear"
 	"github.com/holm-engine/holm/rules/guilds"
 	"github.com/holm-engine/holm/rules/instances"
+	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/leaderboards"
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
@@ -992,6 +993,28 @@ var API = &bind.API{Modules: []bind.Module{
 		{Name: "leave", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.instances.leave: player")
 			err := instances.From(e.Registry()).Leave(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "land", Pack: land.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "guard", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toB638C1(e, e.Arg(1), "holm.land.guard: handler")
+			land.From(e.Registry()).Guard(a0)
+			return 0
+		}},
+		{Name: "exempt", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to31F2A4(e, e.Arg(1), "holm.land.exempt: handler")
+			land.From(e.Registry()).Exempt(a0)
+			return 0
+		}},
+		{Name: "check", Takes: []string{"", "Place", "build|demolish|dig|farm"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.land.check: actor")
+			a1 := toGamePlace(e, e.Arg(2), "holm.land.check: at")
+			a2 := toLandChange(e, e.Arg(3), "holm.land.check: change")
+			err := land.From(e.Registry()).Check(a0, a1, a2)
 			if err != nil {
 				return e.Failed(lua.LFalse, err)
 			}
@@ -2557,8 +2580,26 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Text()
 			return e.Return(bind.FromString[string](e, r0))
 		}},
+		{Name: "place", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Press](e, "Press", "place")
+			r0 := self.Place()
+			return e.Return(fromGamePlace(e, r0))
+		}},
 	}},
 	{Name: "Form", Methods: []bind.Func{
+		{Name: "text_area", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Form](e, "Form", "text_area")
+			a0 := toGameTextArea(e, e.Arg(2), "text_area: text_area")
+			self.TextArea(a0)
+			return 0
+		}},
+		{Name: "cursor", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Form](e, "Form", "cursor")
+			a0 := toGameCursor(e, e.Arg(2), "cursor: cursor")
+			a1 := toCB94D9(e, e.Arg(3), "cursor: fits")
+			self.Cursor(a0, a1)
+			return 0
+		}},
 		{Name: "actor", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Form](e, "Form", "actor")
 			r0 := self.Actor()
@@ -2899,6 +2940,12 @@ var API = &bind.API{Modules: []bind.Module{
 			}
 			return e.Return(fromGameTile(e, r0))
 		}},
+		{Name: "top_layer", Takes: []string{"Place"}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "top_layer")
+			a0 := toGamePlace(e, e.Arg(2), "top_layer: place")
+			r0 := self.TopLayer(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
 		{Name: "set_tile", Takes: []string{"Place", "", "Tile"}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "set_tile")
 			a0 := toGamePlace(e, e.Arg(2), "set_tile: place")
@@ -3045,6 +3092,17 @@ func fillGameActionConfig(e *bind.Env, v lua.LValue, at string, s *game.ActionCo
 	return s
 }
 
+func fillGameCursor(e *bind.Env, v lua.LValue, at string, s *game.Cursor) *game.Cursor {
+	t := bind.Fields(e, v, at, "label", "proto", "reach", "action", "cancel", "args")
+	s.Label = bind.Optional(e, t.RawGetString("label"), at+".label", bind.ToString[string])
+	s.Proto = bind.Optional(e, t.RawGetString("proto"), at+".proto", toGameProto)
+	s.Reach = bind.Optional(e, t.RawGetString("reach"), at+".reach", bind.ToInt[int])
+	s.Action = bind.Optional(e, t.RawGetString("action"), at+".action", bind.ToString[string])
+	s.Cancel = bind.Optional(e, t.RawGetString("cancel"), at+".cancel", bind.ToString[string])
+	s.Args = bind.Optional(e, t.RawGetString("args"), at+".args", toGameArgs)
+	return s
+}
+
 func fillGameHandling(e *bind.Env, v lua.LValue, at string, s *game.Handling) *game.Handling {
 	t := bind.Fields(e, v, at, "radius", "speed", "turn", "radar", "masking")
 	s.Radius = bind.Optional(e, t.RawGetString("radius"), at+".radius", bind.ToInt[int])
@@ -3084,12 +3142,13 @@ func fillGameOwner(e *bind.Env, v lua.LValue, at string, s *game.Owner) *game.Ow
 }
 
 func fillGamePanelConfig(e *bind.Env, v lua.LValue, at string, s *game.PanelConfig) *game.PanelConfig {
-	t := bind.Fields(e, v, at, "title", "anchor", "menu", "hotkey", "passive", "draw", "actions")
+	t := bind.Fields(e, v, at, "title", "anchor", "menu", "hotkey", "passive", "each_step", "draw", "actions")
 	s.Title = bind.Optional(e, t.RawGetString("title"), at+".title", bind.ToString[string])
 	s.Anchor = bind.Optional(e, t.RawGetString("anchor"), at+".anchor", toGameAnchor)
 	s.Menu = bind.Optional(e, t.RawGetString("menu"), at+".menu", bind.ToBool[bool])
 	s.Hotkey = bind.Optional(e, t.RawGetString("hotkey"), at+".hotkey", bind.ToString[string])
 	s.Passive = bind.Optional(e, t.RawGetString("passive"), at+".passive", bind.ToBool[bool])
+	s.EachStep = bind.Optional(e, t.RawGetString("each_step"), at+".each_step", bind.ToBool[bool])
 	s.Draw = bind.Optional(e, t.RawGetString("draw"), at+".draw", toBA5551)
 	s.Actions = bind.Optional(e, t.RawGetString("actions"), at+".actions", toEB3228)
 	return s
@@ -3108,6 +3167,19 @@ func fillGameSlot(e *bind.Env, v lua.LValue, at string, s *game.Slot) *game.Slot
 	s.Hotkey = bind.Optional(e, t.RawGetString("hotkey"), at+".hotkey", bind.ToString[string])
 	s.Wait = bind.Optional(e, t.RawGetString("wait"), at+".wait", bind.ToDuration)
 	s.Cooldown = bind.Optional(e, t.RawGetString("cooldown"), at+".cooldown", bind.ToDuration)
+	return s
+}
+
+func fillGameTextArea(e *bind.Env, v lua.LValue, at string, s *game.TextArea) *game.TextArea {
+	t := bind.Fields(e, v, at, "prompt", "submit", "text", "limit", "lines", "code", "action", "args")
+	s.Prompt = bind.Optional(e, t.RawGetString("prompt"), at+".prompt", bind.ToString[string])
+	s.Submit = bind.Optional(e, t.RawGetString("submit"), at+".submit", bind.ToString[string])
+	s.Text = bind.Optional(e, t.RawGetString("text"), at+".text", bind.ToString[string])
+	s.Limit = bind.Optional(e, t.RawGetString("limit"), at+".limit", bind.ToInt[int])
+	s.Lines = bind.Optional(e, t.RawGetString("lines"), at+".lines", bind.ToInt[int])
+	s.Code = bind.Optional(e, t.RawGetString("code"), at+".code", bind.ToBool[bool])
+	s.Action = bind.Optional(e, t.RawGetString("action"), at+".action", bind.ToString[string])
+	s.Args = bind.Optional(e, t.RawGetString("args"), at+".args", toGameArgs)
 	return s
 }
 
@@ -3331,6 +3403,10 @@ func fromGameZone(e *bind.Env, v game.Zone) lua.LValue {
 	return bind.FromHandle(e, "Zone", v)
 }
 
+func fromLandChange(e *bind.Env, v land.Change) lua.LValue {
+	return bind.FromEnum(v, []string{"build", "demolish", "dig", "farm"}, []land.Change{land.Build, land.Demolish, land.Dig, land.Farm})
+}
+
 func fromLootDrop(e *bind.Env, v loot.Drop) lua.LValue {
 	t := e.VM.NewTable(0, 2)
 	t.RawSetString("item", fromGameProto(e, v.Item))
@@ -3440,6 +3516,18 @@ func to2CA4FD(e *bind.Env, v lua.LValue, at string) func(player game.Actor) int6
 			args := []lua.LValue{bind.FromActor(e, p0)}
 			out := e.VM.Call(f, 1, args...)
 			r0 = bind.ToInt[int64](e, out[0], "the function's result")
+		})
+		return
+	}
+}
+
+func to31F2A4(e *bind.Env, v lua.LValue, at string) func(actor game.Actor) bool {
+	f := e.Function(v, at)
+	return func(p0 game.Actor) (r0 bool) {
+		e.MustEnter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0)}
+			out := e.VM.Call(f, 1, args...)
+			r0 = bind.Optional(e, out[0], "the function's result", bind.ToBool[bool])
 		})
 		return
 	}
@@ -3747,6 +3835,17 @@ func toB257CB(e *bind.Env, v lua.LValue, at string) []game.Link {
 	return bind.ToSlice(e, v, at, toGameLink)
 }
 
+func toB638C1(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, at game.Place, change land.Change) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Place, p2 land.Change) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), fromGamePlace(e, p1), fromLandChange(e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toBA5551(e *bind.Env, v lua.LValue, at string) func(f game.Form) error {
 	f := e.Function(v, at)
 	return func(p0 game.Form) (err error) {
@@ -3846,6 +3945,18 @@ func toC99CC4(e *bind.Env, v lua.LValue, at string) func(speaker game.Actor, tex
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
 			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func toCB94D9(e *bind.Env, v lua.LValue, at string) func(at game.Place) bool {
+	f := e.Function(v, at)
+	return func(p0 game.Place) (r0 bool) {
+		e.MustEnter(f, func() {
+			args := []lua.LValue{fromGamePlace(e, p0)}
+			out := e.VM.Call(f, 1, args...)
+			r0 = bind.Optional(e, out[0], "the function's result", bind.ToBool[bool])
 		})
 		return
 	}
@@ -4022,6 +4133,10 @@ func toGameBox(e *bind.Env, v lua.LValue, at string) game.Box {
 	return bind.ToHandle[game.Box](e, "Box", v, at)
 }
 
+func toGameCursor(e *bind.Env, v lua.LValue, at string) game.Cursor {
+	return *fillGameCursor(e, v, at, new(game.Cursor))
+}
+
 func toGameDialog(e *bind.Env, v lua.LValue, at string) game.Dialog {
 	return bind.ToHandle[game.Dialog](e, "Dialog", v, at)
 }
@@ -4090,6 +4205,10 @@ func toGameSteps(e *bind.Env, v lua.LValue, at string) game.Steps {
 	return bind.ToMap(e, v, at, bind.ToString[string], to9469C5)
 }
 
+func toGameTextArea(e *bind.Env, v lua.LValue, at string) game.TextArea {
+	return *fillGameTextArea(e, v, at, new(game.TextArea))
+}
+
 func toGameTile(e *bind.Env, v lua.LValue, at string) game.Tile {
 	return bind.ToHandle[game.Tile](e, "Tile", v, at)
 }
@@ -4104,4 +4223,8 @@ func toGameTint(e *bind.Env, v lua.LValue, at string) game.Tint {
 
 func toGameZone(e *bind.Env, v lua.LValue, at string) game.Zone {
 	return bind.ToHandle[game.Zone](e, "Zone", v, at)
+}
+
+func toLandChange(e *bind.Env, v lua.LValue, at string) land.Change {
+	return bind.ToEnum(e, v, at, []string{"build", "demolish", "dig", "farm"}, []land.Change{land.Build, land.Demolish, land.Dig, land.Farm})
 }

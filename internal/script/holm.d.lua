@@ -910,6 +910,26 @@ do
 local Message = {}
 end
 
+---A TextArea is a box in which the player writes several lines.
+---@class TextArea
+---@field prompt? string Shows while it is empty. Submit labels its button, which is otherwise "OK".
+---@field submit? string Prompt shows while it is empty. Submit labels its button, which is otherwise "OK".
+---@field text? string What it starts with. A new one replaces only what the player has not changed, or has submitted.
+---@field limit? integer The most characters, 2,000 if left out. No text may take more than 32,768 bytes.
+---@field lines? integer Its height, from 2 to 40, and 8 if left out.
+---@field code? boolean Gives it letters of one width and numbered lines that do not wrap, and has Tab indent.
+---@field action? string The panel's action that submitting it runs, with Args.
+---@field args? Value[]
+
+---A Cursor has the player pick a cell of the map, such as where to build.
+---@class Cursor
+---@field label? string Says what it is for.
+---@field proto? Proto|string Proto, if it is given, is drawn on the cell as a preview.
+---@field reach? integer How many cells away the player may pick, in any direction, from 1 to 8.
+---@field action? string The panel's action that picking a cell runs, and `cancel` the one that Esc and its button run. Both get Args.
+---@field cancel? string Action is the panel's action that picking a cell runs, and `cancel` the one that Esc and its button run. Both get Args.
+---@field args? Value[]
+
 ---A Box is a kind of unseen container, such as a bank, of which each actor or object can have one.
 do
 ---@class Box
@@ -938,6 +958,7 @@ end
 ---@field menu? boolean Lists a window in the player's menu, from which they can open it, also with `hotkey`.
 ---@field hotkey? string
 ---@field passive? boolean For a panel that shows only its own player. It is not drawn every second, and so costs nothing while they rest.
+---@field each_step? boolean Has it drawn again at each step of its player, as a panel with a cursor needs.
 ---@field draw? fun(form: Form) Lists what the panel shows now. It runs whenever the player has changed, and otherwise once a second; only differences are sent. Whatever it changes is undone.
 ---@field actions? table<string, fun(press: Press)> What its buttons and fields do, by name.
 
@@ -958,15 +979,28 @@ function Press:about() end
 ---@return Value ...
 function Press:args() end
 
----Returns what was typed in the field, as one clean line.
+---Returns what was typed in a field, as one clean line, or the lines of a text area.
 ---@return string
 function Press:text() end
+
+---Returns the cell that a cursor picked.
+---@return Place
+function Press:place() end
 end
 
 ---A Form is a panel being drawn. Its widgets stand one below the other, and there may be 256.
 do
 ---@class Form
 local Form = {}
+
+---Adds a text area. Its action gets the text with line breaks, tabs and spaces kept, and no other control character. One that is too long is refused, and never cut.
+---@param text_area TextArea
+function Form:text_area(text_area) end
+
+---Adds a cursor. While it shows, a click on the map picks a cell and does nothing else. fits tints the preview for each cell in reach. The action runs for the others too, so that it can say why not.
+---@param cursor Cursor
+---@param fits fun(at: Place): boolean
+function Form:cursor(cursor, fits) end
 
 ---Returns the player whose panel it is.
 ---@return Actor
@@ -1317,6 +1351,11 @@ function Zone:open(place) end
 ---@param layer string
 ---@return Tile?
 function Zone:tile(place, layer) end
+
+---Returns the layer of the tile that one stands on at a place, which is the highest beneath the roofs. It is "" if there is none, or its land is not loaded.
+---@param place Place|string
+---@return string
+function Zone:top_layer(place) end
 
 ---Changes the map for good; nil clears the cell. An actor who can no longer stand there moves aside. It is refused on land that is not loaded.
 ---@param place Place|string
@@ -1997,6 +2036,27 @@ function holm.instances.inside(player) end
 ---@return boolean ok
 ---@return string? refusal
 function holm.instances.leave(player) end
+
+holm.land = {}
+
+---Adds a check that can refuse a change. A preview asks it about many cells at each step, so keep it short. Only while loading.
+---@param handler fun(actor: Actor, at: Place, change: land.Change)
+function holm.land.guard(handler) end
+
+---Adds a test for actors whom no guard refuses. Only while loading.
+---@param handler fun(actor: Actor): boolean
+function holm.land.exempt(handler) end
+
+---Refuses a change that an actor has no right to make, or that has no cell to be made on. It does not look at reach.
+---@param actor Actor
+---@param at Place|string
+---@param change land.Change
+---@return boolean ok
+---@return string? refusal
+function holm.land.check(actor, at, change) end
+
+---A Change is what an actor would do to a cell.
+---@alias land.Change "build"|"demolish"|"dig"|"farm"
 
 holm.leaderboards = {}
 
@@ -2722,11 +2782,30 @@ function Player:choose(text) end
 ---@param label string
 function Player:press(panel, label) end
 
----Types a line into the first field of an open panel whose prompt contains some text.
+---Types into the first field or text area of an open panel whose prompt contains some text, and submits it.
 ---@param panel string
 ---@param prompt string
 ---@param line string
 function Player:fill(panel, prompt, line) end
+
+---Returns what the first text area of an open panel whose prompt contains some text starts with.
+---@param panel string
+---@param prompt string
+---@return string
+function Player:written(panel, prompt) end
+
+---Picks a cell on the player's floor with the cursor of an open panel.
+---@param panel string
+---@param x integer
+---@param y integer
+function Player:pick(panel, x, y) end
+
+---Reports whether the cursor of an open panel shows that a cell will do.
+---@param panel string
+---@param x integer
+---@param y integer
+---@return boolean
+function Player:fits(panel, x, y) end
 
 ---Closes a window.
 ---@param panel string

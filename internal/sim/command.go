@@ -86,6 +86,7 @@ func CommandOf(m wire.Command) Command {
 		c = Command{Verb: VerbSay, N: uint32(m.Channel), Text: m.Text}
 	case wire.Press:
 		c = Command{Verb: VerbPress, Panel: m.Panel, Subject: uint64(m.Key), Text: m.Text}
+		c.Cell.X, c.Cell.Y = int32(min(max(m.X, -grid.MaxCoord), grid.MaxCoord)), int32(min(max(m.Y, -grid.MaxCoord), grid.MaxCoord))
 	case wire.ClosePanel:
 		c = Command{Verb: VerbClosePanel, Panel: m.Panel}
 	case wire.OpenPanel:

@@ -132,14 +132,21 @@ func (z *Zone) clearBetween(a, b grid.Cell) bool {
 		a, b = b, a
 	}
 	n := grid.Eight.Distance(a, b)
-	for i := int32(1); i < n; i++ {
+	for i, last := int32(1), a; i <= n; i++ {
 		// Adding n cells keeps the division away from negative numbers, which would round the other way.
 		cell := grid.Cell{X: a.X + (2*i*(b.X-a.X)+n)/(2*n), Y: a.Y + (2*i*(b.Y-a.Y)+n+2*n*n)/(2*n) - n, Z: a.Z}
-		if z.opaque(cell) {
+		if i < n && z.opaque(cell) || z.sealed(last, cell) {
 			return false
 		}
+		last = cell
 	}
 	return true
+}
+
+// sealed reports whether two cells touch only at a corner where two walls meet.
+func (z *Zone) sealed(a, b grid.Cell) bool {
+	return grid.Eight.Distance(a, b) == 1 && a.X != b.X && a.Y != b.Y &&
+		z.opaque(grid.Cell{X: a.X, Y: b.Y, Z: a.Z}) && z.opaque(grid.Cell{X: b.X, Y: a.Y, Z: a.Z})
 }
 
 func (z *Zone) opaque(cell grid.Cell) bool {

@@ -3,10 +3,13 @@ package sim
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"hash/crc32"
 	"maps"
 	"slices"
+	"unicode/utf8"
 
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/names"
 	"github.com/holm-engine/holm/internal/plain"
 	"github.com/holm-engine/holm/internal/wire"
@@ -34,6 +37,8 @@ type PanelKind struct {
 	Hotkey string
 	// Passive spares it from being drawn again while its player does not change.
 	Passive bool
+	// EachStep has it drawn again when its player moves.
+	EachStep bool
 }
 
 // DefinePanel notes a panel's frame. Its [HookPanel] handler draws the rest.
@@ -112,7 +117,7 @@ func (z *Zone) HidePanel(e *Entity, name string) {
 // Draw adds a widget to the panel that is being drawn.
 func (z *Zone) Draw(w wire.Widget, action Call) {
 	t := z.journal.handler
-	if w.Form == wire.FormButton || w.Form == wire.FormField || action.Name != "" {
+	if w.Form == wire.FormButton || w.Form == wire.FormField || w.Form == wire.FormTextArea || w.Form == wire.FormCursor || action.Name != "" {
 		if !z.rules.Has(HookPress, StepName(t.name, action.Name)) {
 			misuse("the panel %q has no action %q", t.name, action.Name)
 		}
@@ -121,6 +126,7 @@ func (z *Zone) Draw(w wire.Widget, action Call) {
 		w.Key = crc32.ChecksumIEEE(call)
 	}
 	w.Text, w.Tip, w.Hotkey = clip(w.Text, maxTextBytes), clip(w.Tip, maxTextBytes), clip(w.Hotkey, maxHotkey)
+	w.Body = clip(w.Body, wire.MaxText)
 	if z.drawing = append(z.drawing, widget{w, action}); len(z.drawing) > maxWidgets {
 		misuse("a panel may have %d widgets", maxWidgets)
 	}
@@ -158,10 +164,39 @@ func (z *Zone) press(e *Entity, c Command) error {
 	}
 	z.edit(e, changedPanels)
 	ev := Event{Actor: e, Target: z.entities[p.About], Args: widgets[i].action.Args}
-	if widgets[i].Form == wire.FormField {
-		ev.Text = names.CleanLine(c.Text, wire.MaxChatRunes)
+	if err := z.takeInput(&ev, widgets[i].Widget, c); err != nil {
+		return err
 	}
 	return z.raise(trigger{HookPress, StepName(p.Name, widgets[i].action.Name)}, ev)
+}
+
+// takeInput gives an event what the player put into a widget, or refuses that.
+func (z *Zone) takeInput(ev *Event, w wire.Widget, c Command) error {
+	switch w.Form {
+	case wire.FormField:
+		ev.Text = names.CleanLine(c.Text, wire.MaxChatRunes)
+	case wire.FormTextArea:
+		z.Spend(len(c.Text) / 16)
+		ev.Text = names.CleanText(c.Text)
+		if n := utf8.RuneCountInString(ev.Text); uint64(n) > w.Max {
+			return Refusal(fmt.Sprintf("That is too long: %d characters, and there is room for %d.", n, w.Max))
+		} else if len(ev.Text) > wire.MaxText {
+			return Refusal(fmt.Sprintf("That is too long: %d bytes, and there is room for %d.", len(ev.Text), wire.MaxText))
+		}
+	case wire.FormCursor:
+		if ev.Cell = (grid.Cell{X: c.Cell.X, Y: c.Cell.Y, Z: ev.Actor.cell.Z}); !z.Inside(ev.Cell) {
+			return errPastEdge
+		} else if uint64(grid.Eight.Distance(ev.Actor.cell, ev.Cell)) > w.Value {
+			return errTooFar
+		}
+	}
+	return nil
+}
+
+// outdatesPanels reports whether this tick's changes to a player may show in their panels.
+func (z *Zone) outdatesPanels(e *Entity) bool {
+	return e.changed&(durable|changedHealth|changedSoft|changedPanels) != 0 ||
+		e.changed&changedPlace != 0 && slices.ContainsFunc(e.panels, func(p OpenPanel) bool { return z.rules.panels[p.Name].EachStep })
 }
 
 // drawPanels brings up to date the screen of each player who has changed.
@@ -171,7 +206,7 @@ func (z *Zone) drawPanels() {
 		if e.exists && (e.owner != nil || e.Away()) && e.changed&changedPlace != 0 {
 			z.closeFarPanels(e)
 		}
-		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || e.changed&(durable|changedHealth|changedSoft|changedPanels) == 0 {
+		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || !z.outdatesPanels(e) {
 			continue
 		}
 		// The surroundings come first, since a panel may be about something in them.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/plain"
 )
 
@@ -104,6 +105,8 @@ type Event struct {
 	Stacks        []*Entity
 	Text          string
 	Args          []plain.Value
+	// Cell is what a cursor picked.
+	Cell grid.Cell
 }
 
 // A Handler reacts to an event. An error undoes all that the event caused.

@@ -47,6 +47,17 @@ func (z *Zone) Tile(cell grid.Cell, layer string) *content.Tile {
 	return cmp.Or(tile.Is, tile)
 }
 
+// TopLayer returns the highest layer beneath the roofs that has a tile on a loaded cell, or "".
+func (z *Zone) TopLayer(cell grid.Cell) string {
+	z.needGrid("tiles")
+	for i, name := range slices.Backward(z.land.Layers) {
+		if !z.game.Catalog.Zones[z.land.Index].Layers[i].Above && z.Tile(cell, name) != nil {
+			return name
+		}
+	}
+	return ""
+}
+
 // SetTile puts a tile on a layer of a cell, or clears it if tile is nil.
 func (z *Zone) SetTile(cell grid.Cell, layer string, tile *content.Tile) error {
 	c := z.chunks[cell.Chunk()]

@@ -58,7 +58,7 @@ func (t tiles) checkReach(e, target *Entity) error {
 		return Refusal("That is no longer there.")
 	case t.z.behind(target):
 		return Refusal("Try again in a moment.")
-	case moves.Distance(e.cell, target.cell) > target.proto.Reach:
+	case moves.Distance(e.cell, target.cell) > target.proto.Reach, t.z.sealed(e.cell, target.cell):
 		return errTooFar
 	case target.cell != e.cell && !target.isItem() && moves.Toward(e.cell, target.cell) != e.facing:
 		return Refusal("You are not facing that.")

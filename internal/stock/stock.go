@@ -16,6 +16,7 @@ import (
 	"github.com/holm-engine/holm/rules/gear"
 	"github.com/holm-engine/holm/rules/guilds"
 	"github.com/holm-engine/holm/rules/instances"
+	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/leaderboards"
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
@@ -39,6 +40,7 @@ func Always() []game.Pack { return []game.Pack{script.Pack(os.Stderr)} }
 func Packs() []game.Pack {
 	return []game.Pack{
 		grpg.Pack,
+		land.Pack,
 		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
 		makers.Pack,

@@ -330,6 +330,10 @@ const (
 	FormMark Form = 10
 	// A line on a Map between the Marks numbered value and max, counting from 0.
 	FormLink Form = 11
+	// A box for up to max characters in several lines, of which value show. It starts with body. Its text is its prompt, and its tip labels the button that submits it.
+	FormTextArea Form = 12
+	// A line of text that has the player pick a cell of the map, with proto as a preview unless it is blank. Its body has a 1 for each cell that will do and a 0 for the rest, row by row, in the square that reaches value cells each way from x and y.
+	FormCursor Form = 13
 )
 
 // Widget: One part of a panel. Widgets stand one below the other, except in a row.
@@ -348,7 +352,7 @@ type Widget struct {
 	Blank bool
 	// What pointing at it shows, in lines.
 	Tip string
-	// The key that presses it, such as 1 or f.
+	// The key that presses it, such as 1, f or escape.
 	Hotkey string
 	// Milliseconds until a slot is ready, out of max. The client counts them down.
 	Wait uint32
@@ -357,6 +361,10 @@ type Widget struct {
 	Y int64
 	// The colour of a mark or a link.
 	Tint Tint
+	// What a text area holds, or where a cursor fits.
+	Body string
+	// Whether a text area is for code: letters of one width, and lines that are numbered and never wrapped.
+	Code bool
 }
 
 func (m Widget) append(b []byte) []byte {
@@ -374,11 +382,13 @@ func (m Widget) append(b []byte) []byte {
 	b = appendInt64(b, m.X)
 	b = appendInt64(b, m.Y)
 	b = append(b, byte(m.Tint))
+	b = appendString(b, m.Body)
+	b = appendBool(b, m.Code)
 	return b
 }
 
 func (r *reader) readWidget() (m Widget) {
-	m.Form = Form(r.readEnum(12))
+	m.Form = Form(r.readEnum(14))
 	m.Text = r.readString(4096)
 	m.Value = r.readUint64()
 	m.Max = r.readUint64()
@@ -392,6 +402,8 @@ func (r *reader) readWidget() (m Widget) {
 	m.X = r.readInt64()
 	m.Y = r.readInt64()
 	m.Tint = Tint(r.readEnum(5))
+	m.Body = r.readString(32768)
+	m.Code = r.readBool()
 	return m
 }
 
@@ -492,6 +504,32 @@ func (m Bye) Append(b []byte) []byte {
 }
 
 func (r *reader) readBye() (m Bye) {
+	return m
+}
+
+// Part: Brings the start of a text that is too long for the Press that follows. The parts and the Press's own text make up to 32,768 bytes.
+type Part struct {
+	// The number of that Press.
+	Press uint32
+	// How many bytes the earlier parts had. 0 starts afresh.
+	Offset uint32
+	Text   string
+}
+
+// Append adds the message to b, with its length.
+func (m Part) Append(b []byte) []byte {
+	start := len(b)
+	b = append(b, 0, 4)
+	b = appendUint(b, m.Press)
+	b = appendUint(b, m.Offset)
+	b = appendString(b, m.Text)
+	return seal(b, start)
+}
+
+func (r *reader) readPart() (m Part) {
+	m.Press = r.readUint()
+	m.Offset = r.readUint()
+	m.Text = r.readString(4000)
 	return m
 }
 
@@ -889,13 +927,16 @@ func (m Say) Sequence() uint32 { return m.Seq }
 // Numbered returns a copy with the given number.
 func (m Say) Numbered(seq uint32) Command { m.Seq = seq; return m }
 
-// Press: Presses a button of an open panel, or submits its field. It does nothing if the panel no longer has that key.
+// Press: Presses a button of an open panel, submits its field or text area, or picks a cell for its cursor. It does nothing if the panel no longer has that key.
 type Press struct {
 	Seq   uint32
 	Panel string
 	Key   uint32
-	// What was typed in the field, up to 256 characters.
+	// What was typed in a field, up to 256 characters, or the end of what a text area holds.
 	Text string
+	// The cell that a cursor picks, on the player's floor.
+	X int64
+	Y int64
 }
 
 // Append adds the message to b, with its length.
@@ -906,6 +947,8 @@ func (m Press) Append(b []byte) []byte {
 	b = appendString(b, m.Panel)
 	b = appendUint(b, m.Key)
 	b = appendString(b, m.Text)
+	b = appendInt64(b, m.X)
+	b = appendInt64(b, m.Y)
 	return seal(b, start)
 }
 
@@ -914,6 +957,8 @@ func (r *reader) readPress() (m Press) {
 	m.Panel = r.readString(64)
 	m.Key = r.readUint()
 	m.Text = r.readString(1024)
+	m.X = r.readInt64()
+	m.Y = r.readInt64()
 	return m
 }
 
@@ -2005,6 +2050,8 @@ func (r *reader) readFromClient(op byte) Message {
 		return r.readPong()
 	case 3:
 		return r.readBye()
+	case 4:
+		return r.readPart()
 	case 10:
 		return r.readStep()
 	case 11:

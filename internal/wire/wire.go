@@ -21,6 +21,8 @@ const (
 	MaxServerBatch = 8 << 20
 	// MaxChatRunes is the longest line that a player may say.
 	MaxChatRunes = 256
+	// MaxText is the most bytes that a text area holds.
+	MaxText = 32 << 10
 	// MaxWaiting is how many commands an actor has room for.
 	MaxWaiting = 32
 	// PingEvery is the time between the server's pings.

@@ -157,6 +157,29 @@ var API = &bind.API{Modules: []bind.Module{
 			self.Fill(a0, a1, a2)
 			return 0
 		}},
+		{Name: "written", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "written")
+			a0 := bind.ToString[string](e, e.Arg(2), "written: panel")
+			a1 := bind.ToString[string](e, e.Arg(3), "written: prompt")
+			r0 := self.Written(a0, a1)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "pick", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "pick")
+			a0 := bind.ToString[string](e, e.Arg(2), "pick: panel")
+			a1 := bind.ToInt[int](e, e.Arg(3), "pick: x")
+			a2 := bind.ToInt[int](e, e.Arg(4), "pick: y")
+			self.Pick(a0, a1, a2)
+			return 0
+		}},
+		{Name: "fits", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "fits")
+			a0 := bind.ToString[string](e, e.Arg(2), "fits: panel")
+			a1 := bind.ToInt[int](e, e.Arg(3), "fits: x")
+			a2 := bind.ToInt[int](e, e.Arg(4), "fits: y")
+			r0 := self.Fits(a0, a1, a2)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
 		{Name: "close", Call: func(e *bind.Env) int {
 			self := bind.Self[*holmtest.Player](e, "Player", "close")
 			a0 := bind.ToString[string](e, e.Arg(2), "close: panel")

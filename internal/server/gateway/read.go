@@ -50,6 +50,7 @@ type reader struct {
 	// fragments collects a message that comes in several frames; fragmented means that more are to come.
 	fragments  []byte
 	fragmented bool
+	parts      wire.Joiner
 
 	seat  *world.Seat
 	guest socket.Guest
@@ -201,7 +202,11 @@ func (r *reader) take(m wire.Message) error {
 	}
 	switch m := m.(type) {
 	case wire.Command:
-		r.seat.Send(sim.CommandOf(m))
+		r.seat.Send(sim.CommandOf(r.parts.Join(m)))
+	case wire.Part:
+		if err := r.parts.Add(m); err != nil {
+			return badMessage("%v", err)
+		}
 	case wire.Bye:
 		return farewell{wire.ReasonLoggedOut, "You have logged out."}
 	}
