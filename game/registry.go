@@ -2,7 +2,9 @@ package game
 
 import (
 	"fmt"
+	"maps"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -220,7 +222,11 @@ func (r *Registry) Place(name string) Place {
 	}
 	switch len(found) {
 	case 0:
-		r.unknown("place", name, known)
+		if m := r.rules().Game().Map(name); m != nil && len(m.Places) > 0 {
+			r.complain("%s is a zone; name a place in it, such as %q", name, name+":"+slices.Min(slices.Collect(maps.Keys(m.Places))))
+		} else {
+			r.unknown("place", name, known)
+		}
 		return Place{}
 	case 1:
 	default:

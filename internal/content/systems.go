@@ -3,10 +3,13 @@ package content
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content/tomltree"
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/suggest"
 )
 
 const (
@@ -86,6 +89,7 @@ func readHandling(p *Proto, proto node) {
 func (z *zoneFile) readSystem() {
 	root := z.root
 	z.openTable(systemKind, root, systemShape)
+	z.checkSystemName()
 	z.System.Radius = int32(root.get("radius").integer(defaultSystemRadius, minSystemRadius, MaxSystemRadius))
 	z.System.Position = root.get("position").pair([2]int{}, -maxGalaxyCoord, maxGalaxyCoord)
 	z.Tick = root.get("tick").duration(defaultSystemTick, minTick, maxTick)
@@ -105,6 +109,17 @@ func (z *zoneFile) readSystem() {
 	}
 	for _, thing := range root.get("thing").list(fmt.Sprintf("[[system.%s.thing]], with two brackets, above each one", z.Name), MaxSystemThings) {
 		z.readSystemThing(thing)
+	}
+}
+
+// checkSystemName catches a slip in the header of a thing, which by itself makes another system.
+func (z *zoneFile) checkSystemName() {
+	if z.root.value.Kind != tomltree.Table || len(z.root.value.Items) != 1 || !z.root.get("thing").set() {
+		return
+	}
+	others := slices.DeleteFunc(z.systems.names(), func(name string) bool { return name == z.Name })
+	if near, ok := suggest.Nearest(z.Name, others); ok {
+		z.root.fail("the system %q has only things; did you mean %q? If not, give it places", z.Name, near)
 	}
 }
 

@@ -43,6 +43,8 @@ func TestProblemsOfSystems(t *testing.T) {
 	for _, c := range []messageCase{
 		{"a map's name", defs("[system.home]"), `
 defs/x.toml:1: the zone "home" is already maps/home.toml; rename one`},
+		{"a slip in a thing's header", defs("[system.vega]\n[[system.vaga.thing]]\nid = 'a'\nis = 'rock'\nat = [0, 0]"), `
+defs/x.toml:2: the system "vaga" has only things; did you mean "vega"? If not, give it places`},
 		{"a place outside", defs("[system.sol]\nplaces = { far = [300, 1] }"), `
 defs/x.toml:2: (300, 1) is outside sol, which reaches 300 from (0, 0); move it in, or raise radius`},
 		{"handling", defs("[creature.ship]\nspace = { sped = 1, radar = 5000 }"), `

@@ -90,7 +90,7 @@ func (x *index) within(found []*body, p flight.Point, distance int64) []*body {
 	return found
 }
 
-// tour yields the wanted bodies bucket by bucket, and by id within one. It picks them some rows
+// tour yields the wanted bodies bucket by bucket, and from left to right within one. It picks them some rows
 // ahead, so that each finds its neighbours in the cache. The index must not change meanwhile.
 func (x *index) tour(wanted func(*body) bool) iter.Seq[*body] {
 	return func(yield func(*body) bool) {
@@ -121,6 +121,10 @@ func (x *index) pick(row int32, wanted func(*body) bool) {
 	slices.SortFunc(picked, func(a, b *body) int {
 		if a.bucket != b.bucket {
 			return cmp.Compare(a.bucket, b.bucket)
+		}
+		// The id lies in another line of the cache, so it only breaks ties.
+		if a.at.X != b.at.X {
+			return cmp.Compare(a.at.X, b.at.X)
 		}
 		return cmp.Compare(a.id, b.id)
 	})

@@ -55,7 +55,8 @@ type remark struct {
 
 // A pilot is what a character's link has been sent.
 type pilot struct {
-	link     Link
+	link Link
+	// contacts lie in the radar's lists, so they last only until the sweep after next.
 	contacts []*body
 	helm     wire.Helm
 	// begun is set once it has been told the time and its helm.
@@ -75,6 +76,9 @@ type radar struct {
 	sweeps     uint64
 	// stirred holds the bodies with news or remarks, and flashes the bodiless places where effects play.
 	stirred, flashes []*body
+	// lists holds all players' contacts in the order of this tick's sweeps, and oldLists the last tick's.
+	// That order changes little, so the processor fetches each list before it is wanted.
+	lists, oldLists []*body
 	// spoken is room for one player's contacts that have remarks.
 	spoken []*body
 }
@@ -174,7 +178,7 @@ func (s *space) closeFrame() {
 			s.report(b)
 		}
 	}
-	if len(z.links) > 0 {
+	if s.lists, s.oldLists = s.oldLists[:0], s.lists; len(z.links) > 0 {
 		for b := range s.index.tour(func(b *body) bool { return b.piloted && b.pilot.link != 0 }) {
 			s.sweep(b)
 		}
@@ -221,8 +225,10 @@ func (s *space) sweep(own *body) {
 		out.arena = wire.Time{Now: z.now}.Append(out.arena)
 	}
 	s.sweeps++
+	first := len(s.lists)
 	s.keepContacts(own)
 	s.addContacts(own)
+	p.contacts = slices.Clip(s.lists[first:])
 	if h := s.helmOf(own); h != p.helm || !p.begun {
 		p.helm, p.begun = h, true
 		out.arena = h.Append(out.arena)
@@ -243,7 +249,7 @@ func (s *space) sweep(own *body) {
 
 func (s *space) keepContacts(own *body) {
 	out, p, radar := s.z.out, &own.pilot, int64(own.radar)
-	kept := p.contacts[:0]
+	kept := s.lists
 	for _, b := range p.contacts {
 		if b != own && (!b.public || !b.absent && !b.shows(own.at, radar)) {
 			if b.guise.Wrecked {
@@ -263,8 +269,7 @@ func (s *space) keepContacts(own *body) {
 			s.spoken = append(s.spoken, b)
 		}
 	}
-	clear(p.contacts[len(kept):])
-	p.contacts = kept
+	s.lists = kept
 }
 
 func (s *space) addContacts(own *body) {
@@ -286,7 +291,7 @@ func (s *space) addContacts(own *body) {
 		}
 		if b == own && b.guise.There || b.public && room > 0 {
 			room--
-			b.seenBy, own.pilot.contacts = s.sweeps, append(own.pilot.contacts, b)
+			b.seenBy, s.lists = s.sweeps, append(s.lists, b)
 			if out.arena = s.contact(b).Append(out.arena); b.id == e.target {
 				out.arena = wire.Target{Ref: b.ref}.Append(out.arena)
 			}

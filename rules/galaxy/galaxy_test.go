@@ -190,6 +190,7 @@ func TestMistakes(t *testing.T) {
 		systems+"[lane.x]\nbetween = [\"one\", \"two\"]", "joins nothing new",
 		systems+"[lane.x]\nbetween = [\"one\", \"three\"]\n[lane.y]\nbetween = [\"three\", \"two\"]", "joins nothing new",
 		systems+"[lane.x]\nbetween = [\"one\", \"tree\"]", "three",
+		systems+"[lane.x]\nbetween = [\"a\", \"three\"]", `a is a zone; name a place in it, such as "a:one"`,
 		systems+"title = \"A\"\n[lane.x]\nbetween = [\"one\", \"three\"]", "have one title",
 		systems+"[lane.x]\nbetween = [\"one\"]", "between")
 }
