@@ -1796,6 +1796,11 @@ function holm.containers.guard(handler) end
 ---@return integer
 function holm.containers.weight(entity) end
 
+---Like `weight` for the room that things take up.
+---@param entity Entity
+---@return integer
+function holm.containers.bulk(entity) end
+
 ---Adds to how much each player may carry. `handler` may return less than 0. With no max_weight, a sum above 0 is the limit. Only while loading.
 ---@param handler fun(player: Actor): integer
 function holm.containers.add_capacity(handler) end
@@ -2146,6 +2151,34 @@ function holm.makers.of(thing) end
 ---@class makers.Maker
 ---@field id? ID
 ---@field name? string
+
+holm.minting = {}
+
+---Runs for each stack of coins that has been struck, before it is in its minter's bag. A refusal undoes the minting. Only while loading.
+---@param handler fun(minter: Actor, stack: Entity)
+function holm.minting.on_mint(handler) end
+
+---Reports whether a kind of item is struck in a currency.
+---@param item Proto|string
+---@return boolean
+function holm.minting.is_coin(item) end
+
+---Returns the currency that an actor mints, if they have one.
+---@param minter Actor
+---@return string?
+function holm.minting.currency(minter) end
+
+---Returns the currency of a stack, if it was struck in one.
+---@param stack Entity
+---@return string?
+function holm.minting.of(stack) end
+
+---Has a player ask for a currency of their own. They are told within a moment whether the name was free.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.minting.found(player, name) end
 
 holm.money = {}
 

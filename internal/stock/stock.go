@@ -21,6 +21,7 @@ import (
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/makers"
+	"github.com/holm-engine/holm/rules/minting"
 	"github.com/holm-engine/holm/rules/money"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
@@ -43,7 +44,7 @@ func Packs() []game.Pack {
 		land.Pack,
 		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
-		makers.Pack,
+		makers.Pack, minting.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,
 	}

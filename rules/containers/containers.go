@@ -1,5 +1,5 @@
 // Package containers gives chests, pouches and banks their windows, and limits
-// what any of them, or a player's bag, may hold by slots, kinds and weight.
+// what any of them, or a player's bag, may hold by slots, kinds, weight and bulk.
 package containers
 
 import (
@@ -18,12 +18,14 @@ var Pack = game.Pack{Name: "containers", Register: func(r *game.Registry) { From
 
 type itemKeys struct {
 	Weight   int64  `min:"0" max:"1000000" doc:"What one weighs"`
+	Bulk     int64  `min:"0" max:"1000000" doc:"How much room one takes up"`
 	Category string `doc:"A word for its kind, such as ammo, which containers and gear slots can ask for"`
 }
 
 type limits struct {
 	Slots     int      `min:"1" max:"1024" doc:"How many stacks it holds"`
 	MaxWeight int64    `min:"0" max:"1000000000000" doc:"The most that its contents may weigh; 0 is no limit"`
+	MaxBulk   int64    `min:"0" max:"1000000000000" doc:"The most room that its contents may take up; 0 is no limit"`
 	Accepts   []string `doc:"The only items or categories that go in"`
 	Refuses   []string `doc:"Items or categories that never go in, even inside a bag"`
 	At        game.Origin
@@ -32,6 +34,7 @@ type limits struct {
 type container struct {
 	Slots     int           `required:"true" min:"1" max:"1024" doc:"How many stacks it holds"`
 	MaxWeight int64         `min:"0" max:"1000000000000" doc:"The most that its contents may weigh; 0 is no limit"`
+	MaxBulk   int64         `min:"0" max:"1000000000000" doc:"The most room that its contents may take up; 0 is no limit"`
 	Accepts   []string      `doc:"The only items or categories that go in"`
 	Refuses   []string      `doc:"Items or categories that never go in, even inside a bag"`
 	Key       game.Proto    `kind:"item" doc:"An item without which it does not open"`
@@ -50,6 +53,7 @@ type bankKeys struct {
 
 type bagSettings struct {
 	MaxWeight int64 `min:"0" max:"1000000000000" doc:"The most that a player may carry; 0 is no limit"`
+	MaxBulk   int64 `min:"0" max:"1000000000000" doc:"The most room that a player's things may take up; 0 is no limit"`
 }
 
 // Rules are a game's containers.
@@ -63,7 +67,7 @@ type Rules struct {
 	bank       limits
 	vault      game.Box
 	carried    []game.Box
-	weight     game.Derived[int64]
+	total      game.Derived[burden]
 	capacities []func(player game.Actor) int64
 	guards     []func(player game.Actor, container game.Entity) error
 	// filled is when an object was last filled, plus a millisecond.
@@ -85,7 +89,7 @@ func build(r *game.Registry) *Rules {
 		filled:  game.NewComponent(r, "containers.filled", game.ComponentConfig[time.Duration]{}),
 	}
 	c.vault = r.Box("containers.bank", "Bank", max(c.bank.Slots, 1))
-	c.weight = game.Derive(r, c.weigh)
+	c.total = game.Derive(r, c.sum)
 	for _, p := range r.Protos() {
 		if p.IsItem() {
 			c.names = append(c.names, p.Name(), c.Category(p))
@@ -205,7 +209,7 @@ func at(a game.Actor, item game.Entity) bool {
 	return err == nil || holder == a.Entity && item.WornOn() != ""
 }
 
-func (c *Rules) describe(_ game.Actor, e game.Entity) string {
+func (c *Rules) describe(viewer game.Actor, e game.Entity) string {
 	if !e.Proto().IsItem() {
 		return ""
 	}
@@ -213,8 +217,15 @@ func (c *Rules) describe(_ game.Actor, e game.Entity) string {
 	if def := c.definition(e.Proto()); def != nil {
 		lines = append(lines, fmt.Sprintf("Holds (%d of %d slots): %s", len(e.Bag()), def.Slots, cmp.Or(contents(e, 300), "nothing")))
 	}
-	if w := c.Weight(e); w > 0 {
-		lines = append(lines, fmt.Sprintf("Weight %d", w))
+	for m, amount := range c.total.Of(e) {
+		if amount == 0 {
+			continue
+		}
+		line := fmt.Sprintf("%s %d", measures[m].name, amount)
+		if most := c.most(viewer.Entity)[m]; most > 0 && !viewer.Zone().IsSpace() {
+			line += fmt.Sprintf(" (you carry %d of %d)", c.load(viewer.Entity)[m], most)
+		}
+		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
 }

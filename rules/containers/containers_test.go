@@ -277,3 +277,53 @@ func TestSplittingAndMergingTakeOnlyWhatIsThere(t *testing.T) {
 	}
 	w.WantBalanced()
 }
+
+func TestBulkLimitsBagsWithinBags(t *testing.T) {
+	w := holmtest.New(t, holmtest.Config{Packs: []game.Pack{containers.Pack}, Forgetful: true, Files: map[string]string{"defs/a.toml": `
+[bag]
+max_weight = 100
+max_bulk = 20
+[item.wool]
+stack = 50
+weight = 1
+bulk = 4
+[item.lead]
+stack = 50
+weight = 30
+bulk = 1
+[item.sack]
+bulk = 1
+container = { slots = 4, max_bulk = 12 }`}})
+	ada := w.Join("ada")
+	ada.Give("sack", 2)
+	ada.Exec(func(a game.Actor) error {
+		wool, _ := a.Zone().Lookup("wool")
+		lead, _ := a.Zone().Lookup("lead")
+		outer, inner := a.Bag()[0], a.Bag()[1]
+		goodstest.Must(t, outer.Receive(inner), inner.Give(wool, 2), a.Give(wool, 2))
+		for _, c := range []struct {
+			err  error
+			want string
+		}{
+			{inner.Receive(goodstest.First(a, "wool")), "That is too bulky: Sack would hold 16 of 12."},
+			{inner.ReceiveSome(goodstest.First(a, "wool"), 1), "That is too bulky: Sack would hold 13 of 12."},
+			{a.Give(wool, 1), "That is too bulky: you would carry 22 of 20."},
+			{inner.Give(lead, 3), "That is too bulky: you would carry 21 of 20."},
+			{a.Give(lead, 4), "That is too heavy: you would carry 124 of 100."},
+		} {
+			if c.err == nil || c.err.Error() != c.want {
+				t.Errorf("got %v, not %q", c.err, c.want)
+			}
+		}
+		return a.Award(wool, 1)
+	})
+	ada.WantItems("wool", 2)
+	ada.Drop("wool", 1)
+	ada.WantItems("wool", 2)
+	if tip := ada.Tooltip("wool"); !strings.Contains(tip, "Bulk 8 (you carry 18 of 20)") {
+		t.Errorf("the tooltip is %q", tip)
+	}
+	ada.UseItem("sack")
+	ada.WantGauge(open, "Bulk inside", 9)
+	ada.WantGauge(open, "Your bulk", 18)
+}

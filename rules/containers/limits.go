@@ -9,13 +9,35 @@ import (
 	"github.com/holm-engine/holm/rules/internal/goods"
 )
 
-// Weight returns what a stack weighs with all that is in it, or what an actor or an object carries.
-func (c *Rules) Weight(e game.Entity) int64 { return c.weight.Of(e) }
+// The two measures of a load, which follow the same rules.
+const (
+	weight = iota
+	bulk
+)
 
-// weigh cannot overflow: 2,048 stacks of a billion that weigh a million each fit in 63 bits.
-func (c *Rules) weigh(e game.Entity) int64 {
+// A burden has an amount for each measure.
+type burden [2]int64
+
+var measures = [len(burden{})]struct{ name, excess, carried string }{
+	weight: {"Weight", "heavy", "You carry"},
+	bulk:   {"Bulk", "bulky", "Your bulk"},
+}
+
+// Weight returns what a stack weighs with all that is in it, or what an actor or an object carries.
+func (c *Rules) Weight(e game.Entity) int64 { return c.total.Of(e)[weight] }
+
+// Bulk is Weight for the room that things take up.
+func (c *Rules) Bulk(e game.Entity) int64 { return c.total.Of(e)[bulk] }
+
+// own returns a stack's burden without what is in it.
+func (c *Rules) own(e game.Entity) burden {
 	keys, _ := c.items.Of(e.Proto())
-	total := keys.Weight * e.Count()
+	return burden{weight: keys.Weight * e.Count(), bulk: keys.Bulk * e.Count()}
+}
+
+// sum cannot overflow: 2,048 stacks of a billion that weigh a million each fit in 63 bits.
+func (c *Rules) sum(e game.Entity) burden {
+	total := c.own(e)
 	held := goods.Held(e)
 	if a, ok := e.Actor(); ok {
 		held = append(held, a.Gear()...)
@@ -24,12 +46,14 @@ func (c *Rules) weigh(e game.Entity) int64 {
 		}
 	}
 	for _, stack := range held {
-		total += c.weight.Of(stack)
+		for m, amount := range c.total.Of(stack) {
+			total[m] += amount
+		}
 	}
 	return total
 }
 
-// Carry makes what lies in a kind of box count towards the weight that its player carries.
+// Carry makes what lies in a kind of box count towards the weight and bulk that its player carries.
 //
 //holm:go
 func (c *Rules) Carry(box game.Box) { c.carried = append(c.carried, box) }
@@ -51,12 +75,20 @@ func (c *Rules) Capacity(e game.Entity) int64 {
 	return max(total, min(c.bag.MaxWeight, 1))
 }
 
+// most returns an entity's limits, in which 0 is none.
+func (c *Rules) most(e game.Entity) burden {
+	if a, ok := e.Actor(); ok && a.IsPlayer() {
+		return burden{weight: c.Capacity(e), bulk: c.bag.MaxBulk}
+	}
+	return burden{weight: c.Capacity(e), bulk: c.limitsOf(e).MaxBulk}
+}
+
 func (c *Rules) limitsOf(e game.Entity) limits {
 	if e.IsBox(c.vault) {
 		return c.bank
 	}
 	if def := c.definition(e.Proto()); def != nil {
-		return limits{MaxWeight: def.MaxWeight, Accepts: def.Accepts, Refuses: def.Refuses}
+		return limits{MaxWeight: def.MaxWeight, MaxBulk: def.MaxBulk, Accepts: def.Accepts, Refuses: def.Refuses}
 	}
 	return limits{}
 }
@@ -103,31 +135,46 @@ func (c *Rules) admit(stack, from game.Entity) error {
 		if banned, found := c.find(stack, c.limitsOf(h).Refuses); found {
 			return game.Refuse(fmt.Sprintf("%s does not take: %s.", h.Title(), banned.Title()))
 		}
-		most := c.Capacity(h)
 		// What one already carried may be moved about, even by one who carries too much.
-		if most == 0 || c.Weight(stack) == 0 || h != from && slices.Contains(before, h) || h == from && h != holder {
+		if h != from && slices.Contains(before, h) || h == from && h != holder {
 			continue
 		}
-		load := c.load(h)
-		if h == from {
-			// It has waited for room. Were the rest of the queue counted, none of it could ever come.
-			for _, waiting := range h.Waiting() {
-				load -= c.Weight(waiting)
-			}
-		}
-		if _, isActor := h.Actor(); load > most && isActor {
-			return game.Refuse(fmt.Sprintf("That is too heavy: you would carry %d of %d.", load, most))
-		} else if load > most {
-			return game.Refuse(fmt.Sprintf("That is too heavy: %s would hold %d of %d.", h.Title(), load, most))
+		if err := c.bear(h, stack, h == from); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// load returns the weight of what an entity holds, without its own.
-func (c *Rules) load(e game.Entity) int64 {
-	keys, _ := c.items.Of(e.Proto())
-	return c.Weight(e) - keys.Weight*e.Count()
+// bear refuses a stack that has taken one of its carriers over a limit.
+func (c *Rules) bear(h, stack game.Entity, waited bool) error {
+	for m, most := range c.most(h) {
+		if most == 0 || c.total.Of(stack)[m] == 0 {
+			continue
+		}
+		load := c.load(h)[m]
+		if waited {
+			// Were the rest of the queue counted, none of it could ever come.
+			for _, waiting := range h.Waiting() {
+				load -= c.total.Of(waiting)[m]
+			}
+		}
+		if _, isActor := h.Actor(); load > most && isActor {
+			return game.Refuse(fmt.Sprintf("That is too %s: you would carry %d of %d.", measures[m].excess, load, most))
+		} else if load > most {
+			return game.Refuse(fmt.Sprintf("That is too %s: %s would hold %d of %d.", measures[m].excess, h.Title(), load, most))
+		}
+	}
+	return nil
+}
+
+// load returns the burden of what an entity holds, without its own.
+func (c *Rules) load(e game.Entity) burden {
+	total := c.total.Of(e)
+	for m, amount := range c.own(e) {
+		total[m] -= amount
+	}
+	return total
 }
 
 // find returns a stack, or anything in it, that is of one of the kinds.

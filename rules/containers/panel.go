@@ -79,19 +79,25 @@ func (c *Rules) draw(f goods.Form, holder game.Entity, putting bool) {
 		}
 	})
 	f.Bag(0, holder, "Take", "take")
-	c.gauge(f, "Weight inside", holder)
+	c.gauges(f, holder)
 	if putting {
 		f.Heading("Your bag: click to store")
 		f.Bag(1, f.Actor().Entity, "Store", "put")
 	}
-	c.gauge(f, "You carry", f.Actor().Entity)
+	c.gauges(f, f.Actor().Entity)
 	if putting || used > 0 {
 		f.Amounts("All")
 	}
 }
 
-func (c *Rules) gauge(f goods.Form, label string, e game.Entity) {
-	if most := c.Capacity(e); most > 0 {
-		f.Bar(label, c.load(e), most)
+func (c *Rules) gauges(f goods.Form, e game.Entity) {
+	for m, most := range c.most(e) {
+		label := measures[m].name + " inside"
+		if e == f.Actor().Entity {
+			label = measures[m].carried
+		}
+		if most > 0 {
+			f.Bar(label, c.load(e)[m], most)
+		}
 	}
 }

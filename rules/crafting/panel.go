@@ -61,7 +61,10 @@ func (c *Rules) draw(f goods.Form) error {
 		rec := c.recipe(names[i])
 		return f.Picks(game.Slot{Proto: rec.Makes[0].Key, Label: rec.Title, Tip: a.DescribeNew(rec.Makes[0].Key)}, game.Text(names[i]))
 	})
-	possible := c.drawRecipe(f, c.recipe(f.View.Pick.Text()))
+	picked := c.recipe(f.View.Pick.Text())
+	f.Heading(picked.Title)
+	f.Text(fmt.Sprintf("Makes %s in %v.", list(picked.Makes), picked.Time.Round(100*time.Millisecond)))
+	possible := c.DrawNeeds(f.Form, f.View.Pick.Text())
 
 	j := c.job.Get(a.Entity)
 	if left, running := a.Remaining(c.finish); running && c.recipe(j.Recipe) != nil {
@@ -85,11 +88,14 @@ func (c *Rules) draw(f goods.Form) error {
 	return nil
 }
 
-// drawRecipe returns how many times the player's items would do for it.
-func (c *Rules) drawRecipe(f goods.Form, rec *recipe) int64 {
-	a, possible := f.Actor(), int64(mostBatches)
-	f.Heading(rec.Title)
-	f.Text(fmt.Sprintf("Makes %s in %v.", list(rec.Makes), rec.Time.Round(100*time.Millisecond)))
+// DrawNeeds adds what a recipe needs to a panel, and returns how many times the player's items would do for it.
+//
+//holm:go
+func (c *Rules) DrawNeeds(f game.Form, recipe string) int64 {
+	a, rec, possible := f.Actor(), c.recipe(recipe), int64(mostBatches)
+	if rec == nil {
+		return 0
+	}
 	for _, need := range rec.Needs {
 		possible = min(possible, a.Has(need.Key)/need.Value)
 		f.Row(func() {

@@ -1,0 +1,72 @@
+package minting
+
+import (
+	"fmt"
+
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/rules/internal/goods"
+)
+
+// mostRecipes is how many recipes for coins the window has room for.
+const mostRecipes = 6
+
+type amount = game.Pair[game.Proto, int64]
+
+// A recipe is one of crafting's that makes coins.
+type recipe struct {
+	name  string
+	coins amount
+}
+
+func (m *Rules) panel(r *game.Registry) {
+	m.crafting.Recipes(func(name string, at game.Origin, _, makes []amount) {
+		for _, made := range makes {
+			if !m.IsCoin(made.Key) {
+				continue
+			}
+			if m.recipes = append(m.recipes, recipe{name, made}); len(m.recipes) > mostRecipes {
+				at.Complain("a game may have %d recipes that make coins; remove one", mostRecipes)
+			}
+			return
+		}
+	})
+	r.Panel("minting", game.PanelConfig{
+		Title: "Mint", Menu: len(m.recipes) > 0, Draw: m.draw,
+		Actions: map[string]func(game.Press) error{
+			"name": func(p game.Press) error { return m.Found(p.Actor(), p.Text()) },
+			"mint": func(p game.Press) error {
+				return m.crafting.Craft(p.Actor(), p.Args().At(0).Text(), p.Args().At(1).Int())
+			},
+		},
+	})
+}
+
+func (m *Rules) draw(f game.Form) error {
+	a := f.Actor()
+	own := m.mint.Get(a.Entity)
+	switch {
+	case own.Asked != "":
+		f.Text("Asking for the name " + own.Asked + "…")
+		return nil
+	case own.Currency == "":
+		f.Text("Every coin is of someone's currency. You may name one, for good, and nobody else can ever mint it.")
+		f.Field("Name your currency", "name")
+		return nil
+	}
+	f.Heading(own.Currency)
+	f.Text(fmt.Sprintf("Coins that you have minted: %d", own.Struck))
+	for _, rec := range m.recipes {
+		if !m.crafting.Knows(a, rec.name) {
+			continue
+		}
+		possible := m.crafting.DrawNeeds(f, rec.name)
+		f.Row(func() {
+			f.Icon(rec.coins.Key, 0, "")
+			f.Button("Mint "+goods.Amount(rec.coins.Key.Title(), rec.coins.Value), "mint", game.Text(rec.name), game.Int(1))
+			if possible > 1 {
+				f.Button(fmt.Sprintf("Mint all (%d)", possible*rec.coins.Value), "mint", game.Text(rec.name), game.Int(possible))
+			}
+		})
+	}
+	return nil
+}
