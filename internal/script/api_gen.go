@@ -21,6 +21,7 @@ import (
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/makers"
+	"github.com/holm-engine/holm/rules/minting"
 	"github.com/holm-engine/holm/rules/money"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
@@ -719,6 +720,11 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := containers.From(e.Registry()).Weight(a0)
 			return e.Return(bind.FromInt[int64](e, r0))
 		}},
+		{Name: "bulk", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.containers.bulk: entity")
+			r0 := containers.From(e.Registry()).Bulk(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
 		{Name: "add_capacity", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := to2CA4FD(e, e.Arg(1), "holm.containers.add_capacity: handler")
 			containers.From(e.Registry()).AddCapacity(a0)
@@ -1118,6 +1124,43 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Return(lua.LNil)
 			}
 			return e.Return(fromMakersMaker(e, r0))
+		}},
+	}},
+	{Name: "minting", Pack: minting.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_mint", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to39BEE7(e, e.Arg(1), "holm.minting.on_mint: handler")
+			minting.From(e.Registry()).OnMint(a0)
+			return 0
+		}},
+		{Name: "is_coin", Takes: []string{"Proto"}, Call: func(e *bind.Env) int {
+			a0 := toGameProto(e, e.Arg(1), "holm.minting.is_coin: item")
+			r0 := minting.From(e.Registry()).IsCoin(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "currency", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.minting.currency: minter")
+			r0, ok := minting.From(e.Registry()).Currency(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "of", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.minting.of: stack")
+			r0, ok := minting.From(e.Registry()).Of(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "found", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.minting.found: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.minting.found: name")
+			err := minting.From(e.Registry()).Found(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
 		}},
 	}},
 	{Name: "money", Pack: money.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -3528,6 +3571,17 @@ func to31F2A4(e *bind.Env, v lua.LValue, at string) func(actor game.Actor) bool 
 			args := []lua.LValue{bind.FromActor(e, p0)}
 			out := e.VM.Call(f, 1, args...)
 			r0 = bind.Optional(e, out[0], "the function's result", bind.ToBool[bool])
+		})
+		return
+	}
+}
+
+func to39BEE7(e *bind.Env, v lua.LValue, at string) func(minter game.Actor, stack game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
 		})
 		return
 	}
