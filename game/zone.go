@@ -92,7 +92,7 @@ func (z Zone) Cell(x, y, floor int) Place {
 }
 
 // Inside reports whether a place of this zone is within the edge of the world.
-func (z Zone) Inside(p Place) bool { return z.live().Inside(z.cell(p)) }
+func (z Zone) Inside(p Place) bool { return z.live().Map().Inside(z.cell(p)) }
 
 // Open reports whether an actor could step onto a place. Land that nobody is near is not open.
 // All within a star system is.

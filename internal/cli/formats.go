@@ -16,7 +16,7 @@ import (
 )
 
 func formatCommands(packs []game.Pack) []*cobra.Command {
-	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand(packs), renderCommand()}
+	return []*cobra.Command{importCommand(), exportCommand(), inspectCommand(), packCommand(packs), renderCommand(packs)}
 }
 
 // formatGroup is a command whose first argument is a format. Left to cobra, an unknown one would succeed.

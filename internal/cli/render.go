@@ -15,13 +15,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/paint"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
+	"github.com/holm-engine/holm/internal/stock"
 )
 
-func renderCommand() *cobra.Command {
+func renderCommand(packs []game.Pack) *cobra.Command {
 	var zone, to string
 	var floor int32
 	var cells []int32
@@ -46,6 +50,11 @@ func renderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if m.Endless != nil {
+				if m, part, err = generated(g, m, packs, floor, part); err != nil {
+					return err
+				}
+			}
 			img, err := paint.Zone(g, m, floor, part)
 			if err != nil {
 				return err
@@ -66,6 +75,33 @@ func renderCommand() *cobra.Command {
 	f.Int32Var(&floor, "floor", 0, "the floor to draw")
 	f.Int32SliceVar(&cells, "cells", nil, "draw only the cells `X,Y,WIDTH,HEIGHT`")
 	return cmd
+}
+
+// maxGenerated is how many cells of an endless map may be drawn each way.
+const maxGenerated = 1024
+
+// generated returns an endless map with some cells drawn in. If none are chosen, they are those round the start.
+func generated(g *content.Game, m *content.Map, packs []game.Pack, floor int32, cells image.Rectangle) (*content.Map, image.Rectangle, error) {
+	if cells.Empty() {
+		if cells = image.Rect(-64, -48, 64, 48); g.Start.Zone == m.Name {
+			cells = cells.Add(image.Pt(int(g.Start.Cell.X), int(g.Start.Cell.Y)))
+		}
+	}
+	if max(cells.Dx(), cells.Dy()) > maxGenerated {
+		return nil, cells, fmt.Errorf("%s is endless, and %d cells of it can be drawn each way; choose fewer with --cells", m.Name, maxGenerated)
+	}
+	rules, err := world.NewRules(g, packs, stock.Always()...)
+	if err != nil {
+		return nil, cells, err
+	}
+	// Trees and shores just outside reach into the picture.
+	wider := cells.Inset(-grid.ChunkSize / 2)
+	chunk := func(p image.Point) grid.Chunk { return grid.Cell{X: int32(p.X), Y: int32(p.Y), Z: floor}.Chunk() }
+	m, problems := sim.Preview(rules, m, chunk(wider.Min), chunk(wider.Max))
+	if problems != nil {
+		return nil, cells, problems
+	}
+	return m, cells, nil
 }
 
 // zoneToDraw lets a game pass whose only fault is a portal to a map that it does not have yet.

@@ -162,6 +162,8 @@ type Map struct {
 	Frame image.Rectangle
 	// System is set for a star system. That has no layers, and all its placements are in the zero chunk.
 	System *System
+	// Endless is set if its land is generated.
+	Endless *Endless
 }
 
 // A Chunk is the authored part of 16×16 cells. A cell blocks if it has no tile

@@ -44,7 +44,12 @@ func (z *zoneFile) hasGround(c grid.Cell) bool {
 
 // obstacle says why nobody can ever stand on a cell, or returns "". A door, which can open, is no obstacle.
 func (z *zoneFile) obstacle(c grid.Cell) string {
-	if !z.hasGround(c) {
+	switch bare := !z.hasGround(c); {
+	case z.Endless != nil && !z.Inside(c):
+		return "past the edge of the world"
+	case bare && z.Endless != nil:
+		return ""
+	case bare:
 		return "off the map"
 	}
 	var wall *Tile

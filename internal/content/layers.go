@@ -81,7 +81,7 @@ func (z *zoneFile) readLayers() {
 	lg := z.readLegend(z.root.get("legend"))
 	before := len(z.problems)
 	blocks := z.root.get("layer").blocks()
-	if len(blocks) == 0 && z.root.set() && !z.root.get("layer").is(tomltree.Table) {
+	if len(blocks) == 0 && z.Endless == nil && z.root.set() && !z.root.get("layer").is(tomltree.Table) {
 		z.root.fail("the map has no layer; add [[layer]] with its rows")
 	}
 	// Chunks are made with room for every layer, so those are counted first.
@@ -115,8 +115,7 @@ func (z *zoneFile) declareLayer(n node, block int) int {
 		n.fail("%q is one layer too many; keep to %d, by giving blocks on other floors the same name", name, maxLayers)
 		return -1
 	}
-	z.Layers = append(z.Layers, name)
-	z.look.Layers = append(z.look.Layers, catalog.Layer{Name: name, Above: above.boolean(false)})
+	z.addLayer(name, above.boolean(false))
 	return len(z.Layers) - 1
 }
 

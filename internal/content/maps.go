@@ -110,6 +110,7 @@ func (z *zoneFile) read() {
 	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").title(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
 	z.look.Music = z.music(root.get("music"))
 	z.Tick = root.get("tick").duration(defaultTick, minTick, maxTick)
+	z.readEndless(root.get("endless"))
 	z.readLayers()
 	for _, thing := range root.get("thing").blocks() {
 		z.readThing(thing)
@@ -167,7 +168,7 @@ func (z *zoneFile) readThing(n node) {
 		n.get("facing").fail("nothing faces %v in a game of four directions; use up, down, left or right, or set directions = 8 in %s", p.Facing, settingsFile)
 	}
 	describePlacement(p, n)
-	if proto.Kind != catalog.Creature && !z.holed && !z.hasGround(cell) {
+	if proto.Kind != catalog.Creature && !z.holed && !z.hasGround(cell) && z.Endless == nil {
 		z.warnings.add(n.at, "%s at %v is off the map; move it, or put ground there", proto.Name, cell)
 	}
 }

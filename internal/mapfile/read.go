@@ -72,6 +72,14 @@ func Read(name string, data []byte) (*File, *draft.Doc, error) {
 		d.TileW, d.TileH = int(size[0]), int(cmp.Or(size[1], size[0]))
 	}
 	f.legend = readLegend(root.Get("legend"))
+	for _, name := range items(root.Get("endless").Get("layers")) {
+		if d.Layer(word(name)) == nil && len(d.Layers) < maxLayers {
+			d.AddLayer(word(name), false)
+		}
+	}
+	if root.Get("endless") != nil && len(d.Layers) == 0 {
+		d.AddLayer("ground", false)
+	}
 	for i, table := range items(root.Get("layer")) {
 		if err := f.readBlock(i, table); err != nil {
 			return nil, nil, fmt.Errorf("%s:%d: %w", name, table.Line, err)

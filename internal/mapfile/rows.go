@@ -44,8 +44,8 @@ func (f *File) patchBlocks(d *draft.Doc) (blocks []*block, used map[string]bool)
 				}
 			}
 		}
-		// A layer is only known by its blocks.
-		if !slices.ContainsFunc(blocks, func(b *block) bool { return b.layer == l.Name }) {
+		// A new layer is only known by its blocks.
+		if old := f.base.Layer(l.Name); (old == nil || old.Above != l.Above) && !slices.ContainsFunc(blocks, func(b *block) bool { return b.layer == l.Name }) {
 			blocks = append(blocks, &block{layer: l.Name})
 		}
 	}

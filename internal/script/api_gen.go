@@ -32,6 +32,7 @@ import (
 	"github.com/holm-engine/holm/rules/stations"
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
+	"github.com/holm-engine/holm/rules/wilderness"
 )
 
 // API is all that Lua sees of Go here.
@@ -220,6 +221,12 @@ var API = &bind.API{Modules: []bind.Module{
 		{Name: "on_retire", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := toAB2C6D(e, e.Arg(1), "holm.on_retire: handler")
 			e.Registry().OnRetire(a0)
+			return 0
+		}},
+		{Name: "generate", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.Optional(e, e.Arg(1), "holm.generate: zone", bind.ToString[string])
+			a1 := to1F8E20(e, e.Arg(2), "holm.generate: handler")
+			e.Registry().Generate(a0, a1)
 			return 0
 		}},
 		{Name: "on_enter_region", LoadOnly: true, Call: func(e *bind.Env) int {
@@ -1778,6 +1785,13 @@ var API = &bind.API{Modules: []bind.Module{
 			return e.Return(lua.LTrue)
 		}},
 	}},
+	{Name: "wilderness", Pack: wilderness.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "fill", Call: func(e *bind.Env) int {
+			a0 := toGamePlot(e, e.Arg(1), "holm.wilderness.fill: plot")
+			wilderness.From(e.Registry()).Fill(a0)
+			return 0
+		}},
+	}},
 }, Classes: []bind.Class{
 	{Name: "Actor", Methods: []bind.Func{
 		{Name: "describe", Call: func(e *bind.Env) int {
@@ -2765,6 +2779,44 @@ var API = &bind.API{Modules: []bind.Module{
 			return e.Return(fromGamePlace(e, r0))
 		}},
 	}},
+	{Name: "Plot", Methods: []bind.Func{
+		{Name: "map", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Plot](e, "Plot", "map")
+			r0 := self.Map()
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "corner", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Plot](e, "Plot", "corner")
+			r0, r1, r2 := self.Corner()
+			return e.Return(bind.FromInt[int](e, r0), bind.FromInt[int](e, r1), bind.FromInt[int](e, r2))
+		}},
+		{Name: "noise", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Plot](e, "Plot", "noise")
+			a0 := bind.ToInt[int](e, e.Arg(2), "noise: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "noise: y")
+			a2 := bind.ToInt[int](e, e.Arg(4), "noise: size")
+			a3 := bind.ToInt[int](e, e.Arg(5), "noise: channel")
+			r0 := self.Noise(a0, a1, a2, a3)
+			return e.Return(bind.FromInt[int](e, r0))
+		}},
+		{Name: "set_tile", Takes: []string{"", "", "", "Tile"}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Plot](e, "Plot", "set_tile")
+			a0 := bind.ToInt[int](e, e.Arg(2), "set_tile: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "set_tile: y")
+			a2 := bind.ToString[string](e, e.Arg(4), "set_tile: layer")
+			a3 := bind.Optional(e, e.Arg(5), "set_tile: tile", toGameTile)
+			self.SetTile(a0, a1, a2, a3)
+			return 0
+		}},
+		{Name: "put", Takes: []string{"", "", "Proto"}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Plot](e, "Plot", "put")
+			a0 := bind.ToInt[int](e, e.Arg(2), "put: x")
+			a1 := bind.ToInt[int](e, e.Arg(3), "put: y")
+			a2 := bind.Optional(e, e.Arg(4), "put: thing", toGameProto)
+			self.Put(a0, a1, a2)
+			return 0
+		}},
+	}},
 	{Name: "Proto", Methods: []bind.Func{
 		{Name: "name", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Proto](e, "Proto", "name")
@@ -3400,6 +3452,10 @@ func fromGamePlace(e *bind.Env, v game.Place) lua.LValue {
 	return bind.FromHandle(e, "Place", v)
 }
 
+func fromGamePlot(e *bind.Env, v game.Plot) lua.LValue {
+	return bind.FromHandle(e, "Plot", v)
+}
+
 func fromGamePress(e *bind.Env, v game.Press) lua.LValue {
 	return e.Wrap("Press", v)
 }
@@ -3521,6 +3577,17 @@ func to1E31B6(e *bind.Env, v lua.LValue, at string) func(killer game.Actor) []ga
 			args := []lua.LValue{bind.FromActor(e, p0)}
 			out := e.VM.Call(f, 1, args...)
 			r0 = bind.Optional(e, out[0], "the function's result", toC32854)
+		})
+		return
+	}
+}
+
+func to1F8E20(e *bind.Env, v lua.LValue, at string) func(plot game.Plot) error {
+	f := e.Function(v, at)
+	return func(p0 game.Plot) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{fromGamePlot(e, p0)}
+			e.VM.Call(f, 0, args...)
 		})
 		return
 	}
@@ -4233,6 +4300,10 @@ func toGamePanelConfig(e *bind.Env, v lua.LValue, at string) game.PanelConfig {
 
 func toGamePlace(e *bind.Env, v lua.LValue, at string) game.Place {
 	return bind.ToHandle[game.Place](e, "Place", v, at)
+}
+
+func toGamePlot(e *bind.Env, v lua.LValue, at string) game.Plot {
+	return bind.ToHandle[game.Plot](e, "Plot", v, at)
 }
 
 func toGameProto(e *bind.Env, v lua.LValue, at string) game.Proto {

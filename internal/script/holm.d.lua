@@ -182,6 +182,11 @@ function holm.panel(name, config) end
 ---@param handler fun(person: Actor)
 function holm.on_retire(handler) end
 
+---Adds what makes the land of an endless map. It runs once for each plot, and the result is saved. If zone is "" it serves every endless map that has no generator of its own. Only while loading.
+---@param zone? string
+---@param handler fun(plot: Plot)
+function holm.generate(zone, handler) end
+
 ---Runs after a player has stepped into a region of a map: "zone:region", or a name that only one zone has. Coming by travel or by logging in is no step. Only while loading.
 ---@param region string
 ---@param handler fun(player: Actor)
@@ -1140,6 +1145,43 @@ end
 
 ---A Dir is a direction on the screen.
 ---@alias Dir "up"|"up_right"|"right"|"down_right"|"down"|"down_left"|"left"|"up_left"
+
+---A Plot is 16 by 16 cells of an endless map that nobody has been to. What is put outside it is dropped, so each plot can draw the whole of something that lies across several.
+do
+---@class Plot
+local Plot = {}
+
+---Returns the name of the plot's map.
+---@return string
+function Plot:map() end
+
+---Returns the plot's top left cell.
+---@return integer
+---@return integer
+---@return integer
+function Plot:corner() end
+
+---Returns a number from 0 to 9,999 that depends on only its arguments and the map's seed. It rises and falls over about size cells, and all values are about as common. With a size of 1 it is a roll of dice for that cell. Each channel is a pattern of its own.
+---@param x integer
+---@param y integer
+---@param size integer
+---@param channel integer
+---@return integer
+function Plot:noise(x, y, size, channel) end
+
+---Puts a tile on a layer of a cell; nil clears it. A cell with no tile blocks.
+---@param x integer
+---@param y integer
+---@param layer string
+---@param tile? Tile|string
+function Plot:set_tile(x, y, layer, tile) end
+
+---Adds a creature or one item to a cell, unless the cell blocks; a plot may have 256. An object replaces any that the cell has. nil takes everything off the cell.
+---@param x integer
+---@param y integer
+---@param thing? Proto|string
+function Plot:put(x, y, thing) end
+end
 
 ---A Proto is a kind of object, item or creature, as defined in defs/.
 do
@@ -2718,6 +2760,12 @@ function holm.trade.ask(player, other) end
 ---@return boolean ok
 ---@return string? refusal
 function holm.trade.cancel(player) end
+
+holm.wilderness = {}
+
+---Gives a plot on floor 0 the land that the biomes describe. A game's own generator can call it, and then add to it.
+---@param plot Plot
+function holm.wilderness.fill(plot) end
 
 ---A Player is a character and its client. It can do only what a person at the keyboard can, except through `exec`, `give` and `travel`.
 do

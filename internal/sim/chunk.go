@@ -29,6 +29,8 @@ type chunk struct {
 
 	// retilings are how its layers differ from the map's.
 	retilings []Retiling
+	// generated is set in an endless map, and lies beneath what the map draws.
+	generated *Terrain
 	layers    []*[grid.ChunkCells]catalog.TileRef
 	flags     [grid.ChunkCells]uint8
 	crowding  [grid.ChunkCells]crowding
@@ -91,15 +93,21 @@ func (z *Zone) requestChunks() {
 	z.pending.requests = z.pending.requests[:0]
 }
 
-// install fills a chunk from its map and from what was saved.
+// install fills a chunk from its map and from what was saved, or has it wait to be generated.
 func (z *Zone) install(l LoadedChunk) {
-	c := z.chunks[l.Chunk]
-	if c == nil || c.loaded() {
-		return
+	switch c := z.chunks[l.Chunk]; {
+	case c == nil || c.loaded():
+	case z.unmade(l):
+		z.toMake.push(l)
+	default:
+		z.fill(c, l.Records)
 	}
+}
+
+func (z *Zone) fill(c *chunk, records []Record) {
 	outdated := c.outdated
 	c.outdated = nil
-	z.populate(c, l.Records, outdated)
+	z.populate(c, records, outdated)
 	z.geometry.installed(c)
 	for _, e := range c.waiting {
 		z.mark(e, changedView)
@@ -129,7 +137,7 @@ func (z *Zone) survey(c *chunk) {
 	for i := range c.flags {
 		blocked, climb := z.footing(c, i)
 		c.flags[i] = 0
-		if blocked {
+		if blocked || !z.land.Inside(c.key.Cell(i)) {
 			c.flags[i] |= wire.FlagBlocked
 		}
 		if _, portal := z.land.Portals[c.key.Cell(i)]; portal || climb != 0 {

@@ -60,6 +60,8 @@ type Entity struct {
 	body *body
 	// origin is the placement that it came from, if any.
 	origin *content.Placement
+	// grownAt is set for a generated object that has no row: it is saved in the terrain of that cell.
+	grownAt *grid.Cell
 	// inert holds items whose prototype is gone. They are saved again as they were.
 	inert []Record
 	// derived holds what packs have worked out from it.

@@ -127,11 +127,8 @@ func (z *Zone) lift(e *Entity) {
 	e.grounded, e.holder, e.slot, e.course = false, nil, slot{}, nil
 }
 
-// Inside reports whether a cell is within the zone's coordinate limit.
-func (z *Zone) Inside(cell grid.Cell) bool { return cell.Valid() }
-
 func (z *Zone) checkRoom(cell grid.Cell) error {
-	if !z.Inside(cell) {
+	if !z.land.Inside(cell) {
 		return errPastEdge
 	}
 	c := z.chunks[cell.Chunk()]

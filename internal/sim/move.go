@@ -135,11 +135,13 @@ func (z *Zone) step(e *Entity, d grid.Dir) {
 	}
 	if !z.canStep(e, d) {
 		a.route.clear()
+		z.noteEdge(e)
 		return
 	}
 	from := e.cell
 	e.cell = from.Step(d)
 	z.fileCell(e)
+	z.noteEdge(e)
 	z.out.Steps++
 	z.mark(e, changedPlace)
 

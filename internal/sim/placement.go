@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"encoding/binary"
 	"hash/fnv"
 	"slices"
@@ -77,7 +78,7 @@ func (z *Zone) populate(c *chunk, records []Record, outdated map[ID]bool) {
 		r := &records[i]
 		saved[r.ID] = true
 		if r.Proto == "" {
-			c.retilings = r.Tiles
+			c.retilings, c.generated = r.Tiles, cmp.Or(r.Terrain, c.generated)
 			continue
 		}
 		if r.Gone || outdated[r.ID] || z.entities[r.ID] != nil {
@@ -91,6 +92,7 @@ func (z *Zone) populate(c *chunk, records []Record, outdated map[ID]bool) {
 			}
 		}
 	}
+	z.grow(c)
 	for i, p := range z.placementsIn(c.key) {
 		if id := z.placementID(p); !saved[id] && !outdated[id] && z.entities[id] == nil {
 			e := z.authored(id, p)

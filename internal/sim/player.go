@@ -194,6 +194,8 @@ func (z *Zone) Travel(e *Entity, to content.Place) error {
 		misuse("only objects, items and actors can be moved")
 	case !z.Holds(to.Zone) && e.player == nil:
 		misuse("only characters can travel to another zone")
+	case !z.game.Map(name).Inside(to.Cell):
+		return errPastEdge
 	case z.game.Map(name).System != nil && !inside(z.game.Map(name).System, to):
 		return errOutside
 	case !z.Holds(to.Zone):

@@ -52,8 +52,9 @@ type Record struct {
 	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
 	Owner  *Owner        `json:"owner,omitempty"`
-	// Tiles is all that the record of a chunk's changed ground has, which has no prototype.
-	Tiles []Retiling `json:"tiles,omitempty"`
+	// Tiles and Terrain are all that the record of a chunk's ground has, which has no prototype.
+	Tiles   []Retiling `json:"tiles,omitempty"`
+	Terrain *Terrain   `json:"terrain,omitempty"`
 }
 
 // A PlayerRecord is what only characters have.

@@ -32,6 +32,14 @@ func (r *Record) Rename(names content.Renames) (changed bool) {
 	for i := range r.Tiles {
 		rename(&r.Tiles[i].Tile, names.Tiles)
 	}
+	if t := r.Terrain; t != nil {
+		for i := range t.Tiles {
+			rename(&t.Tiles[i].Name, names.Tiles)
+		}
+		for i := range t.Objects {
+			rename(&t.Objects[i].Name, names.Protos)
+		}
+	}
 	// Experience may have been earned under both names, if the game ran without the old one.
 	var skills []Skill
 	for _, s := range r.Skills {

@@ -77,6 +77,9 @@ const (
 	// HookCollide is named after the target's prototype: Target has come to touch From.
 	HookCollide Hook = "collide"
 
+	// HookGenerate is named after an endless map, or has no name and serves the rest: fill Plot.
+	HookGenerate Hook = "generate"
+
 	// HookComponent and HookBox never run. They only keep two packs from taking one name.
 	HookComponent Hook = "component"
 	HookBox       Hook = "box"
@@ -103,6 +106,7 @@ type Event struct {
 	Actor, Target *Entity
 	From          *Entity
 	Stacks        []*Entity
+	Plot          *Plot
 	Text          string
 	Args          []plain.Value
 	// Cell is what a cursor picked.

@@ -52,6 +52,8 @@ func (z *Zone) save(e *Entity) {
 	case e.origin != nil:
 		c := z.lasting()
 		c.Put = append(c.Put, Record{ID: e.id, Proto: e.proto.Name, Origin: &Origin{e.origin.ID, spotOf(e.origin.Cell)}, Gone: true})
+	case e.grownAt != nil:
+		z.uproot(z.lasting(), e)
 	case e.stored:
 		c := z.lasting()
 		c.Delete = append(c.Delete, e.id)
@@ -84,6 +86,7 @@ func (z *Zone) saveDrifted(chunks ...*chunk) bool {
 }
 
 func (z *Zone) put(c *Changes, e *Entity) {
+	z.uproot(c, e)
 	c.Put = append(c.Put, z.record(e))
 	e.stored, e.unsaved, e.drifted = true, false, false
 }

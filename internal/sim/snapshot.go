@@ -33,6 +33,7 @@ type Snapshot struct {
 	Reactions []owedReaction   `json:"reactions,omitempty"`
 	Space     *spaceSnapshot   `json:"space,omitempty"`
 	Backlogs  [][]ID           `json:"backlogs,omitempty"`
+	ToMake    []LoadedChunk    `json:"to_make,omitempty"`
 }
 
 type owedReaction struct {
@@ -98,6 +99,7 @@ type chunkSnapshot struct {
 	Touched   uint64     `json:"touched,omitempty"`
 	Letters   []Message  `json:"letters,omitempty"`
 	Closing   bool       `json:"closing,omitempty"`
+	Terrain   *Terrain   `json:"terrain,omitempty"`
 }
 
 type dueEntity struct {
@@ -121,10 +123,10 @@ func (z *Zone) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Number: z.number, Epoch: z.epoch, Head: z.head(), Committed: z.committed, SavedAt: z.savedAt, DurableAt: z.durableAt,
 		EndAt: z.endAt, DepartedAt: z.departedAt, Awaited: maps.Clone(z.awaited), Refs: [2]poolSnapshot{z.refs.actors.snapshot(), z.refs.things.snapshot()},
-		Space: z.space.snapshot(), Backlogs: z.catchUp.snapshot(),
+		Space: z.space.snapshot(), Backlogs: z.catchUp.snapshot(), ToMake: slices.Clone(z.toMake.all()),
 	}
 	for _, c := range z.chunks {
-		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters), c.closing})
+		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters), c.closing, c.generated})
 		for _, e := range c.things {
 			s.Entities = append(s.Entities, z.snapshotOf(e))
 		}
@@ -213,7 +215,7 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	z.refs.actors, z.refs.things = s.Refs[0].pool(), s.Refs[1].pool()
 
 	for _, cs := range s.Chunks {
-		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters), closing: cs.Closing}
+		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters), closing: cs.Closing, generated: cs.Terrain}
 	}
 	courses := s.Space.courses()
 	for i := range s.Entities {
@@ -228,6 +230,7 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	for i := range s.Entities {
 		z.restoreActor(&s.Entities[i])
 	}
+	z.toMake.items = slices.Clone(s.ToMake)
 	z.restoreBacklogs(s.Backlogs)
 	for _, id := range s.Stranded {
 		z.stranded = append(z.stranded, z.findOrDeparted(id))
@@ -259,6 +262,7 @@ func (z *Zone) restoreChunk(s chunkSnapshot) {
 	c := z.chunks[s.Key]
 	if !s.Loading {
 		z.survey(c)
+		z.replant(c)
 		return
 	}
 	c.outdated = map[ID]bool{}

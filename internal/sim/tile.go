@@ -61,7 +61,7 @@ func (z *Zone) TopLayer(cell grid.Cell) string {
 // SetTile puts a tile on a layer of a cell, or clears it if tile is nil.
 func (z *Zone) SetTile(cell grid.Cell, layer string, tile *content.Tile) error {
 	c := z.chunks[cell.Chunk()]
-	if same := z.Tile(cell, layer) == tile; !z.Inside(cell) {
+	if same := z.Tile(cell, layer) == tile; !z.land.Inside(cell) {
 		return errPastEdge
 	} else if c == nil || !c.loaded() {
 		return errTooFar
@@ -86,6 +86,7 @@ func (z *Zone) layersOf(c *chunk) []*[grid.ChunkCells]catalog.TileRef {
 	if a := z.land.Chunks[c.key]; a != nil {
 		copy(authored, a.Layers)
 	}
+	z.underlay(c, authored)
 	layers := slices.Clone(authored)
 	for _, r := range c.retilings {
 		i, tile := slices.Index(z.land.Layers, r.Layer), z.game.Tile(r.Tile)
@@ -93,15 +94,20 @@ func (z *Zone) layersOf(c *chunk) []*[grid.ChunkCells]catalog.TileRef {
 			continue
 		}
 		if layers[i] == authored[i] {
-			if layers[i] = new([grid.ChunkCells]catalog.TileRef); authored[i] != nil {
-				*layers[i] = *authored[i]
-			}
+			layers[i] = copyLayer(authored[i])
 		}
 		if layers[i][r.At] = 0; tile != nil {
 			layers[i][r.At] = catalog.RefTile(tile.Index)
 		}
 	}
 	return layers
+}
+
+func copyLayer(cells *[grid.ChunkCells]catalog.TileRef) *[grid.ChunkCells]catalog.TileRef {
+	if cells == nil {
+		return new([grid.ChunkCells]catalog.TileRef)
+	}
+	return new(*cells)
 }
 
 // undoTiles takes back all but the first keep of the running handler's changes to tiles.
@@ -124,7 +130,7 @@ func (z *Zone) keepTiles() {
 
 func (z *Zone) groundRecord(c *chunk) Record {
 	id := hashedID(fmt.Appendf(nil, "%s\x00\x00%d,%d,%d", z.land.Name, c.key.X, c.key.Y, c.key.Z))
-	return Record{ID: id, Cell: spotOf(c.key.Cell(0)), Tiles: c.retilings}
+	return Record{ID: id, Cell: spotOf(c.key.Cell(0)), Tiles: c.retilings, Terrain: c.generated}
 }
 
 func (z *Zone) emitTiles() {

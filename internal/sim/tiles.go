@@ -75,6 +75,7 @@ func (t tiles) show(e *Entity)   { t.z.show(e) }
 func (t tiles) turn(e *Entity, d grid.Dir) error {
 	if t.z.game.Moves.Allows(d) {
 		t.z.Face(e, d)
+		t.z.noteEdge(e)
 	}
 	return nil
 }

@@ -99,6 +99,8 @@ type Zone struct {
 	// drawing collects the widgets of the panel that is being drawn.
 	drawing []widget
 	idle    fifo[idleChunk]
+	// toMake holds the chunks that wait to be generated, with what was saved in them.
+	toMake  fifo[LoadedChunk]
 	unsaved fifo[unsavedEntity]
 	// savedAt is when the last changes were emitted, and durableAt the last tick that had durable ones.
 	savedAt   Time
@@ -205,6 +207,7 @@ func (z *Zone) gather(in *Input) {
 	for _, l := range in.Chunks {
 		z.install(l)
 	}
+	z.generate()
 	for _, m := range in.Messages {
 		z.receive(m)
 	}

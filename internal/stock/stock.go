@@ -32,6 +32,7 @@ import (
 	"github.com/holm-engine/holm/rules/stations"
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
+	"github.com/holm-engine/holm/rules/wilderness"
 )
 
 // Always returns the packs that every game has, after those that it turns on.
@@ -46,6 +47,7 @@ func Packs() []game.Pack {
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
 		makers.Pack, minting.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
+		wilderness.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,
 	}
 }

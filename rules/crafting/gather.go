@@ -19,6 +19,7 @@ type source struct {
 	Uses   int64         `default:"1" min:"0" max:"1000000" doc:"How many uses exhaust it; 0 is never"`
 	Regrow time.Duration `default:"30s" min:"1ms" doc:"How long it stays exhausted"`
 	Spent  string        `doc:"Its state meanwhile; it vanishes, if this is left out"`
+	Once   bool          `doc:"It never comes back: once exhausted it is removed, or stays in the spent state"`
 	Again  bool          `doc:"One use leads to the next, until it is exhausted or the gatherer leaves or is full"`
 	Beam   game.Sprite   `doc:"Shot at it with each use"`
 	Sound  game.Sound    `doc:"Played at each use"`
@@ -95,6 +96,9 @@ func (c *Rules) goOn(actor game.Entity, args game.Args) error {
 }
 
 func (c *Rules) use(a game.Actor, e game.Entity, s *source) error {
+	if s.Once && s.Spent != "" && e.State() == s.Spent {
+		return game.Refuse("There is nothing left to gather here.")
+	}
 	if _, growing := e.Remaining(c.regrow); growing {
 		return game.Refuse("There is nothing left to gather here yet.")
 	}
@@ -115,10 +119,16 @@ func (c *Rules) use(a game.Actor, e game.Entity, s *source) error {
 		return nil
 	}
 	c.used.Set(e, 0)
-	if e.After(s.Regrow, c.regrow, game.Text(e.State())); s.Spent == "" {
-		e.SetHidden(true)
-	} else {
+	if !s.Once {
+		e.After(s.Regrow, c.regrow, game.Text(e.State()))
+	}
+	switch {
+	case s.Spent != "":
 		e.SetState(s.Spent)
+	case s.Once:
+		e.Remove()
+	default:
+		e.SetHidden(true)
 	}
 	return nil
 }

@@ -206,7 +206,7 @@ func (m *model) function(s *source, o *types.Func, receiver types.Type, inRules 
 		return slices.ContainsFunc(f.params, func(p *types.Var) bool { return m.holds(p.Type(), test, 0) })
 	}
 	live := takes(func(t types.Type) bool {
-		return slices.ContainsFunc([]string{"Entity", "Actor", "Zone", "Talk", "Form", "Press"}, func(name string) bool { return isGame(t, name) })
+		return slices.ContainsFunc([]string{"Entity", "Actor", "Zone", "Talk", "Form", "Press", "Plot"}, func(name string) bool { return isGame(t, name) })
 	})
 	f.loadOnly = !live && (len(f.results) == 0 || strings.HasPrefix(f.doc, o.Name()+" adds ") ||
 		takes(func(t types.Type) bool { return m.shape(t) == shapeFunc }))

@@ -30,7 +30,10 @@ func Check(folder fs.FS, packs []game.Pack, always ...game.Pack) (*content.Game,
 	if g != nil {
 		rules, more := registerAll(g, packs, always)
 		g.Warnings = append(g.Warnings, rules.Defs().Warnings()...)
-		problems = append(problems, more...)
+		if problems = append(problems, more...); len(problems) == 0 {
+			problems, more = rules.TryGenerators()
+			g.Warnings = append(g.Warnings, more...)
+		}
 	}
 	if len(problems) > 0 {
 		return g, problems.Sorted()
@@ -52,6 +55,9 @@ func registerAll(g *content.Game, packs, always []game.Pack) (*sim.Rules, conten
 	}
 	for _, p := range always {
 		whole = register(p, rules) && whole
+	}
+	if whole && len(rules.Problems()) == 0 {
+		rules.CheckGenerators()
 	}
 	if !whole || len(rules.Defs().Unclaimed(nil)) == 0 {
 		return rules, rules.Problems()
