@@ -184,7 +184,7 @@ func (z *Zone) takeInput(ev *Event, w wire.Widget, c Command) error {
 			return Refusal(fmt.Sprintf("That is too long: %d bytes, and there is room for %d.", len(ev.Text), wire.MaxText))
 		}
 	case wire.FormCursor:
-		if ev.Cell = (grid.Cell{X: c.Cell.X, Y: c.Cell.Y, Z: ev.Actor.cell.Z}); !z.Inside(ev.Cell) {
+		if ev.Cell = (grid.Cell{X: c.Cell.X, Y: c.Cell.Y, Z: ev.Actor.cell.Z}); !z.land.Inside(ev.Cell) {
 			return errPastEdge
 		} else if uint64(grid.Eight.Distance(ev.Actor.cell, ev.Cell)) > w.Value {
 			return errTooFar
