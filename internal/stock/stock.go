@@ -21,6 +21,7 @@ import (
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/makers"
+	"github.com/holm-engine/holm/rules/markets"
 	"github.com/holm-engine/holm/rules/minting"
 	"github.com/holm-engine/holm/rules/money"
 	"github.com/holm-engine/holm/rules/parties"
@@ -45,7 +46,7 @@ func Packs() []game.Pack {
 		land.Pack,
 		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
-		makers.Pack, minting.Pack,
+		makers.Pack, minting.Pack, markets.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 		wilderness.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,

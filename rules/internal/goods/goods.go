@@ -125,3 +125,14 @@ func Whole(z game.Zone, steps func() error) error {
 	}
 	return nil
 }
+
+// Alter moves some of a stack into a bag, and changes that part on the way. bench is an empty
+// box, in which the part is by itself.
+func Alter(stack game.Entity, count int64, bench, to game.Entity, change func(part game.Entity)) error {
+	if err := bench.ReceiveSome(stack, count); err != nil {
+		return err
+	}
+	part := bench.Bag()[0]
+	change(part)
+	return to.Receive(part)
+}

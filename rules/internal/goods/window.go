@@ -64,9 +64,9 @@ func NewWindow(r *game.Registry, name string, cfg game.PanelConfig, draw func(f 
 			return nil
 		},
 		"amount": func(p game.Press) error {
-			n, err := strconv.ParseInt(strings.NewReplacer(",", "", " ", "").Replace(p.Text()), 10, 64)
-			if err != nil || n < 1 || n > mostAmount {
-				return game.Refuse("Type a whole number from 1 to 1,000,000,000.")
+			n, err := Typed(p)
+			if err != nil {
+				return err
 			}
 			v := viewOf(p.Args())
 			v.Amount = n
@@ -85,6 +85,15 @@ func NewWindow(r *game.Registry, name string, cfg game.PanelConfig, draw func(f 
 	}
 	w.Panel = r.Panel(name, cfg)
 	return w
+}
+
+// Typed reads the amount that a player has typed in a field.
+func Typed(p game.Press) (int64, error) {
+	n, err := strconv.ParseInt(strings.NewReplacer(",", "", " ", "").Replace(p.Text()), 10, 64)
+	if err != nil || n < 1 || n > mostAmount {
+		return 0, game.Refuse("Type a whole number from 1 to 1,000,000,000.")
+	}
+	return n, nil
 }
 
 // redrawOthers spares those who look into the same chest or shop the wait for the next second.
