@@ -34,6 +34,7 @@ import (
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
 	"github.com/holm-engine/holm/rules/wilderness"
+	"github.com/holm-engine/holm/rules/writing"
 )
 
 // Always returns the packs that every game has, after those that it turns on.
@@ -46,7 +47,7 @@ func Packs() []game.Pack {
 		land.Pack,
 		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
-		makers.Pack, minting.Pack, markets.Pack,
+		makers.Pack, minting.Pack, markets.Pack, writing.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 		wilderness.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,

@@ -65,7 +65,7 @@ func (c *Rules) AddCapacity(f func(player game.Actor) int64) { c.capacities = ap
 func (c *Rules) Capacity(e game.Entity) int64 {
 	const most = 1_000_000_000_000
 	a, isActor := e.Actor()
-	if !isActor || !a.IsPlayer() {
+	if !isActor || !a.IsPerson() {
 		return c.limitsOf(e).MaxWeight
 	}
 	total := c.bag.MaxWeight
@@ -77,7 +77,7 @@ func (c *Rules) Capacity(e game.Entity) int64 {
 
 // most returns an entity's limits, in which 0 is none.
 func (c *Rules) most(e game.Entity) burden {
-	if a, ok := e.Actor(); ok && a.IsPlayer() {
+	if a, ok := e.Actor(); ok && a.IsPerson() {
 		return burden{weight: c.Capacity(e), bulk: c.bag.MaxBulk}
 	}
 	return burden{weight: c.Capacity(e), bulk: c.limitsOf(e).MaxBulk}

@@ -137,6 +137,16 @@ func (c *Rules) Recipes(f func(name string, at game.Origin, needs, makes []game.
 	}
 }
 
+// Station returns the object that a recipe needs in reach, or the zero Proto.
+//
+//holm:go
+func (c *Rules) Station(recipe string) game.Proto {
+	if rec := c.recipe(recipe); rec != nil {
+		return rec.Station
+	}
+	return game.Proto{}
+}
+
 func (c *Rules) recipe(name string) *recipe {
 	i, ok := slices.BinarySearchFunc(c.recipes, name, func(e game.Entry[recipe], name string) int { return strings.Compare(e.Name, name) })
 	if !ok {
@@ -189,7 +199,7 @@ func (c *Rules) check(a game.Actor, name string) error {
 		return game.Refuse("You do not know that recipe.")
 	}
 	rec := c.recipe(name)
-	if err := cmp.Or(goods.Able(a), goods.Level(a, rec.Skill, rec.Level), c.hasTools(a, rec.Tools)); err != nil {
+	if err := cmp.Or(goods.Able(a), goods.Level(a, rec.Skill, rec.Level), c.CheckTools(a, rec.Tools)); err != nil {
 		return err
 	}
 	for _, need := range rec.Needs {
@@ -215,7 +225,10 @@ func atStation(a game.Actor, station game.Proto) bool {
 	})
 }
 
-func (c *Rules) hasTools(a game.Actor, tools []game.Proto) error {
+// CheckTools refuses an actor who does not carry or wear each of some tools.
+//
+//holm:go
+func (c *Rules) CheckTools(a game.Actor, tools []game.Proto) error {
 	for _, tool := range tools {
 		if !slices.ContainsFunc(append(a.Bag(), c.equipment(a)...), func(e game.Entity) bool { return e.Proto() == tool }) {
 			return game.Refuse("You need a tool: " + tool.Title() + ".")

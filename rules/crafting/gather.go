@@ -134,7 +134,7 @@ func (c *Rules) use(a game.Actor, e game.Entity, s *source) error {
 }
 
 func (c *Rules) gather(a game.Actor, s *source) error {
-	if err := cmp.Or(goods.Level(a, s.Skill, s.Level), c.hasTools(a, s.Tools)); err != nil {
+	if err := cmp.Or(goods.Level(a, s.Skill, s.Level), c.CheckTools(a, s.Tools)); err != nil {
 		return err
 	}
 	items := slices.Clone(s.Gives)

@@ -111,7 +111,7 @@ func (c *Rules) DrawNeeds(f game.Form, recipe string) int64 {
 		asks = append(asks, what)
 	}
 	for _, tool := range rec.Tools {
-		ask(tool.Title(), c.hasTools(a, []game.Proto{tool}) == nil, "missing")
+		ask(tool.Title(), c.CheckTools(a, []game.Proto{tool}) == nil, "missing")
 	}
 	if rec.Station != (game.Proto{}) {
 		ask(rec.Station.Title(), atStation(a, rec.Station), "not in reach")

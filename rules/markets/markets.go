@@ -45,8 +45,8 @@ func traderOf(a game.Actor) trader {
 	if a.IsPlayer() {
 		return trader{ID: a.ID(), Name: a.Title()}
 	}
-	if owner := a.Owner().Player; owner != 0 {
-		return trader{ID: owner, Name: a.Title()}
+	if owner, _ := a.Owner(); owner.Player != 0 {
+		return trader{ID: owner.Player, Name: a.Title()}
 	}
 	return trader{ID: a.ID(), Name: a.Title(), NPC: true}
 }

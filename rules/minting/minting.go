@@ -138,6 +138,9 @@ func (m *Rules) Found(player game.Actor, name string) error {
 func (m *Rules) LookUp(player game.Actor, name string) error { return m.inquire(player, name, false) }
 
 func (m *Rules) inquire(a game.Actor, typed string, claim bool) error {
+	if !a.IsPlayer() {
+		return game.Refuse("Only players can do that.")
+	}
 	name, err := game.CheckName(typed)
 	if err != nil {
 		return err

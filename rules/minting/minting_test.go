@@ -38,6 +38,8 @@ func TestCoinsKeepTheirCurrencyThroughATrade(t *testing.T) {
 	bob.Fill(mint, "Name your currency", "Mark")
 	w.Crash()
 	w.Settle()
+	ada.Close(mint)
+	ada.Use("anvil")
 	ada.Press(mint, "Mint all (30)")
 	bob.Press(mint, "Mint 10 × Coin")
 	w.Run(4 * time.Second)

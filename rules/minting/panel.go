@@ -2,6 +2,7 @@ package minting
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/goods"
@@ -19,18 +20,20 @@ type recipe struct {
 }
 
 func (m *Rules) panel(r *game.Registry) {
+	// coins and others say which stations serve recipes of each sort.
+	coins, others := map[game.Proto]bool{}, map[game.Proto]bool{}
 	m.crafting.Recipes(func(name string, at game.Origin, _, makes []amount) {
-		for _, made := range makes {
-			if !m.IsCoin(made.Key) {
-				continue
-			}
-			if m.recipes = append(m.recipes, recipe{name, made}); len(m.recipes) > mostRecipes {
-				at.Complain("a game may have %d recipes that make coins; remove one", mostRecipes)
-			}
+		i := slices.IndexFunc(makes, func(made amount) bool { return m.IsCoin(made.Key) })
+		if i < 0 {
+			others[m.crafting.Station(name)] = true
 			return
 		}
+		coins[m.crafting.Station(name)] = true
+		if m.recipes = append(m.recipes, recipe{name, makes[i]}); len(m.recipes) > mostRecipes {
+			at.Complain("a game may have %d recipes that make coins; remove one", mostRecipes)
+		}
 	})
-	r.Panel("minting", game.PanelConfig{
+	window := r.Panel("minting", game.PanelConfig{
 		Title: "Mint", Menu: len(m.recipes) > 0, Draw: m.draw,
 		Actions: map[string]func(game.Press) error{
 			"name": func(p game.Press) error { return m.Found(p.Actor(), p.Text()) },
@@ -39,6 +42,14 @@ func (m *Rules) panel(r *game.Registry) {
 			},
 		},
 	})
+	for _, p := range r.Protos() {
+		if coins[p] && !others[p] {
+			r.OnUse(p.Name(), func(a game.Actor, press game.Entity) error {
+				a.Show(window, press)
+				return nil
+			})
+		}
+	}
 }
 
 func (m *Rules) draw(f game.Form) error {
