@@ -21,6 +21,7 @@ import (
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/makers"
+	"github.com/holm-engine/holm/rules/markets"
 	"github.com/holm-engine/holm/rules/minting"
 	"github.com/holm-engine/holm/rules/money"
 	"github.com/holm-engine/holm/rules/parties"
@@ -33,6 +34,7 @@ import (
 	"github.com/holm-engine/holm/rules/stats"
 	"github.com/holm-engine/holm/rules/trade"
 	"github.com/holm-engine/holm/rules/wilderness"
+	"github.com/holm-engine/holm/rules/writing"
 )
 
 // API is all that Lua sees of Go here.
@@ -1133,6 +1135,22 @@ var API = &bind.API{Modules: []bind.Module{
 			return e.Return(fromMakersMaker(e, r0))
 		}},
 	}},
+	{Name: "markets", Pack: markets.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "close", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.markets.close: market")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.markets.close: actor")
+			err := markets.From(e.Registry()).Close(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_trade", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toF4D865(e, e.Arg(1), "holm.markets.on_trade: handler")
+			markets.From(e.Registry()).OnTrade(a0)
+			return 0
+		}},
+	}},
 	{Name: "minting", Pack: minting.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "on_mint", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := to39BEE7(e, e.Arg(1), "holm.minting.on_mint: handler")
@@ -1790,6 +1808,18 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := toGamePlot(e, e.Arg(1), "holm.wilderness.fill: plot")
 			wilderness.From(e.Registry()).Fill(a0)
 			return 0
+		}},
+	}},
+	{Name: "writing", Pack: writing.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_write", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to5569D3(e, e.Arg(1), "holm.writing.on_write: handler")
+			writing.From(e.Registry()).OnWrite(a0)
+			return 0
+		}},
+		{Name: "read", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.writing.read: thing")
+			r0, r1 := writing.From(e.Registry()).Read(a0)
+			return e.Return(bind.FromString[string](e, r0), bind.FromString[string](e, r1))
 		}},
 	}},
 }, Classes: []bind.Class{
@@ -3723,6 +3753,17 @@ func to5152B5(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, thing
 	}
 }
 
+func to5569D3(e *bind.Env, v lua.LValue, at string) func(writer game.Actor, thing game.Entity, text string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity, p2 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1), bind.FromString[string](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to55AF87(e *bind.Env, v lua.LValue, at string) func(pilot game.Actor, system string) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 string) (err error) {
@@ -4222,6 +4263,17 @@ func toEAED47(e *bind.Env, v lua.LValue, at string) func(player game.Actor, vict
 
 func toEB3228(e *bind.Env, v lua.LValue, at string) map[string]func(p game.Press) error {
 	return bind.ToMap(e, v, at, bind.ToString[string], toA29D9F)
+}
+
+func toF4D865(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, market game.Entity, item game.Proto, count int64) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity, p2 game.Proto, p3 int64) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1), fromGameProto(e, p2), bind.FromInt[int64](e, p3)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
 }
 
 func toFDE20F(e *bind.Env, v lua.LValue, at string) func(attack *combat.Attack) error {

@@ -2194,6 +2194,19 @@ function holm.makers.of(thing) end
 ---@field id? ID
 ---@field name? string
 
+holm.markets = {}
+
+---Ends all of a market's orders, and sends what they hold to their owners, wherever they are. What has no player to go to goes to the actor. Call it before removing a market; to anything else it does nothing.
+---@param market Entity
+---@param actor Actor
+---@return boolean ok
+---@return string? refusal
+function holm.markets.close(market, actor) end
+
+---Runs when an actor has bought or sold something by meeting an order that waited. A refusal undoes the trade. Only while loading.
+---@param handler fun(actor: Actor, market: Entity, item: Proto, count: integer)
+function holm.markets.on_trade(handler) end
+
 holm.minting = {}
 
 ---Runs for each stack of coins that has been struck, before it is in its minter's bag. A refusal undoes the minting. Only while loading.
@@ -2766,6 +2779,18 @@ holm.wilderness = {}
 ---Gives a plot on floor 0 the land that the biomes describe. A game's own generator can call it, and then add to it.
 ---@param plot Plot
 function holm.wilderness.fill(plot) end
+
+holm.writing = {}
+
+---Runs when an actor is about to write on a thing, and can refuse that. Only while loading.
+---@param handler fun(writer: Actor, thing: Entity, text: string)
+function holm.writing.on_write(handler) end
+
+---Returns what is written on a thing, and its writer's name. Both are "" for a blank one.
+---@param thing Entity
+---@return string
+---@return string
+function holm.writing.read(thing) end
 
 ---A Player is a character and its client. It can do only what a person at the keyboard can, except through `exec`, `give` and `travel`.
 do
