@@ -45,6 +45,9 @@ func (p *Player) ID() game.ID { return game.ID(p.p.ID) }
 // Leave logs out.
 func (p *Player) Leave() { p.w.t.Helper(); p.do(p.p.Leave) }
 
+// Retired reports whether the character has ended for good, which also logs its player out.
+func (p *Player) Retired() bool { return p.p.Retired }
+
 // SetRole gives the player's account a role, such as "admin", and reconnects.
 func (p *Player) SetRole(role string) {
 	p.w.t.Helper()

@@ -24,9 +24,11 @@ type Game struct {
 	// Start is where a new character appears.
 	Start Place
 	// Looks lists the creatures that a new character can be. There is at least one.
-	Looks     []*Proto
-	BagSlots  int
-	WornSlots []string
+	Looks []*Proto
+	// PerAccount is how many characters an account may have at once.
+	PerAccount int
+	BagSlots   int
+	WornSlots  []string
 
 	// Tiles has a blank at index 0, which stands for no tile. After [Game.DefinedTiles]
 	// come those that no definition makes: [SolidTile], [OpenTile], and those of Tiled maps.

@@ -45,6 +45,7 @@ var SettingsShape = recordOf(
 var playerShape = recordOf(
 	key("looks", upTo(maxListed, aText), "The creatures that a character can be. Default: player."),
 	key("bag_slots", between(1, maxBagSlots), "The bag's size. Default: 24."),
+	key("per_account", between(1, maxPerAccount), "How many characters an account may have at once. Default: 8."),
 	key("worn", upTo(maxWornSlots, aText), "The worn slots, in drawing order. Default: those that items name."),
 )
 

@@ -11,6 +11,7 @@ import (
 
 const (
 	defaultBagSlots = 24
+	maxPerAccount   = 8
 	defaultLook     = "player"
 	defaultStart    = "start"
 )
@@ -47,6 +48,7 @@ func (l *loader) readSettings(root node) {
 	player := root.get("player")
 	player.table(playerShape)
 	g.BagSlots = player.get("bag_slots").integer(defaultBagSlots, 1, maxBagSlots)
+	g.PerAccount = player.get("per_account").integer(maxPerAccount, 1, maxPerAccount)
 	for _, slot := range player.get("worn").words(maxWornSlots) {
 		g.WornSlots = append(g.WornSlots, slot.name())
 	}

@@ -209,6 +209,8 @@ func (w *World) resolve(m wire.Thing) *Thing {
 	switch {
 	case p.Kind == catalog.Item:
 		t.Count = m.Value
+	case p.Kind == catalog.Creature:
+		t.Lying = m.Value == 1
 	case p.Kind == catalog.Object && within(int(m.Value), p.States):
 		t.State = &p.States[m.Value]
 	}

@@ -53,6 +53,8 @@ const (
 	Dropped
 	// Closed is a session that was ended on purpose.
 	Closed
+	// Retired is a character that has ended for good.
+	Retired
 )
 
 // An Error is a failure that a player should read. What the lobby itself
@@ -93,6 +95,8 @@ func farewell(g wire.Goodbye) *Error {
 		cause, text = Dropped, "The server did not accept what this client sent."
 	case wire.ReasonLoggedOut:
 		cause, text = Closed, "You have logged out."
+	case wire.ReasonRetired:
+		cause, text = Retired, "This character has ended for good."
 	case wire.ReasonRestart:
 		text = "The server is restarting."
 	case wire.ReasonUnavailable:

@@ -112,6 +112,8 @@ type Thing struct {
 	Name string
 	// Named reports whether it has a name of its own, as players do.
 	Named bool
+	// Lying reports whether an actor has lain down.
+	Lying bool
 	// Worn is what an actor wears.
 	Worn []*catalog.Proto
 	// Usable reports whether a click on it means [World.GoUse], and not [World.Act].

@@ -26,6 +26,8 @@ type Player struct {
 	// Role is that of its account, from its next connection on.
 	Role string
 	Screen
+	// Retired is set once the server has said that the character has ended for good.
+	Retired bool
 	// Received counts bytes.
 	Received int
 
@@ -67,14 +69,26 @@ func (p *Player) connect() {
 	w := p.world
 	maps.DeleteFunc(w.links, func(_ sim.Link, other *Player) bool { return other == p })
 	p.View = View{}
-	p.seat = w.world.NewSeat(sim.Attach{Character: p.ID, Session: p.session, Name: p.Name, Role: p.Role}, func(wire.Goodbye) {})
+	p.seat = w.world.NewSeat(sim.Attach{Character: p.ID, Session: p.session, Name: p.Name, Role: p.Role}, func(why wire.Goodbye) {
+		if why.Reason == wire.ReasonRetired {
+			p.Retired = true
+			p.Disconnect(true)
+		}
+	})
 	w.links[p.seat.Link()] = p
 	p.seat.Enter()
 }
 
+func (p *Player) awaitWorld() error {
+	return p.world.Until(p.Name+" to arrive", func() bool { return p.Retired || p.Ready() })
+}
+
 func (p *Player) arrive() error {
-	if err := p.world.Until(p.Name+" to arrive", p.Ready); err != nil {
+	if err := p.awaitWorld(); err != nil {
 		return err
+	}
+	if p.Retired {
+		return fmt.Errorf("%s has retired; join under another name", p.Name)
 	}
 	return p.world.settle()
 }
@@ -118,7 +132,7 @@ func (p *Player) Act(c wire.Command) error {
 		return fmt.Errorf("%s is not logged in", p.Name)
 	}
 	seq := p.Send(c).Sequence()
-	if err := p.world.Until(p.Name+"'s command", func() bool { return p.Acked >= seq }); err != nil {
+	if err := p.world.Until(p.Name+"'s command", func() bool { return p.Retired || p.Acked >= seq }); err != nil {
 		return err
 	}
 	return p.follow()
@@ -129,7 +143,7 @@ func (p *Player) follow() error {
 	if err := p.world.settle(); err != nil || p.world.DiskStalled {
 		return err
 	}
-	return p.world.Until(p.Name+" to arrive", p.Ready)
+	return p.awaitWorld()
 }
 
 // Do runs f as a handler on the player's actor.

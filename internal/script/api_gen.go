@@ -9,6 +9,7 @@ import (
 	"github.com/holm-engine/holm/internal/script/bind"
 	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/ai"
+	"github.com/holm-engine/holm/rules/bodies"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
@@ -24,6 +25,8 @@ import (
 	"github.com/holm-engine/holm/rules/markets"
 	"github.com/holm-engine/holm/rules/minting"
 	"github.com/holm-engine/holm/rules/money"
+	"github.com/holm-engine/holm/rules/mortality"
+	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/quests"
@@ -423,6 +426,13 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "bodies", Pack: bodies.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_rob", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toDA4BEA(e, e.Arg(1), "holm.bodies.on_rob: handler")
+			bodies.From(e.Registry()).OnRob(a0)
+			return 0
+		}},
+	}},
 	{Name: "combat", Pack: combat.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "engage", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.engage: attacker")
@@ -503,6 +513,14 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LFalse, err)
 			}
 			return e.Return(lua.LTrue)
+		}},
+		{Name: "deceased", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.combat.deceased: corpse")
+			r0, ok := combat.From(e.Registry()).Deceased(a0)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromActor(e, r0))
 		}},
 		{Name: "on_deal", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := toD41282(e, e.Arg(1), "holm.combat.on_deal: handler")
@@ -591,6 +609,11 @@ var API = &bind.API{Modules: []bind.Module{
 			combat.From(e.Registry()).WakeAt(a0, a1)
 			return 0
 		}},
+		{Name: "cause", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.cause: actor")
+			r0 := combat.From(e.Registry()).Cause(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
 		{Name: "revive", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.revive: actor")
 			err := combat.From(e.Registry()).Revive(a0)
@@ -603,6 +626,15 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.Optional(e, e.Arg(1), "holm.combat.kill: victim", bind.ToActor)
 			a1 := bind.Optional(e, e.Arg(2), "holm.combat.kill: killer", bind.ToActor)
 			err := combat.From(e.Registry()).Kill(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "perish", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.perish: victim")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.combat.perish: cause")
+			err := combat.From(e.Registry()).Perish(a0, a1)
 			if err != nil {
 				return e.Failed(lua.LFalse, err)
 			}
@@ -1241,6 +1273,56 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToInt[int64](e, e.Arg(1), "holm.money.format: amount")
 			r0 := money.From(e.Registry()).Format(a0)
 			return e.Return(bind.FromString[string](e, r0))
+		}},
+	}},
+	{Name: "mortality", Pack: mortality.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_resurrect", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toBD8496(e, e.Arg(1), "holm.mortality.on_resurrect: handler")
+			mortality.From(e.Registry()).OnResurrect(a0)
+			return 0
+		}},
+	}},
+	{Name: "needs", Pack: needs.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "feed", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.needs.feed: eater")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.needs.feed: stack")
+			err := needs.From(e.Registry()).Feed(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "on_restore", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toB3921A(e, e.Arg(1), "holm.needs.on_restore: handler")
+			needs.From(e.Registry()).OnRestore(a0)
+			return 0
+		}},
+		{Name: "level", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.needs.level: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.needs.level: need")
+			r0, err := needs.From(e.Registry()).Level(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "restore", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.needs.restore: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.needs.restore: need")
+			a2 := bind.ToInt[int64](e, e.Arg(3), "holm.needs.restore: percent")
+			err := needs.From(e.Registry()).Restore(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "fill", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.needs.fill: actor")
+			err := needs.From(e.Registry()).Fill(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
 		}},
 	}},
 	{Name: "parties", Pack: parties.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -3997,6 +4079,17 @@ func toB257CB(e *bind.Env, v lua.LValue, at string) []game.Link {
 	return bind.ToSlice(e, v, at, toGameLink)
 }
 
+func toB3921A(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, need string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toB638C1(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, at game.Place, change land.Change) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 game.Place, p2 land.Change) (err error) {
@@ -4013,6 +4106,17 @@ func toBA5551(e *bind.Env, v lua.LValue, at string) func(f game.Form) error {
 	return func(p0 game.Form) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{fromGameForm(e, p0)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func toBD8496(e *bind.Env, v lua.LValue, at string) func(helper game.Actor, risen game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
 			e.VM.Call(f, 0, args...)
 		})
 		return
@@ -4197,6 +4301,17 @@ func toD93106(e *bind.Env, v lua.LValue, at string) func(stack game.Entity) erro
 	return func(p0 game.Entity) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromEntity(e, p0)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func toDA4BEA(e *bind.Env, v lua.LValue, at string) func(thief game.Actor, victim game.Actor, stack game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor, p2 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1), bind.FromEntity(e, p2)}
 			e.VM.Call(f, 0, args...)
 		})
 		return

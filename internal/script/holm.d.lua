@@ -1534,6 +1534,12 @@ function holm.ai.go_home(creature) end
 ---@param actor Actor
 function holm.ai.dismiss(actor) end
 
+holm.bodies = {}
+
+---Runs before a thief takes a stack, and can refuse that. Only while loading.
+---@param handler fun(thief: Actor, victim: Actor, stack: Entity)
+function holm.bodies.on_rob(handler) end
+
 holm.combat = {}
 
 ---Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target. In space one who is in range keeps their course, as does a player who orbits the victim, and they fire for as long as it is on their radar.
@@ -1604,6 +1610,11 @@ function holm.combat.may_attack(attacker, victim) end
 ---@return boolean ok
 ---@return string? refusal
 function holm.combat.check_attack(attacker, victim) end
+
+---Returns the actor that left a corpse, if that is still about.
+---@param corpse Entity
+---@return Actor?
+function holm.combat.deceased(corpse) end
 
 ---Runs when damage is dealt, and can change its amount and kind. Only while loading.
 ---@param handler fun(hit: combat.Hit)
@@ -1679,6 +1690,11 @@ function holm.combat.set_respawns(creature, respawns) end
 ---@param place Place|string
 function holm.combat.wake_at(player, place) end
 
+---Returns the sentence that tells a dead actor how it died, or "".
+---@param actor Actor
+---@return string
+function holm.combat.cause(actor) end
+
 ---Brings a dead actor back to full health where it lies.
 ---@param actor Actor
 ---@return boolean ok
@@ -1691,6 +1707,13 @@ function holm.combat.revive(actor) end
 ---@return boolean ok
 ---@return string? refusal
 function holm.combat.kill(victim, killer) end
+
+---Like `kill` with no killer. cause is a sentence for the victim's player.
+---@param victim Actor
+---@param cause string
+---@return boolean ok
+---@return string? refusal
+function holm.combat.perish(victim, cause) end
 
 ---Runs each regen_every for an actor who is hurt, and can change what it regains. If that is nothing at rest, it runs no more until the actor next changes. Only while loading.
 ---@param handler fun(regen: combat.Regen)
@@ -2279,6 +2302,46 @@ function holm.money.sum(a, b) end
 ---@return string
 function holm.money.format(amount) end
 
+holm.mortality = {}
+
+---Runs when one person has raised another, and can refuse that. Only while loading.
+---@param handler fun(helper: Actor, risen: Actor)
+function holm.mortality.on_resurrect(handler) end
+
+holm.needs = {}
+
+---Has an actor eat or drink one of a stack, whoever holds that. It is refused if the actor has no need of it.
+---@param eater Actor
+---@param stack Entity
+---@return boolean ok
+---@return string? refusal
+function holm.needs.feed(eater, stack) end
+
+---Runs for each need that an actor has just met: by eating, by drinking or by lying down to sleep. Only while loading.
+---@param handler fun(actor: Actor, need: string)
+function holm.needs.on_restore(handler) end
+
+---Returns the percentage of a need that an actor has left. It is 100 for one without needs.
+---@param actor Actor
+---@param need string
+---@return integer?
+---@return string? refusal
+function holm.needs.level(actor, need) end
+
+---Adds a percentage to one of an actor's needs. A negative one takes away.
+---@param actor Actor
+---@param need string
+---@param percent integer
+---@return boolean ok
+---@return string? refusal
+function holm.needs.restore(actor, need, percent) end
+
+---Meets all of an actor's needs.
+---@param actor Actor
+---@return boolean ok
+---@return string? refusal
+function holm.needs.fill(actor) end
+
 holm.parties = {}
 
 ---Returns a word that stands for a player's party, or "" if they are in none. It can be a private copy's key.
@@ -2835,6 +2898,10 @@ function Player:id() end
 
 ---Logs out.
 function Player:leave() end
+
+---Reports whether the character has ended for good, which also logs its player out.
+---@return boolean
+function Player:retired() end
 
 ---Gives the player's account a role, such as "admin", and reconnects.
 ---@param role string

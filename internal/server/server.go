@@ -107,7 +107,10 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 
 func (s *Server) assemble(ctx context.Context) (err error) {
 	cfg := s.cfg
-	s.accounts = account.New(s.db, account.Config{Looks: s.looks, World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log})
+	s.accounts = account.New(s.db, account.Config{
+		Looks: s.looks, PerAccount: func() int { return s.world.Game().PerAccount },
+		World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log,
+	})
 	meter := world.NewMeter()
 	s.door, s.hub = &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}, socket.NewHub(meter)
 	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: s.door, Hub: s.hub, Log: cfg.Log}

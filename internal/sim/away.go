@@ -1,5 +1,7 @@
 package sim
 
+import "github.com/holm-engine/holm/internal/grid"
+
 // Where bodies stay, a character whose player has gone is away: it keeps no land awake, and
 // is saved, loaded and unloaded with the chunk that it lies in. It always comes into memory
 // with that chunk, also for a login, so there is never a second one.
@@ -46,9 +48,17 @@ func (z *Zone) bodyOf(r *Record) *Entity {
 	return e
 }
 
-// overslept reports whether a body has timers that should have fired in earlier ticks.
+// overslept reports whether a body has to catch up before it can be played.
 func (z *Zone) overslept(e *Entity) bool {
-	return e.Away() && len(e.timers) > 0 && e.timers[0].Due <= z.now-z.tickLength
+	return e.Away() && (z.behind(e) || e.filed.chunk.closing)
+}
+
+// awaitBody brings a body's land in, and has a login look for its character again.
+func (z *Zone) awaitBody(a Attach, at grid.Cell) {
+	c := z.need(at.Chunk())
+	z.rouse(c)
+	z.rest(c)
+	z.await(a)
 }
 
 // resume gives a link a character that is in memory.

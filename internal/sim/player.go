@@ -56,6 +56,11 @@ func (z *Zone) attach(a Attach) {
 		z.resume(e, a)
 		return
 	}
+	z.await(a)
+}
+
+// await asks the store where a character is.
+func (z *Zone) await(a Attach) {
 	earlier, asked := z.awaited[a.Character]
 	if earlier.Link <= a.Link {
 		z.awaited[a.Character] = a
@@ -80,11 +85,9 @@ func (z *Zone) admit(f FoundCharacter) {
 	case e != nil && !z.overslept(e):
 		z.resume(e, a)
 	case e != nil:
-		z.attach(a)
+		z.awaitBody(a, e.cell)
 	case f.Zone == z.land.Name && f.Record != nil && f.Record.Player.Stays && z.keepsBodies():
-		// It comes with its land, so look again.
-		z.rest(z.need(f.Record.Cell.Cell().Chunk()))
-		z.attach(a)
+		z.awaitBody(a, f.Record.Cell.Cell())
 	case f.Zone == z.land.Name && f.Record != nil:
 		z.arrive(*f.Record, &a)
 	case homeless && z.game.Start.Zone == z.land.Name:

@@ -9,6 +9,7 @@ import (
 	"github.com/holm-engine/holm/internal/stock/grpg"
 	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/ai"
+	"github.com/holm-engine/holm/rules/bodies"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
@@ -24,6 +25,8 @@ import (
 	"github.com/holm-engine/holm/rules/markets"
 	"github.com/holm-engine/holm/rules/minting"
 	"github.com/holm-engine/holm/rules/money"
+	"github.com/holm-engine/holm/rules/mortality"
+	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/quests"
@@ -50,6 +53,7 @@ func Packs() []game.Pack {
 		makers.Pack, minting.Pack, markets.Pack, writing.Pack,
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 		wilderness.Pack,
+		bodies.Pack, needs.Pack, mortality.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,
 	}
 }

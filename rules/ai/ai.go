@@ -100,7 +100,7 @@ func build(r *game.Registry) *Rules {
 		}
 	}
 	b.combat.OnHit(func(hit combat.Hit) error {
-		if hit.Attacker.Exists() && !hit.Victim.IsPlayer() && b.mood(hit.Victim) == calm {
+		if hit.Attacker.Exists() && !hit.Victim.IsPerson() && b.mood(hit.Victim) == calm {
 			b.rouse(hit.Victim, hit.Attacker, true)
 		}
 		return nil

@@ -68,7 +68,7 @@ func (b *Rules) rouse(a, foe game.Actor, call bool) {
 		return
 	}
 	for _, thing := range around(a, keys.Help) {
-		if ally, ok := thing.Actor(); ok && !ally.IsPlayer() && b.idle(ally) && b.combat.Side(ally) == b.combat.Side(a) && notices(ally, a) {
+		if ally, ok := thing.Actor(); ok && !ally.IsPerson() && b.idle(ally) && b.combat.Side(ally) == b.combat.Side(a) && notices(ally, a) {
 			b.rouse(ally, foe, false)
 		}
 	}

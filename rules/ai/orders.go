@@ -32,7 +32,7 @@ func (b *Rules) addOrders(r *game.Registry) {
 
 func (b *Rules) give(a game.Actor, o order) {
 	b.combat.Disengage(a)
-	if !a.IsPlayer() {
+	if !a.IsPerson() {
 		b.calmDown(a)
 		b.order.Set(a.Entity, o)
 		a.After(watchEvery, b.obey)
@@ -72,7 +72,7 @@ func (b *Rules) GoTo(actor game.Actor, to game.Place) error {
 // Attack orders a player or a creature to fight a foe.
 func (b *Rules) Attack(actor, foe game.Actor) error {
 	err := b.combat.Engage(actor, foe)
-	if err == nil && !actor.IsPlayer() {
+	if err == nil && !actor.IsPerson() {
 		b.rouse(actor, foe, false)
 	}
 	return err
@@ -80,7 +80,7 @@ func (b *Rules) Attack(actor, foe game.Actor) error {
 
 // GoHome has a creature drop its orders and its fight, walk home and be healed.
 func (b *Rules) GoHome(creature game.Actor) {
-	if b.Dismiss(creature); !creature.IsPlayer() && !b.combat.Dead(creature) {
+	if b.Dismiss(creature); !creature.IsPerson() && !b.combat.Dead(creature) {
 		b.goBack(creature, creature.Home())
 	}
 }

@@ -37,7 +37,7 @@ func (c *Rules) addSwinging(r *game.Registry) {
 			Label: "Attack", Quick: quick,
 			Offered: func(a game.Actor, thing game.Entity) bool {
 				victim, ok := thing.Actor()
-				return ok && victim.IsPlayer() != quick && c.Hostile(a, victim) && !c.Dead(victim)
+				return ok && victim.IsPerson() != quick && c.Hostile(a, victim) && !c.Dead(victim)
 			},
 			Run: func(a game.Actor, thing game.Entity) error { return c.Engage(a, game.Actor{Entity: thing}) },
 		})
@@ -71,7 +71,7 @@ func (c *Rules) Engage(attacker, victim game.Actor) error {
 		return err
 	}
 	course, about := attacker.Course()
-	circling := attacker.IsPlayer() && course == "orbit" && about == victim.Entity
+	circling := attacker.IsPerson() && course == "orbit" && about == victim.Entity
 	if !attacker.Zone().IsSpace() || attacker.Distance(victim.Place()) > reach && !circling {
 		pursue(attacker, victim, reach)
 	}
@@ -129,7 +129,7 @@ func (c *Rules) keepFighting(a game.Actor) error {
 	f, now := c.fight.Get(a.Entity), a.Clock()
 	foe, found := find(a.Zone(), f.Foe)
 	target, _ := a.Target()
-	if !found || a.Hidden() || !c.MayAttack(a, foe) || !c.InChase(a, foe.Entity) || a.IsPlayer() && (!target.Exists() || target.ID() != f.Foe) {
+	if !found || a.Hidden() || a.Away() || !c.MayAttack(a, foe) || !c.InChase(a, foe.Entity) || a.IsPerson() && (!target.Exists() || target.ID() != f.Foe) {
 		c.Disengage(a)
 		return nil
 	}
@@ -149,7 +149,7 @@ func (c *Rules) keepFighting(a game.Actor) error {
 	leader, following := a.Following()
 	following = following && leader.ID() == f.Foe
 	// A ship keeps whatever course it was given, and fires as it goes.
-	if !following && !a.IsPlayer() && (!flying || distance > reach && !a.Walking()) {
+	if !following && !a.IsPerson() && (!flying || distance > reach && !a.Walking()) {
 		pursue(a, foe, reach)
 		following = true
 	}
@@ -184,12 +184,12 @@ func (c *Rules) keepFighting(a game.Actor) error {
 
 // fightBack has a player who is doing nothing else answer a creature's blow, without moving.
 func (c *Rules) fightBack(player, attacker game.Actor) {
-	if !c.cfg.FightBack || attacker.IsPlayer() || player.Walking() && !player.Zone().IsSpace() || running(player, c.swing) || !c.MayAttack(player, attacker) {
+	if !c.cfg.FightBack || player.Away() || attacker.IsPerson() || player.Walking() && !player.Zone().IsSpace() || running(player, c.swing) || !c.MayAttack(player, attacker) {
 		return
 	}
 	// One who has picked out another player is busy healing or fighting them.
 	if target, ok := player.Target(); ok {
-		if other, ok := target.Actor(); ok && other.IsPlayer() {
+		if other, ok := target.Actor(); ok && other.IsPerson() {
 			return
 		}
 	}

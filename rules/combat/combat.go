@@ -78,6 +78,10 @@ func build(r *game.Registry) *Rules {
 	c.addWounding(r)
 	c.addDying(r)
 	c.addLooting(r)
+	if r.Uses("bodies") {
+		r.CatchUp(c.calm)
+		r.CatchUp(c.mend)
+	}
 	return c
 }
 
@@ -91,7 +95,7 @@ func (c *Rules) Fights(creature game.Proto) bool { return c.fighters[creature] }
 // creature's variable "side" overrules its definition.
 func (c *Rules) Side(actor game.Actor) string {
 	switch {
-	case actor.IsPlayer():
+	case actor.IsPerson():
 		return playersSide
 	case !c.fighters[actor.Proto()]:
 		return ""
@@ -116,7 +120,7 @@ func (c *Rules) Safe(actor game.Actor) bool {
 
 // Hostile reports whether two actors are of sides that may fight, wherever they stand.
 func (c *Rules) Hostile(one, other game.Actor) bool {
-	if one.IsPlayer() && other.IsPlayer() {
+	if one.IsPerson() && other.IsPerson() {
 		return c.cfg.PvP && one.ID() != other.ID()
 	}
 	a, b := c.Side(one), c.Side(other)

@@ -27,6 +27,7 @@ type looting struct {
 
 type corpse struct {
 	Corpse  bool
+	Of      game.ID   `json:",omitempty"`
 	Looters []game.ID `json:",omitempty"`
 	// Anyone may loot one that is Free.
 	Free bool `json:",omitempty"`
@@ -63,6 +64,11 @@ func (c *Rules) addLooting(r *game.Registry) {
 	})
 }
 
+// Deceased returns the actor that left a corpse, if that is still about.
+func (c *Rules) Deceased(corpse game.Entity) (game.Actor, bool) {
+	return find(corpse.Zone(), c.corpse.Get(corpse).Of)
+}
+
 // remains returns what the dead leave where an actor is, or the zero Proto.
 func (c *Rules) remains(a game.Actor) game.Proto {
 	if a.Zone().IsSpace() {
@@ -80,7 +86,7 @@ func (c *Rules) leaveCorpse(victim game.Actor, proto game.Proto, looters []game.
 	if err != nil {
 		return game.Entity{}, false
 	}
-	state := corpse{Corpse: true, Free: len(looters) == 0}
+	state := corpse{Corpse: true, Of: victim.ID(), Free: len(looters) == 0}
 	for _, a := range looters {
 		state.Looters = append(state.Looters, a.ID())
 	}
@@ -139,7 +145,7 @@ func (c *Rules) leaveBelongings(player game.Actor, credited []game.Actor) (lost 
 	}
 	for _, stack := range stacks {
 		// What another pack will not let go of stays with the player.
-		if keys, _ := c.items.Of(stack.Proto()); !keys.KeptAtDeath && body.Receive(stack) == nil {
+		if keys, _ := c.items.Of(stack.Proto()); (c.lasting || !keys.KeptAtDeath) && body.Receive(stack) == nil {
 			lost = true
 		}
 	}
@@ -172,7 +178,7 @@ func beside(a game.Actor, body game.Entity) bool {
 	if body.Zone().IsSpace() {
 		return a.Distance(body.Place()) <= a.Radius()+max(body.Proto().Reach(), scoopReach)
 	}
-	return a.Distance(body.Place()) <= 1
+	return a.Distance(body.Place()) <= 1 && a.Sees(body.Place())
 }
 
 // open is what one does on reaching a corpse.

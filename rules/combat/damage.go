@@ -175,14 +175,14 @@ func (c *Rules) apply(hit Hit) error {
 	}
 	victim.SetHealth(health - lost)
 	c.startMending(victim)
-	if attacker.Exists() && victim.IsPlayer() {
+	if attacker.Exists() && victim.IsPerson() {
 		c.fightBack(victim, attacker)
 	}
 	return nil
 }
 
 func (c *Rules) addThreat(victim game.Actor, who game.ID, damage int64) {
-	if victim.IsPlayer() {
+	if victim.IsPerson() {
 		return
 	}
 	c.threats.Update(victim.Entity, func(all *[]threat) {

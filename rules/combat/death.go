@@ -21,6 +21,8 @@ type dying struct {
 	wakesAt       game.Component[game.Place]
 	fall, respawn game.Timer
 	window        game.Panel
+	// lasting means that persons do not come back by themselves, and keep nothing.
+	lasting bool
 
 	onDeath, onRevive []func(game.Actor) error
 	onKill, onCredit  []func(one, victim game.Actor) error
@@ -31,6 +33,7 @@ type dying struct {
 type death struct {
 	Dead   bool
 	Killer string `json:",omitempty"`
+	Cause  string `json:",omitempty"`
 	Lost   bool   `json:",omitempty"`
 }
 
@@ -70,11 +73,34 @@ func (c *Rules) SetRespawns(creature game.Actor, respawns bool) {
 // WakeAt says where a player comes back after dying, in place of respawn_at.
 func (c *Rules) WakeAt(player game.Actor, place game.Place) { c.wakesAt.Set(player.Entity, place) }
 
+// Cause returns the sentence that tells a dead actor how it died, or "".
+func (c *Rules) Cause(actor game.Actor) string {
+	d := c.dead.Get(actor.Entity)
+	if d.Killer != "" {
+		return "You were slain by " + d.Killer + "."
+	}
+	return d.Cause
+}
+
+// MakeDeathLast has dead persons leave all that they carry to anyone, and shows dead players
+// a window in place of the one that returns them to life. The pack mortality calls it.
+//
+//holm:go
+func (c *Rules) MakeDeathLast(r *game.Registry, window game.Panel) {
+	if c.cfg.Corpse == (game.Proto{}) {
+		r.Complain("what the dead carried needs a corpse to lie in; set corpse to an object under [combat] in defs/")
+	}
+	c.lasting, c.window, c.cfg.Lose, c.cfg.FreeLoot = true, window, "everything", true
+}
+
 func (c *Rules) addDying(r *game.Registry) {
 	c.dead = game.NewComponent(r, "combat.dead", game.ComponentConfig[death]{})
 	c.mortal = game.NewComponent(r, "combat.mortal", game.ComponentConfig[bool]{})
 	c.wakesAt = game.NewComponent(r, "combat.wakes_at", game.ComponentConfig[game.Place]{})
 	c.fall = r.SoftTimer("combat.fall", func(e game.Entity, _ game.Args) error {
+		if a := (game.Actor{Entity: e}); a.IsPerson() {
+			return a.Retire()
+		}
 		if keys, _ := c.creatures.Of(e.Proto()); keys.Respawn == 0 || c.mortal.Get(e) {
 			e.Remove()
 		} else {
@@ -104,8 +130,11 @@ func (c *Rules) addDying(r *game.Registry) {
 
 func (c *Rules) drawDeath(f game.Form) error {
 	d := c.dead.Get(f.Actor().Entity)
-	if d.Killer != "" {
-		f.Text("You were slain by " + d.Killer + ".")
+	if !d.Dead || c.lasting {
+		return game.Refuse("")
+	}
+	if cause := c.Cause(f.Actor()); cause != "" {
+		f.Text(cause)
 	}
 	if d.Lost {
 		f.Text("Your belongings lie where you fell. Go back for them before they are gone.")
@@ -119,6 +148,9 @@ func (c *Rules) drawDeath(f game.Form) error {
 func (c *Rules) comeBack(player game.Actor) error {
 	if !c.Dead(player) {
 		return game.Refuse("You are alive.")
+	}
+	if c.lasting || !player.IsPlayer() {
+		return game.Refuse("Only another can bring you back.")
 	}
 	// A place of their own may have gone from the game.
 	if own := c.wakesAt.Get(player.Entity); !slices.Contains(c.zones, own.Zone()) || player.Travel(own) != nil {
@@ -136,6 +168,7 @@ func (c *Rules) Revive(actor game.Actor) error {
 	}
 	c.dead.Set(actor.Entity, death{})
 	actor.SetFrozen(false)
+	actor.SetLying(actor.Away())
 	if actor.IsPlayer() {
 		actor.Hide(c.window)
 	} else {
@@ -148,11 +181,18 @@ func (c *Rules) Revive(actor game.Actor) error {
 }
 
 // Kill has an actor die, whatever protects it. The killer may be the zero Actor.
-func (c *Rules) Kill(victim, killer game.Actor) error {
+func (c *Rules) Kill(victim, killer game.Actor) error { return c.die(victim, killer, "") }
+
+// Perish is Kill with no killer. cause is a sentence for the victim's player.
+func (c *Rules) Perish(victim game.Actor, cause string) error {
+	return c.die(victim, game.Actor{}, cause)
+}
+
+func (c *Rules) die(victim, killer game.Actor, cause string) error {
 	if c.Dead(victim) {
 		return nil
 	}
-	credited, d := c.credited(victim, killer), death{Dead: true}
+	credited, d := c.credited(victim, killer), death{Dead: true, Cause: cause}
 	if killer.Exists() {
 		d.Killer = killer.Title()
 		if foe, ok := c.Foe(killer); ok && foe.ID() == victim.ID() {
@@ -168,10 +208,14 @@ func (c *Rules) Kill(victim, killer game.Actor) error {
 		victim.Play(keys.DeathSound)
 	}
 	var err error
-	if victim.IsPlayer() {
+	switch {
+	case victim.IsPlayer():
 		d.Lost = c.leaveBelongings(victim, credited)
 		victim.Show(c.window, game.Entity{})
-	} else {
+	case victim.IsPerson():
+		d.Lost = c.leaveBelongings(victim, credited)
+		victim.After(c.cfg.PlayerCorpseTime, c.fall)
+	default:
 		victim.After(fallTime, c.fall)
 		err = c.leaveLoot(victim, keys, credited)
 	}
@@ -225,7 +269,7 @@ func (c *Rules) reward(r Reward) error {
 
 func (c *Rules) credited(victim, killer game.Actor) []game.Actor {
 	attackers := append(c.Attackers(victim), killer)
-	first := slices.IndexFunc(attackers, func(a game.Actor) bool { return a.Exists() && a.IsPlayer() })
+	first := slices.IndexFunc(attackers, func(a game.Actor) bool { return a.Exists() && a.IsPerson() })
 	if first < 0 {
 		return nil
 	}
@@ -235,7 +279,7 @@ func (c *Rules) credited(victim, killer game.Actor) []game.Actor {
 		candidates = append(candidates, share(attackers[first])...)
 	}
 	for _, a := range candidates {
-		if len(all) < maxCredit && a.Exists() && a.IsPlayer() && a.ID() != victim.ID() &&
+		if len(all) < maxCredit && a.Exists() && a.IsPerson() && a.ID() != victim.ID() &&
 			!slices.ContainsFunc(all, func(b game.Actor) bool { return a.ID() == b.ID() }) {
 			all = append(all, a)
 		}

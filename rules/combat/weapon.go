@@ -58,7 +58,7 @@ func (c *Rules) keysOf(a game.Actor, weapon game.Entity) attackKeys {
 		weapon = a.Entity
 	}
 	keys, _ := c.attacks.Of(weapon.Proto())
-	if !a.IsPlayer() {
+	if !a.IsPerson() {
 		keys.Ammo = game.Proto{} // creatures never run out
 	}
 	return keys

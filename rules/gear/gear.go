@@ -218,7 +218,7 @@ func count(stacks []game.Entity) (n int) {
 // CheckSkills refuses a player who lacks a level that an item requires.
 func (g *Rules) CheckSkills(actor game.Actor, item game.Entity) error {
 	for _, need := range g.keys(item).Requires {
-		if err := goods.Level(actor, need.Key, need.Value); err != nil && actor.IsPlayer() {
+		if err := goods.Level(actor, need.Key, need.Value); err != nil && actor.IsPerson() {
 			return err
 		}
 	}

@@ -61,6 +61,9 @@ func (s *Rules) addBuffing(r *game.Registry) {
 	s.stacks = game.NewComponent(r, "spells.stacks", game.ComponentConfig[[]game.Pair[string, int64]]{})
 	s.stunned = game.NewComponent(r, "spells.stunned", game.ComponentConfig[bool]{})
 	s.pulse = r.SoftTimer("spells.pulse", func(e game.Entity, _ game.Args) error { return s.runBuffs(game.Actor{Entity: e}) })
+	if r.Uses("bodies") {
+		r.CatchUp(s.pulse)
+	}
 	s.stats.AddActorSource(func(a game.Actor) (sum stats.Vector) {
 		for _, p := range s.stacks.Get(a.Entity) {
 			if def := s.buffs[p.Key]; def != nil {
@@ -176,7 +179,7 @@ func (s *Rules) runBuffs(a game.Actor) error {
 	now := a.Clock()
 	for _, b := range s.borne.Get(a.Entity) {
 		if def := s.buffs[b.Name]; def != nil && def.pulses() && b.Next <= min(now, b.Ends) {
-			// Pulses that fell while its land was unloaded are not made up.
+			// Pulses that fell while its land was unloaded are made up only where bodies stay.
 			due = append(due, b)
 			b.Next += def.Every * (1 + (now-b.Next)/def.Every)
 		}

@@ -198,7 +198,7 @@ func (s *Rules) price(a game.Actor, c cast) (cost []game.Pair[string, int64], it
 		keys, _ := s.items.Of(item)
 		return nil, []game.Pair[game.Proto, int64]{{Key: item, Value: 1}}, keys.Reusable
 	}
-	if !a.IsPlayer() {
+	if !a.IsPerson() {
 		return s.spells[c.Spell].Cost, nil, false
 	}
 	return s.spells[c.Spell].Cost, s.spells[c.Spell].Reagents, false
@@ -298,7 +298,7 @@ func (s *Rules) release(a game.Actor, c cast, target game.Actor) error {
 	}
 	waits := slices.DeleteFunc(s.waits.Get(a.Entity), func(w wait) bool { return w.Ends <= now })
 	s.waits.Set(a.Entity, append(waits, wait{"", now + sp.Recoil, sp.Recoil}, wait{c.Spell, now + sp.Cooldown, sp.Cooldown}))
-	if sp.XP > 0 && c.Item == "" && a.IsPlayer() {
+	if sp.XP > 0 && c.Item == "" && a.IsPerson() {
 		a.AddXP(sp.Skill, sp.XP)
 	}
 	if sp.Sound != (game.Sound{}) {

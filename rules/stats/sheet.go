@@ -69,7 +69,7 @@ func (s *Rules) addInterface(r *game.Registry) {
 
 func (s *Rules) describe(_ game.Actor, thing game.Entity) string {
 	var lines []string
-	if a, ok := thing.Actor(); ok && !a.IsPlayer() && len(s.Base(a.Proto())) > 0 {
+	if a, ok := thing.Actor(); ok && !a.IsPerson() && len(s.Base(a.Proto())) > 0 {
 		t := s.totals.Of(thing)
 		lines = append(s.listed(t.bare, true), s.listed(t.bare, false)...)
 	} else if thing.Proto().IsItem() {

@@ -66,7 +66,7 @@ func (s *Rules) sum(e game.Entity) totals {
 	}
 
 	for i, def := range s.defs {
-		if a.IsPlayer() {
+		if a.IsPerson() {
 			t.bare[i] += def.Value.Start
 		}
 		t.bare[i] = clamp(t.bare[i] + bonus[i])

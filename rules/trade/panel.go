@@ -64,7 +64,7 @@ func (t *Rules) panels(r *game.Registry) {
 		Label: "Trade",
 		Offered: func(a game.Actor, thing game.Entity) bool {
 			other, ok := thing.Actor()
-			return ok && other.IsPlayer() && other.ID() != a.ID()
+			return ok && other.IsPerson() && !other.Away() && other.ID() != a.ID()
 		},
 		Run: func(a game.Actor, thing game.Entity) error { return t.Ask(a, game.Actor{Entity: thing}) },
 	})

@@ -65,6 +65,7 @@ func build(r *game.Registry) *Rules {
 	containers.From(r).Carry(t.offer)
 	r.OnLeave(t.Cancel)
 	r.OnEnter(t.Cancel)
+	r.OnRetire(t.Cancel)
 	r.OnChange(func(a game.Actor) error {
 		if !t.side.Has(a.Entity) {
 			return nil
@@ -132,13 +133,13 @@ func (t *Rules) Offer(player game.Actor) []game.Entity {
 
 func (t *Rules) mayBegin(a, b game.Actor) error {
 	switch {
-	case !a.IsPlayer() || !b.IsPlayer() || a.ID() == b.ID():
+	case !a.IsPerson() || !b.IsPerson() || a.ID() == b.ID():
 		return game.Refuse("You can trade only with another player.")
 	case !near(a, b, 0) || !a.Sees(b.Place()):
 		return game.Refuse(b.Title() + " is too far away.")
 	case t.side.Get(a.Entity).With != 0:
 		return game.Refuse("Finish your trade first.")
-	case t.side.Get(b.Entity).With != 0 || b.Frozen():
+	case t.side.Get(b.Entity).With != 0 || b.Frozen() || b.Away():
 		return game.Refuse(b.Title() + " is busy.")
 	}
 	return goods.Able(a)

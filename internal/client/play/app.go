@@ -64,6 +64,8 @@ type app struct {
 	// focus is where the focus goes when the next frame begins.
 	focus  string
 	screen screen
+	// bearer stands for the account, if it was logged in to here and not resumed.
+	bearer string
 	// results brings the ends of background work to the frame.
 	results chan func()
 	title   string

@@ -39,6 +39,25 @@ func newCharacters(entry lobby.Entry, account string) *characters {
 	return s
 }
 
+// startAnew follows the end of a character. It leads to making another, by way of the login if the account's token is gone.
+func startAnew(a *app, why string) screen {
+	l, bearer := newLogin(a, why), a.bearer
+	if l.busy = bearer != ""; !l.busy {
+		return l
+	}
+	a.background(func(ctx context.Context) func() {
+		entry, err := a.Server.Ticket(ctx, bearer)
+		return func() {
+			if l.busy = false; err == nil {
+				s := newCharacters(entry, "")
+				s.turnTo(true)
+				a.screen = s
+			}
+		}
+	})
+	return l
+}
+
 func (s *characters) turnTo(making bool) {
 	s.making, s.problem, s.scroll, s.focus = making, "", ui.Scroll{}, "character/0"
 	if making {
@@ -48,6 +67,7 @@ func (s *characters) turnTo(making bool) {
 
 func (s *characters) frame(a *app) {
 	a.begin()
+	a.bearer = s.entry.Token
 	art := a.library.art()
 	if s.loading = art == nil; s.loading {
 		if a.library.wait(a) {

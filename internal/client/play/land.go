@@ -68,7 +68,7 @@ func (l *land) compose(v *view) {
 		if pose := body.Pose(w.Now()); pose.Z == l.me.Z {
 			piece := render.Piece{
 				ID: thing.Ref, Proto: thing.Proto, State: thing.State, Worn: thing.Worn, Hero: thing.Ref == w.You(),
-				At: gfx.Vec{X: pose.X, Y: pose.Y}, Facing: pose.Facing, Walking: pose.Walking, Phase: pose.Phase,
+				At: gfx.Vec{X: pose.X, Y: pose.Y}, Facing: pose.Facing, Walking: pose.Walking, Phase: pose.Phase, Fallen: thing.Lying && !pose.Walking,
 			}
 			strike(&piece, body, w.Now())
 			v.scene.Add(piece)
@@ -113,7 +113,7 @@ func (l *land) marks(v *view) []render.Mark {
 
 // strike shows on a piece the blow that its body is dealing or has just taken.
 func strike(p *render.Piece, body *remote.Body, now time.Time) {
-	p.Fallen = body.Wound == remote.Fallen
+	p.Fallen = p.Fallen || body.Wound == remote.Fallen
 	if body.Wound > 0 && now.Sub(body.HurtAt) < flinchTime {
 		p.Tint = flinchTint
 	}
@@ -206,7 +206,7 @@ func (*land) keeps(string) bool { return false }
 
 // targets lists the wild creatures on the screen.
 func (*land) targets(v *view) (refs []uint32) {
-	all := slices.DeleteFunc(slices.Clone(v.scene.Shown()), func(p render.Shown) bool { return p.Fallen || !wild(v, v.w.Thing(p.ID)) })
+	all := slices.DeleteFunc(slices.Clone(v.scene.Shown()), func(p render.Shown) bool { return p.Fallen && !v.w.Thing(p.ID).Lying || !wild(v, v.w.Thing(p.ID)) })
 	slices.SortFunc(all, func(a, b render.Shown) int {
 		return cmp.Or(cmp.Compare(a.At.Sub(v.here).Len(), b.At.Sub(v.here).Len()), cmp.Compare(a.ID, b.ID))
 	})

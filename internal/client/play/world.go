@@ -152,6 +152,9 @@ func (s *world) frame(a *app) {
 		leave = s.wait(a)
 	}
 	switch {
+	case status.Phase == remote.Ended && status.Err.Cause == remote.Retired:
+		a.remember("")
+		a.screen = startAnew(a, status.Message)
 	case status.Phase == remote.Ended:
 		a.remember("")
 		a.screen = newLogin(a, status.Message)

@@ -73,6 +73,11 @@ var API = &bind.API{Modules: []bind.Module{
 			self.Leave()
 			return 0
 		}},
+		{Name: "retired", Call: func(e *bind.Env) int {
+			self := bind.Self[*holmtest.Player](e, "Player", "retired")
+			r0 := self.Retired()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
 		{Name: "set_role", Call: func(e *bind.Env) int {
 			self := bind.Self[*holmtest.Player](e, "Player", "set_role")
 			a0 := bind.ToString[string](e, e.Arg(2), "set_role: role")

@@ -38,6 +38,8 @@ const (
 type Config struct {
 	// Looks returns the looks that a new character may have. The first is the default.
 	Looks func() []string
+	// PerAccount returns how many characters an account may have at once. It defaults to 8.
+	PerAccount func() int
 	// World is the world's address as clients are told it. It defaults to
 	// [lobby.PathWorld], which is relative to the address that they dialled.
 	World string
@@ -70,6 +72,9 @@ type Service struct {
 func New(d *db.DB, config Config) *Service {
 	if config.Looks == nil {
 		config.Looks = func() []string { return nil }
+	}
+	if config.PerAccount == nil {
+		config.PerAccount = func() int { return maxCharacters }
 	}
 	if config.World == "" {
 		config.World = lobby.PathWorld
@@ -187,7 +192,7 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 		return err
 	}
 	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
-		if err := checkRoom(ctx, tx, a); err != nil {
+		if err := s.checkRoom(ctx, tx, a); err != nil {
 			return err
 		}
 		if err := checkFree(ctx, tx, name, 0); err != nil {
@@ -199,13 +204,20 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 	})
 }
 
-func checkRoom(ctx context.Context, tx *sql.Tx, a account) error {
+// living keeps a query of characters to those that have not retired.
+const living = ` AND id NOT IN (SELECT id FROM retired)`
+
+func (s *Service) checkRoom(ctx context.Context, tx *sql.Tx, a account) error {
 	var owned int
-	err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM characters WHERE account = $1`, a.id).Scan(&owned)
-	if err == nil && owned >= maxCharacters {
-		return refuse(http.StatusConflict, "too_many_characters", "An account may have %d characters.", maxCharacters)
+	err := tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM characters WHERE account = $1`+living, a.id).Scan(&owned)
+	switch most := s.config.PerAccount(); {
+	case err != nil || owned < most:
+		return err
+	case most == 1:
+		return refuse(http.StatusConflict, "too_many_characters", "An account has one character at a time. You can make another once yours has ended.")
+	default:
+		return refuse(http.StatusConflict, "too_many_characters", "An account may have %d characters.", most)
 	}
-	return err
 }
 
 // checkFree refuses a name that looks like that of any character but one, claimed or not.
@@ -224,7 +236,7 @@ func checkFree(ctx context.Context, tx *sql.Tx, name string, except uint64) erro
 }
 
 func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {
-	rows, err := s.db.Read.QueryContext(ctx, `SELECT id, name, look FROM characters WHERE account = $1 ORDER BY id`, a.id)
+	rows, err := s.db.Read.QueryContext(ctx, `SELECT id, name, look FROM characters WHERE account = $1`+living+` ORDER BY id`, a.id)
 	if err != nil {
 		return lobby.Entry{}, fmt.Errorf("list characters: %w", err)
 	}

@@ -100,7 +100,7 @@ func (s *Service) postClaim(r *http.Request, body []byte) (account, error) {
 		if err != nil {
 			return err
 		}
-		return adopt(r.Context(), tx, a, c, claim.Name)
+		return s.adopt(r.Context(), tx, a, c, claim.Name)
 	})
 	wrong := errors.Is(err, sql.ErrNoRows)
 	if try.end(s.config.Now(), wrong); wrong {
@@ -115,8 +115,8 @@ func (s *Service) postClaim(r *http.Request, body []byte) (account, error) {
 	return a, nil
 }
 
-func adopt(ctx context.Context, tx *sql.Tx, a account, c Unclaimed, newName string) error {
-	if err := checkRoom(ctx, tx, a); err != nil {
+func (s *Service) adopt(ctx context.Context, tx *sql.Tx, a account, c Unclaimed, newName string) error {
+	if err := s.checkRoom(ctx, tx, a); err != nil {
 		return err
 	}
 	name, err := claimedName(ctx, tx, c, newName)

@@ -66,7 +66,7 @@ func (s *Service) Redeem(ctx context.Context, ticket string, character uint64) (
 	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
 			SELECT c.name, c.look, a.role FROM characters c JOIN accounts a ON a.id = c.account
-			WHERE c.id = $1 AND a.id = $2`, character, owner).Scan(&session.Character.Name, &session.Character.Look, &session.Role)
+			WHERE c.id = $1 AND a.id = $2 AND c.id NOT IN (SELECT id FROM retired)`, character, owner).Scan(&session.Character.Name, &session.Character.Look, &session.Role)
 		if err != nil {
 			return err
 		}

@@ -45,6 +45,13 @@ func (k *Kind) addMember(r *game.Registry, name string) {
 	}, k.probed)
 	k.beating = r.SoftTimer(name+"beat", func(e game.Entity, _ game.Args) error { return k.beat(game.Actor{Entity: e}) })
 	r.OnEnter(k.beat)
+	r.OnRetire(func(a game.Actor) error {
+		if k.Seat(a).Key != "" {
+			k.send(a, request{Verb: "leave"})
+			k.seats.Set(a.Entity, Seat{})
+		}
+		return nil
+	})
 	r.OnLeave(func(a game.Actor) error {
 		if k.In(a) {
 			k.send(a, request{Verb: "away"})
@@ -118,7 +125,7 @@ func (k *Kind) ask(a game.Actor, v request) error {
 }
 
 func (k *Kind) beat(a game.Actor) error {
-	if k.In(a) {
+	if k.In(a) && !a.Away() {
 		k.send(a, request{Verb: "beat", N: k.Roll(a).Version})
 		a.After(beatEvery, k.beating)
 	}

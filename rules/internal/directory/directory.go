@@ -32,6 +32,8 @@ type Entry struct {
 	Ignored []string `json:",omitempty"`
 	// Serial orders the letters that bring it, which may come from several zones.
 	Serial int64
+	// Retired means that the character has ended for good.
+	Retired bool `json:",omitempty"`
 }
 
 // Ignores reports whether the person wants nothing from a sender.
@@ -82,16 +84,24 @@ func build(r *game.Registry) *Directory {
 		return nil
 	}
 	r.OnEnter(enlist)
+	r.OnRetire(func(a game.Actor) error {
+		if a.IsPlayer() {
+			d.publish(a, true)
+		}
+		return nil
+	})
 	// This finds those who were already playing when the pack was turned on.
 	r.OnChange(enlist)
 	return d
 }
 
 // Publish brings a player's entry up to date.
-func (d *Directory) Publish(a game.Actor) {
+func (d *Directory) Publish(a game.Actor) { d.publish(a, false) }
+
+func (d *Directory) publish(a game.Actor, retired bool) {
 	l := listing{d.Person(a).Name, d.listings.Get(a.Entity).Serial + 1}
 	d.listings.Set(a.Entity, l)
-	d.list.Share(a.Zone(), key(l.Name), Entry{Person{a.ID(), l.Name}, a.Ignored(), l.Serial})
+	d.list.Share(a.Zone(), key(l.Name), Entry{Person{a.ID(), l.Name}, a.Ignored(), l.Serial, retired})
 }
 
 // Person returns who a player is.
@@ -103,7 +113,10 @@ func (d *Directory) Person(a game.Actor) Person {
 }
 
 // Entry returns what an entry's entity knows, if anyone has its name.
-func (d *Directory) Entry(e game.Entity) (Entry, bool) { return d.entries.Get(e), d.entries.Has(e) }
+func (d *Directory) Entry(e game.Entity) (Entry, bool) {
+	entry := d.entries.Get(e)
+	return entry, d.entries.Has(e) && !entry.Retired
+}
 
 func key(name string) string { return Key("person", name) }
 

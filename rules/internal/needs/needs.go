@@ -12,7 +12,7 @@ func ships(r *game.Registry) bool { return r.Uses("ships") || r.Uses("stations")
 
 // Combat reports whether a game has combat, by name or through a pack that stands on it.
 func Combat(r *game.Registry) bool {
-	return slices.ContainsFunc([]string{"combat", "spells", "ai", "galaxy"}, r.Uses) || ships(r)
+	return slices.ContainsFunc([]string{"combat", "spells", "ai", "galaxy", "needs", "mortality"}, r.Uses) || ships(r)
 }
 
 // Gear is Combat for the pack gear.
