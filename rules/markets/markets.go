@@ -17,10 +17,11 @@ import (
 
 const (
 	// mostOrders is how many orders a market holds, and mostEach how many of them one trader may have.
-	mostOrders = 128
+	mostOrders = 100
 	mostEach   = 16
-	// mostStacks is how many full stacks an order may give or ask for. All orders together then fit one box.
-	mostStacks = 8
+	// mostStacks is how many full stacks an order may give or ask for. All orders then fit the escrow, even while half traded.
+	mostStacks  = 8
+	escrowSlots = 1024
 	// mostFills is how many orders a new one may meet, which keeps it inside a handler's budget.
 	mostFills = 32
 )
@@ -84,7 +85,7 @@ func build(r *game.Registry) *Rules {
 		makers:  makers.From(r),
 		ledgers: game.NewComponent(r, "markets.ledger", game.ComponentConfig[ledger]{}),
 		tag:     game.NewComponent(r, "markets.tag", game.ComponentConfig[int64]{}),
-		escrow:  r.Box("markets.escrow", "The market", mostOrders*mostStacks),
+		escrow:  r.Box("markets.escrow", "The market", escrowSlots),
 		bench:   r.Box("markets.bench", "The counter", 1),
 	}
 	if r.Uses("minting") {

@@ -39,8 +39,7 @@ needs = { salt = 1 }
 makes = { sword = 1 }`
 	script = `
 holm.command("found", function(a, name) holm.minting.found(a, name) end)
-holm.command("make", function(a, recipe) a:give("salt", 1) holm.crafting.craft(a, recipe, 1) end)
-holm.command("end", function(a) a:retire() end)`
+holm.command("make", function(a, recipe) a:give("salt", 1) holm.crafting.craft(a, recipe, 1) end)`
 )
 
 type world struct {
@@ -81,6 +80,16 @@ func (w world) at(p *holmtest.Player, f func(m *markets.Rules, a game.Actor, mar
 		market, _ := a.Zone().Find(w.market)
 		return f(*w.rules, a, market)
 	})
+}
+
+func (w world) retire(p *holmtest.Player) {
+	w.T.Helper()
+	id := p.ID()
+	w.Exec("field", func(z game.Zone) error {
+		e, _ := z.Find(id)
+		return game.Actor{Entity: e}.Retire()
+	})
+	w.Settle()
 }
 
 func (w world) demolish(p *holmtest.Player) {
@@ -186,10 +195,9 @@ func TestWhatCannotBeCarriedStays(t *testing.T) {
 	_, ada, bob := start(t, "exchange", false)
 	ada.Give("salt", 20)
 	order(ada, "Buy", 20, "Lead", 1, "Salt")
-	for range 2 {
-		bob.Give("lead", 10)
-		bob.Press(panel, "Sell 5")
-		bob.Press(panel, "Sell 5")
+	for _, label := range []string{"Sell 5", "Sell 5", "Sell 5", "Sell all"} {
+		bob.Give("lead", 5)
+		bob.Press(panel, label)
 	}
 	ada.Press(panel, "Collect 20 × Lead")
 	ada.WantTold("The rest stays at the market. That is too heavy")
@@ -240,7 +248,7 @@ func TestNothingIsLostWithAMarketOrATrader(t *testing.T) {
 	bob.Give("salt", 4)
 	bob.Press(panel, "Buy 1")
 	ada.Leave()
-	w.Say(cyd, "/end")
+	w.retire(cyd)
 	w.Run(time.Minute)
 	bob.Use("exchange")
 	w.Settle()
@@ -249,7 +257,7 @@ func TestNothingIsLostWithAMarketOrATrader(t *testing.T) {
 	bob.WantItems("plank", 6)
 
 	// The market has not heard of this end.
-	w.Say(dan, "/end")
+	w.retire(dan)
 	w.demolish(bob)
 	w.Crash()
 	bob.WantItems("plank", 11)
@@ -291,9 +299,9 @@ func TestAnNPCTendsItsOwnersStall(t *testing.T) {
 // The fullest market must still draw, trade and close within a handler's budget.
 func TestAFullMarket(t *testing.T) {
 	w, ada, bob := start(t, "exchange", false)
-	for i := range 8 {
+	for i := range 10 {
 		p := w.Join(fmt.Sprint("seller", i))
-		for range 16 {
+		for range 10 {
 			w.at(p, func(m *markets.Rules, a game.Actor, market game.Entity) error {
 				goodstest.Must(t, goodstest.Make("sword", 8)(a))
 				return m.Place(a, market, true, "sword", "salt", 8, 1)
@@ -333,7 +341,7 @@ func TestTotalsHoldWhateverIsDone(t *testing.T) {
 				for _, p := range players {
 					p.Use("exchange")
 				}
-			case n < 50:
+			case n < 35:
 				buttons := slices.DeleteFunc(p.Panel(panel), func(label string) bool {
 					return !slices.ContainsFunc([]string{"Buy ", "Sell ", "Collect", "Cancel"}, func(verb string) bool { return strings.HasPrefix(label, verb) })
 				})
@@ -343,8 +351,9 @@ func TestTotalsHoldWhateverIsDone(t *testing.T) {
 			default:
 				w.at(p, func(m *markets.Rules, a game.Actor, market game.Entity) error {
 					item, sells := items[dice.IntN(2)*2], dice.IntN(2) == 0
-					before := goodstest.Count(a.Entity, item)
-					if m.Place(a, market, sells, item, "salt", 1+dice.Int64N(9), 1+dice.Int64N(4)) == nil && goodstest.Count(a.Entity, item) > before {
+					gets := map[bool]string{true: "salt", false: item}[sells]
+					before := goodstest.Count(a.Entity, gets)
+					if m.Place(a, market, sells, item, "salt", 1+dice.Int64N(9), 1+dice.Int64N(4)) == nil && goodstest.Count(a.Entity, gets) > before {
 						trades++
 					}
 					return nil
@@ -364,7 +373,7 @@ func TestTotalsHoldWhateverIsDone(t *testing.T) {
 			})
 		}
 		if trades < 5 {
-			t.Errorf("seed %d: only %d bids met an ask", seed, trades)
+			t.Errorf("seed %d: only %d new orders met another", seed, trades)
 		}
 	}
 }

@@ -51,6 +51,7 @@ func TestAScrollIsWrittenOnceAndStaysText(t *testing.T) {
 	w.Settle()
 	w.Crash()
 	bob.Use("scroll")
+	w.Settle()
 	wantLines(t, ada)
 	bob.Give("quill", 1)
 	bob.UseItem("scroll")
