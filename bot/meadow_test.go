@@ -21,13 +21,13 @@ import (
 	"github.com/holm-engine/holm/internal/stock"
 )
 
-// speed is as fast as the hero can walk within the server's limit on messages.
+// speed is how many times faster than the real clock the hero plays.
 const speed = 20
 
 var save = flag.String("save", "", "where to leave the save of the play-through, as a fixture")
 
 // faultLog fails a test for each handler that fails. Other errors, such as late saves, come of a busy machine.
-type faultLog struct{ t *testing.T }
+type faultLog struct{ t testing.TB }
 
 func (l faultLog) Write(line []byte) (int, error) {
 	if strings.Contains(string(line), "a handler failed") {
@@ -37,7 +37,13 @@ func (l faultLog) Write(line []byte) (int, error) {
 }
 
 func newHero(t *testing.T, folder fs.FS) *hero {
-	ctx, cancel := context.WithTimeout(context.Background(), 6*time.Minute)
+	ctx, b := join(t, folder, speed, 6*time.Minute)
+	return &hero{Bot: b, t: t, ctx: ctx}
+}
+
+// join serves a game for a time, and brings a bot into it.
+func join(t testing.TB, folder fs.FS, speed int, within time.Duration) (context.Context, *bot.Bot) {
+	ctx, cancel := context.WithTimeout(context.Background(), within)
 	t.Cleanup(cancel)
 	g, err := content.Load(folder)
 	if err != nil {
@@ -63,7 +69,7 @@ func newHero(t *testing.T, folder fs.FS) *hero {
 		t.Fatal(err)
 	}
 	t.Cleanup(b.Close)
-	return &hero{Bot: b, t: t, ctx: ctx}
+	return ctx, b
 }
 
 // tracks reports whether the quest tracker shows some text.

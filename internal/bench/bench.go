@@ -69,6 +69,7 @@ var groups = []group{
 	{"reconnect", (*bench).reconnectRows, nil},
 	{"client", (*bench).clientRows, nil},
 	{"overload", (*bench).overloadRows, []contest{{native, town}}},
+	{"wild", (*bench).wildRows, nil},
 	{"churn", (*bench).churnRows, nil},
 }
 

@@ -30,12 +30,14 @@ type sizes struct {
 	town, many, churning int
 	// firstTown and firstCrowd are where the yardstick's searches start. No search goes past mostTown or mostCrowd.
 	firstTown, firstCrowd, mostTown, mostCrowd int
+	// explorers walk through endless land together, and one bot walks trek cells.
+	explorers, trek int
 }
 
 var (
 	// The walkers' world has room for 9,920 players, and a GRPG packet for about 3,100.
-	full = sizes{10 * time.Second, "1s", 1000, 3000, 1000, 3000, 2000, 9900, 3000}
-	tiny = sizes{2 * time.Second, "20x", 50, 60, 40, 40, 20, 60, 20}
+	full = sizes{10 * time.Second, "1s", 1000, 3000, 1000, 3000, 2000, 9900, 3000, 100, 100_000}
+	tiny = sizes{2 * time.Second, "20x", 50, 60, 40, 40, 20, 60, 20, 8, 2000}
 )
 
 func main() {
@@ -139,7 +141,7 @@ func namesOf(of []group) (names []string) {
 	return names
 }
 
-// choose returns the groups that a list names. An empty list means all but churn.
+// choose returns the groups that a list names. An empty list means all but the long ones, churn and wild.
 func choose(list string) ([]group, error) {
 	names := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
 	for _, name := range names {
@@ -148,6 +150,6 @@ func choose(list string) ([]group, error) {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool {
-		return !slices.Contains(names, g.name) && (len(names) > 0 || g.name == "churn")
+		return !slices.Contains(names, g.name) && (len(names) > 0 || g.name == "churn" || g.name == "wild")
 	}), nil
 }

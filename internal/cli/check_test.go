@@ -21,7 +21,7 @@ func authoring(t *testing.T, wantFailure bool, args ...string) string {
 	t.Helper()
 	var out strings.Builder
 	root := &cobra.Command{Use: "holm", SilenceUsage: true}
-	root.AddCommand(newCommand(stock.Packs()), checkCommand(stock.Packs()), packCommand(stock.Packs()))
+	root.AddCommand(newCommand(stock.Packs()), checkCommand(stock.Packs()), packCommand(stock.Packs()), renderCommand(stock.Packs()))
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&out)

@@ -264,3 +264,17 @@ func FuzzRead(f *testing.F) {
 		wantSame(t, again, d)
 	})
 }
+
+func TestAnEndlessMapOffersItsLayersAndKeepsItsTable(t *testing.T) {
+	const text = "[endless]\nseed = 7\nlayers = [\"soil\", \"floor\"]\n\n[places]\nstart = [0, 0]\n"
+	f, d := read(t, text)
+	if len(d.Layers) != 2 || string(f.Write(d)) != text {
+		t.Fatalf("it has %d layers, and is written as:\n%s", len(d.Layers), f.Write(d))
+	}
+	d.Layer("floor").Sheet(grid.Chunk{X: -9})[0] = d.Ref("planks")
+	written := string(f.Write(d))
+	_, again := read(t, written)
+	if wantSame(t, again, d); !strings.Contains(written, text) {
+		t.Fatalf("it is written as:\n%s", written)
+	}
+}

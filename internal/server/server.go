@@ -113,7 +113,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	})
 	meter := world.NewMeter()
 	s.door, s.hub = &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}, socket.NewHub(meter)
-	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: s.door, Hub: s.hub, Log: cfg.Log}
+	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: s.door, Hub: s.hub, Log: cfg.Log, Speed: cfg.Speed}
 
 	var zones world.Store = store.New(s.db)
 	if cfg.WrapStore != nil {

@@ -315,3 +315,30 @@ func BenchmarkPlot(b *testing.B) {
 	b.ResetTimer()
 	preview(b, g, grid.Chunk{X: 10}, grid.Chunk{X: 9 + int32(b.N)})
 }
+
+func TestACrowdsLandIsMadeOverSeveralTicks(t *testing.T) {
+	w, ann := start(t, true)
+	var far []game.Place
+	ann.Exec(func(a game.Actor) error {
+		rock, _ := a.Zone().Lookup("rock")
+		for i := range 60 {
+			// Putting something on land asks for it.
+			far = append(far, a.Zone().Cell(100+16*i, 0, 0))
+			if _, err := a.Zone().Spawn(rock, far[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	var made []int
+	for len(made) < 20 && !slices.Contains(made, len(far)) {
+		w.Exec("wilds", func(z game.Zone) error {
+			bare := func(p game.Place) bool { _, has := z.Tile(p, "ground"); return !has }
+			made = append(made, len(slices.DeleteFunc(slices.Clone(far), bare)))
+			return nil
+		})
+	}
+	if made = slices.Compact(made); len(made) < 2 || made[len(made)-1] != len(far) {
+		t.Fatalf("the chunks came as %v", made)
+	}
+}

@@ -42,6 +42,8 @@ type Gateway struct {
 	Door     *socket.Door
 	Hub      *socket.Hub
 	Log      *slog.Logger
+	// Speed is the world's. A faster clock allows as many more messages.
+	Speed int
 
 	mu     sync.RWMutex
 	conns  map[*conn]bool
@@ -83,7 +85,7 @@ func (g *Gateway) Serve(raw net.Conn, early []byte) {
 	}
 	c := &conn{gateway: g, remote: remote, out: g.Hub.Open(raw), silentAt: time.Now().Add(helloWithin)}
 	g.conns[c] = true
-	c.out.Serve(early, &reader{conn: c, leave: leave, allowance: rate.NewLimiter(messageRate, messageBurst)})
+	c.out.Serve(early, &reader{conn: c, leave: leave, allowance: rate.NewLimiter(messageRate*rate.Limit(max(g.Speed, 1)), messageBurst)})
 }
 
 func (g *Gateway) refuse(raw net.Conn, why wire.Goodbye) {
