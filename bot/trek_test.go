@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/bot"
+	"github.com/holm-engine/holm/internal/formats/disk"
 	"github.com/holm-engine/holm/internal/stats"
 	"github.com/holm-engine/holm/internal/swarm"
 )
@@ -18,7 +19,8 @@ import (
 // its memory is that of the zone, the store, the gateway and a client together.
 func BenchmarkTrek(b *testing.B) {
 	const leg, samples = 10, 100
-	ctx, walker := join(b, os.DirFS("../internal/bench/testdata/wild"), 120, time.Hour)
+	swift := map[string][]byte{"defs/swift.toml": []byte("creature.player.pace = '60ms'")}
+	ctx, walker := join(b, disk.Overlay(os.DirFS("../internal/bench/testdata/wild"), swift), 60, time.Hour)
 	meter := stats.NewMeter()
 	var live, resident []float64
 	for x := leg; x <= b.N; x += leg {

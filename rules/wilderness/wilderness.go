@@ -16,6 +16,8 @@ const (
 	// whole is the range of noise, and the number of cells in which things are counted.
 	whole   = 10_000
 	percent = whole / 100
+	// A border strays up to maxSway cells from its line, in bays of about swaySize.
+	maxSway, swaySize = 3, 14
 )
 
 // The channels of noise. They are negative, to leave the rest to a game's own generator.
@@ -25,6 +27,8 @@ const (
 	warmNoise
 	thingNoise
 	startNoise
+	swayXNoise
+	swayYNoise
 	patchNoise
 )
 
@@ -184,11 +188,14 @@ func (w *Rules) Fill(plot game.Plot) {
 
 // cell returns a cell's ground, and what may stand on it.
 func (w *Rules) cell(plot game.Plot, x, y int, camp *camp) (game.Tile, things) {
-	c := climate{plot.Noise(x, y, w.Scale, heightNoise), plot.Noise(x, y, w.Scale, wetNoise), plot.Noise(x, y, 3*w.Scale, warmNoise)}
 	if camp.covers(x, y) {
 		return w.home.Tile, nil
 	}
-	h := w.habitatOf(camp.temper(x, y, c))
+	// A cell takes the climate of one nearby, which makes borders ragged.
+	sway := func(channel int) int { return plot.Noise(x, y, swaySize, channel)*(2*maxSway+1)/whole - maxSway }
+	u, v := x+sway(swayXNoise), y+sway(swayYNoise)
+	c := climate{plot.Noise(u, v, w.Scale, heightNoise), plot.Noise(u, v, w.Scale, wetNoise), plot.Noise(u, v, 3*w.Scale, warmNoise)}
+	h := w.habitatOf(camp.temper(u, v, c))
 	for i, p := range h.Patches {
 		if plot.Noise(x, y, p.Size, h.channel-i) < p.Cover*percent {
 			return cmp.Or(p.Tile, h.Tile), p.Things
