@@ -169,6 +169,15 @@ func (r *Registry) Skill(name string) Skill {
 	return Skill{find(r, "skill", name, r.rules().Game().Skills, func(s *content.Skill) string { return s.Name })}
 }
 
+// CapLevel adds a rule that returns the highest level that an actor can reach in a skill, or 0 for any.
+//
+//holm:go
+func (r *Registry) CapLevel(f func(actor Actor, skill Skill) int) {
+	r.rules().CapLevel(func(z *sim.Zone, e *sim.Entity, s *content.Skill) int {
+		return f(Actor{Zone{z, z.Turn()}.wrap(e)}, Skill{s})
+	})
+}
+
 // A Tile is a kind of ground, wall or roof, as defined in defs/. Tiles can be compared.
 type Tile struct{ t *content.Tile }
 
@@ -178,6 +187,15 @@ func (t Tile) Name() string {
 		return ""
 	}
 	return t.t.Name
+}
+
+// Tiles returns every tile that the game defines.
+func (r *Registry) Tiles() []Tile {
+	var all []Tile
+	for _, t := range r.rules().Game().DefinedTiles() {
+		all = append(all, Tile{t})
+	}
+	return all
 }
 
 // Tile returns the tile of that name.

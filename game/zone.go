@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -98,6 +99,9 @@ func (z Zone) Inside(p Place) bool { return z.live().Map().Inside(z.cell(p)) }
 // All within a star system is.
 func (z Zone) Open(p Place) bool { return z.live().Bears(z.here(p)) }
 
+// Layers returns the names of the map's layers, from the bottom up.
+func (z Zone) Layers() []string { return slices.Clone(z.live().Map().Layers) }
+
 // Tile returns the tile on a layer of the map at a place, if there is one and its land is loaded.
 func (z Zone) Tile(p Place, layer string) (Tile, bool) {
 	t := z.live().Tile(z.cell(p), layer)
@@ -118,6 +122,13 @@ func (z Zone) SetTile(p Place, layer string, t Tile) error {
 // first, and bottom to top on one cell.
 func (z Zone) Near(p Place, distance int) []Entity {
 	return z.wrapAll(z.live().Near(z.here(p), int32(min(max(distance, -1), grid.MaxCoord))))
+}
+
+// Survey returns the things of one kind in the square that reaches up to 32 cells from a place, nearest
+// first. It costs less than Near among many others, and is refused unless all that land is loaded.
+func (z Zone) Survey(kind Proto, p Place, cells int) ([]Entity, error) {
+	found, err := z.live().Survey(kind.p, z.cell(p), int32(min(max(cells, 0), grid.MaxCoord)))
+	return z.wrapAll(found), err
 }
 
 // Find returns the entity with an id, if it is in this zone and its land is loaded.

@@ -124,6 +124,7 @@ type Rules struct {
 	thinkEvery []Time
 	// shownVars are the variables that a player's client is told.
 	shownVars []string
+	levelCaps []LevelCap
 	panels    map[string]PanelKind
 	actions   []ActionKind
 	// slots says how many stacks a prototype holds; boxes and owner are prototypes that no definition makes.

@@ -24,12 +24,24 @@ func (e *Entity) XP(def *content.Skill) int64 {
 	return 0
 }
 
-// AddXP adds experience, up to the skill's limit.
+// A LevelCap returns the highest level that an actor can reach in a skill, or 0 for any.
+type LevelCap func(z *Zone, e *Entity, def *content.Skill) int
+
+// CapLevel adds a cap.
+func (r *Rules) CapLevel(f LevelCap) { r.levelCaps = append(r.levelCaps, f) }
+
+// AddXP adds experience, up to the skill's limit and the actor's.
 func (z *Zone) AddXP(e *Entity, def *content.Skill, xp int64) {
 	if xp < 0 {
 		misuse("experience cannot be taken away")
 	}
-	if xp = min(xp, def.MaxXP-e.XP(def)); xp <= 0 {
+	most := def.MaxXP
+	for _, f := range z.rules.levelCaps {
+		if level := f(z, e, def); level > 0 && level <= len(def.Levels) {
+			most = min(most, def.Levels[level-1])
+		}
+	}
+	if xp = min(xp, most-e.XP(def)); xp <= 0 {
 		return
 	}
 	z.edit(e, changedSkills)

@@ -13,9 +13,12 @@ import (
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/folk"
 	"github.com/holm-engine/holm/rules/galaxy"
 	"github.com/holm-engine/holm/rules/gear"
+	"github.com/holm-engine/holm/rules/gods"
 	"github.com/holm-engine/holm/rules/guilds"
+	"github.com/holm-engine/holm/rules/hints"
 	"github.com/holm-engine/holm/rules/instances"
 	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/leaderboards"
@@ -29,12 +32,14 @@ import (
 	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
+	"github.com/holm-engine/holm/rules/practice"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/ships"
 	"github.com/holm-engine/holm/rules/shops"
 	"github.com/holm-engine/holm/rules/spells"
 	"github.com/holm-engine/holm/rules/stations"
 	"github.com/holm-engine/holm/rules/stats"
+	"github.com/holm-engine/holm/rules/towns"
 	"github.com/holm-engine/holm/rules/trade"
 	"github.com/holm-engine/holm/rules/wilderness"
 	"github.com/holm-engine/holm/rules/writing"
@@ -54,6 +59,7 @@ func Packs() []game.Pack {
 		people.Pack, mail.Pack, parties.Pack, guilds.Pack, instances.Pack, quests.Pack, achievements.Pack, leaderboards.Pack,
 		wilderness.Pack,
 		bodies.Pack, needs.Pack, mortality.Pack,
+		towns.Pack, folk.Pack, gods.Pack, practice.Pack, hints.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,
 	}
 }

@@ -52,6 +52,7 @@ func (s *sitting) close() {
 		s.remove(0, "The "+k.Noun+" has broken up.")
 	}
 	if len(s.Members) == 0 {
+		s.report()
 		k.rolls.Set(s.e, Roll{})
 		k.leases.Set(s.e, leases{})
 		s.e.Cancel(k.sweep)
@@ -68,6 +69,7 @@ func (s *sitting) close() {
 	}
 	if s.changed {
 		s.Version++
+		s.report()
 		k.copy.Notify(s.z, s.Roll, s.online()...)
 	} else if moved {
 		k.presence.Notify(s.z, presence{s.ID, s.online()}, s.online()...)
@@ -77,6 +79,27 @@ func (s *sitting) close() {
 	}
 	k.rolls.Set(s.e, s.Roll)
 	k.leases.Set(s.e, s.leases)
+}
+
+func (s *sitting) report() {
+	if s.k.Changed != nil && s.changed {
+		s.k.Changed(s.e, s.k.rolls.Get(s.e), s.Roll)
+	}
+}
+
+// Kept returns the roll that a shared entity keeps, if it is that of the band with an id.
+func (k *Kind) Kept(e game.Entity, id string) (Roll, bool) {
+	if roll := k.rolls.Get(e); roll.ID == id && id != "" {
+		return roll, true
+	}
+	return Roll{}, false
+}
+
+// Hold replaces the holdings of the band that a shared entity keeps.
+func (k *Kind) Hold(e game.Entity, holdings []Holding) {
+	s := k.open(e)
+	s.Holdings, s.changed = holdings, true
+	s.close()
 }
 
 // heir returns the member who should lead: the highest in rank, then one who is online, then the longest there.

@@ -1,4 +1,4 @@
-// Package band is what parties and guilds have in common: a roll of members with ranks,
+// Package band is what parties, guilds and towns have in common: a roll of members with ranks,
 // invitations, presence and a chat channel.
 //
 // A shared entity keeps the roll and is the authority on it. A member keeps a seat, which says
@@ -12,6 +12,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/directory"
+	"github.com/holm-engine/holm/rules/internal/goods"
 	"github.com/holm-engine/holm/rules/internal/post"
 )
 
@@ -52,8 +53,12 @@ type Config struct {
 	Ranks []Rank
 	// Casual bands begin with an invitation, end when one member is left, and pass the lead on when the leader is away.
 	Casual bool
+	// Cost is what founding takes.
+	Cost goods.Cost
 	// Settled, if set, runs when a player's try at founding or joining has been answered.
 	Settled func(a game.Actor, in bool) error
+	// Changed, if set, runs on a band's shared entity when its roll has changed. One that has ended has no members.
+	Changed func(e game.Entity, was, now Roll)
 	// Invited runs when a player has got an invitation.
 	Invited func(a game.Actor)
 }
@@ -73,6 +78,20 @@ type Roll struct {
 	Version          int64
 	Leader           game.ID
 	Members          []Member
+	Holdings         []Holding `json:",omitempty"`
+}
+
+// A Holding is something in the world that belongs to a band.
+type Holding struct {
+	ID game.ID
+	At game.Place
+	// Chief marks the one that matters most, such as a town's hall.
+	Chief bool `json:",omitempty"`
+}
+
+// Holding returns where a thing is among the holdings, or -1.
+func (r Roll) Holding(id game.ID) int {
+	return slices.IndexFunc(r.Holdings, func(h Holding) bool { return h.ID == id })
 }
 
 // Index returns where a player is on the roll, or -1.
@@ -141,6 +160,7 @@ type Kind struct {
 	copies  game.Component[Roll]
 	online  game.Component[[]game.ID]
 	offers  game.Component[[]Offer]
+	paid    game.Component[goods.Receipt]
 	beating game.Timer
 	probe   directory.Call
 
@@ -163,6 +183,7 @@ func New(r *game.Registry, cfg Config) *Kind {
 		copies: game.NewComponent(r, name+"copy", game.ComponentConfig[Roll]{}),
 		online: game.NewComponent(r, name+"online", game.ComponentConfig[[]game.ID]{Soft: true}),
 		offers: game.NewComponent(r, name+"offers", game.ComponentConfig[[]Offer]{}),
+		paid:   game.NewComponent(r, name+"paid", game.ComponentConfig[goods.Receipt]{}),
 	}
 	k.request = post.ForShared(r, name+"request", k.serve)
 	k.sweep = r.Timer(name+"sweep", func(e game.Entity, _ game.Args) error {
@@ -182,6 +203,15 @@ func (k *Kind) Rank(roll Roll, m Member) int {
 		return i + 1
 	}
 	return len(k.Ranks) - 1
+}
+
+// Title returns the name of a player's rank, or "".
+func (k *Kind) Title(a game.Actor) string {
+	roll := k.Roll(a)
+	if i := roll.Index(a.ID()); i >= 0 {
+		return k.Ranks[k.Rank(roll, roll.Members[i])].Name
+	}
+	return ""
 }
 
 // May reports whether a player has a power.

@@ -145,11 +145,6 @@ func (k *Kind) apply(a game.Actor, key string, v request) {
 	k.send(a, v)
 }
 
-// Found has a player who is [Kind.Free] found a band of that name, unless there is one.
-func (k *Kind) Found(a game.Actor, name string) {
-	k.apply(a, directory.Key(k.Noun, name), request{Verb: "found", Text: name})
-}
-
 // Invite invites the player of that name, who must be online.
 func (k *Kind) Invite(a game.Actor, name string) error {
 	if !k.Casual && !k.In(a) {
@@ -225,7 +220,12 @@ func (k *Kind) judged(a game.Actor, v verdict) error {
 			return err
 		}
 	}
-	if seat.ID == "" && k.Settled != nil {
+	if v.Roll == nil {
+		if err := k.paid.Get(a.Entity).Refund(a); err != nil {
+			return err
+		}
+	}
+	if k.paid.Set(a.Entity, nil); seat.ID == "" && k.Settled != nil {
 		return k.Settled(a, v.Roll != nil)
 	}
 	return nil

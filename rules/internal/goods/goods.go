@@ -109,12 +109,7 @@ func Place(r *game.Registry, name, label string, is func(game.Proto) bool, open 
 	r.Action(name, game.ActionConfig{
 		Label: label, Quick: true,
 		Offered: func(a game.Actor, thing game.Entity) bool { return is(thing.Proto()) && !Outside(a, thing) },
-		Run: func(a game.Actor, thing game.Entity) error {
-			if err := Reach(a, thing); err != nil {
-				return err
-			}
-			return open(a, thing)
-		},
+		Run:     InReach(open),
 	})
 }
 
@@ -135,4 +130,14 @@ func Alter(stack game.Entity, count int64, bench, to game.Entity, change func(pa
 	part := bench.Bag()[0]
 	change(part)
 	return to.Receive(part)
+}
+
+// InReach returns an action's Run that first checks [Reach].
+func InReach(run func(game.Actor, game.Entity) error) func(game.Actor, game.Entity) error {
+	return func(a game.Actor, thing game.Entity) error {
+		if err := Reach(a, thing); err != nil {
+			return err
+		}
+		return run(a, thing)
+	}
 }
