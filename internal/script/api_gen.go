@@ -13,9 +13,12 @@ import (
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/folk"
 	"github.com/holm-engine/holm/rules/galaxy"
 	"github.com/holm-engine/holm/rules/gear"
+	"github.com/holm-engine/holm/rules/gods"
 	"github.com/holm-engine/holm/rules/guilds"
+	"github.com/holm-engine/holm/rules/hints"
 	"github.com/holm-engine/holm/rules/instances"
 	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/leaderboards"
@@ -29,12 +32,14 @@ import (
 	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
+	"github.com/holm-engine/holm/rules/practice"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/ships"
 	"github.com/holm-engine/holm/rules/shops"
 	"github.com/holm-engine/holm/rules/spells"
 	"github.com/holm-engine/holm/rules/stations"
 	"github.com/holm-engine/holm/rules/stats"
+	"github.com/holm-engine/holm/rules/towns"
 	"github.com/holm-engine/holm/rules/trade"
 	"github.com/holm-engine/holm/rules/wilderness"
 	"github.com/holm-engine/holm/rules/writing"
@@ -278,6 +283,10 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.skill: name")
 			r0 := e.Registry().Skill(a0)
 			return e.Return(fromGameSkill(e, r0))
+		}},
+		{Name: "tiles", Call: func(e *bind.Env) int {
+			r0 := e.Registry().Tiles()
+			return e.Return(from9E7070(e, r0))
 		}},
 		{Name: "tile", Finds: "Tile", Find: func(e *bind.Env, name string) any { return e.Registry().Tile(name) }, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.tile: name")
@@ -830,6 +839,28 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "folk", Pack: folk.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_call", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to113F22(e, e.Arg(1), "holm.folk.on_call: handler")
+			folk.From(e.Registry()).OnCall(a0)
+			return 0
+		}},
+		{Name: "may_command", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.folk.may_command: player")
+			a1 := bind.ToActor(e, e.Arg(2), "holm.folk.may_command: npc")
+			r0 := folk.From(e.Registry()).MayCommand(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "call", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.folk.call: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.folk.call: name")
+			r0, err := folk.From(e.Registry()).Call(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
+			return e.Return(bind.FromActor(e, r0))
+		}},
+	}},
 	{Name: "galaxy", Pack: galaxy.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "lanes", Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.galaxy.lanes: system")
@@ -968,6 +999,56 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "gods", Pack: gods.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "god", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gods.god: player")
+			r0 := gods.From(e.Registry()).God(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "believers", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gods.believers: god")
+			r0 := gods.From(e.Registry()).Believers(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "favour", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gods.favour: god")
+			r0 := gods.From(e.Registry()).Favour(a0)
+			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+		{Name: "log", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gods.log: god")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.gods.log: deed")
+			gods.From(e.Registry()).Log(a0, a1)
+			return 0
+		}},
+		{Name: "on_miracle", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toD6C9AC(e, e.Arg(1), "holm.gods.on_miracle: handler")
+			gods.From(e.Registry()).OnMiracle(a0)
+			return 0
+		}},
+		{Name: "work", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gods.work: god")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.gods.work: name")
+			a2 := bind.ToEntity(e, e.Arg(3), "holm.gods.work: target")
+			err := gods.From(e.Registry()).Work(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "power", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := bind.ToString[string](e, e.Arg(1), "holm.gods.power: name")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.gods.power: takes")
+			a2 := toB06551(e, e.Arg(3), "holm.gods.power: run")
+			gods.From(e.Registry()).Power(a0, a1, a2)
+			return 0
+		}},
+		{Name: "walking", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.gods.walking: actor")
+			r0 := gods.From(e.Registry()).Walking(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+	}},
 	{Name: "guilds", Pack: guilds.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "found", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.guilds.found: player")
@@ -1015,6 +1096,19 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LFalse, err)
 			}
 			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "hints", Pack: hints.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "step", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.hints.step: player")
+			r0 := hints.From(e.Registry()).Step(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "finish", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.hints.finish: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.hints.finish: hint")
+			hints.From(e.Registry()).Finish(a0, a1)
+			return 0
 		}},
 	}},
 	{Name: "instances", Pack: instances.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -1411,6 +1505,7 @@ var API = &bind.API{Modules: []bind.Module{
 			return e.Return(bind.FromBool[bool](e, r0))
 		}},
 	}},
+	{Name: "practice", Pack: practice.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{}},
 	{Name: "quests", Pack: quests.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "on_start", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := to9103FE(e, e.Arg(1), "holm.quests.on_start: handler")
@@ -1846,6 +1941,55 @@ var API = &bind.API{Modules: []bind.Module{
 			a1 := bind.ToString[string](e, e.Arg(2), "holm.stats.of_item: stat")
 			r0 := stats.From(e.Registry()).OfItem(a0, a1)
 			return e.Return(bind.FromInt[int64](e, r0))
+		}},
+	}},
+	{Name: "towns", Pack: towns.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "claim", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.towns.claim: player")
+			err := towns.From(e.Registry()).Claim(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "at", Takes: []string{"", "Place"}, Call: func(e *bind.Env) int {
+			a0 := toGameZone(e, e.Arg(1), "holm.towns.at: zone")
+			a1 := toGamePlace(e, e.Arg(2), "holm.towns.at: place")
+			r0, ok := towns.From(e.Registry()).At(a0, a1)
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "found", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.towns.found: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.towns.found: name")
+			err := towns.From(e.Registry()).Found(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "name", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.towns.name: player")
+			r0 := towns.From(e.Registry()).Name(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "key", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.towns.key: player")
+			r0 := towns.From(e.Registry()).Key(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "role", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.towns.role: player")
+			r0 := towns.From(e.Registry()).Role(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "may", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.towns.may: player")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.towns.may: right")
+			r0 := towns.From(e.Registry()).May(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
 		}},
 	}},
 	{Name: "trade", Pack: trade.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
@@ -3137,6 +3281,11 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Open(a0)
 			return e.Return(bind.FromBool[bool](e, r0))
 		}},
+		{Name: "layers", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "layers")
+			r0 := self.Layers()
+			return e.Return(fromC11663(e, r0))
+		}},
 		{Name: "tile", Takes: []string{"Place", ""}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "tile")
 			a0 := toGamePlace(e, e.Arg(2), "tile: place")
@@ -3169,6 +3318,17 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := toGamePlace(e, e.Arg(2), "near: place")
 			a1 := bind.ToInt[int](e, e.Arg(3), "near: distance")
 			r0 := self.Near(a0, a1)
+			return e.Return(from1771C7(e, r0))
+		}},
+		{Name: "survey", Takes: []string{"Proto", "Place", ""}, Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "survey")
+			a0 := toGameProto(e, e.Arg(2), "survey: kind")
+			a1 := toGamePlace(e, e.Arg(3), "survey: place")
+			a2 := bind.ToInt[int](e, e.Arg(4), "survey: cells")
+			r0, err := self.Survey(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LNil, err)
+			}
 			return e.Return(from1771C7(e, r0))
 		}},
 		{Name: "find", Call: func(e *bind.Env) int {
@@ -3441,6 +3601,10 @@ func from9BBD4F(e *bind.Env, v *combat.Regen) lua.LValue {
 	return fromCombatRegen(e, *v)
 }
 
+func from9E7070(e *bind.Env, v []game.Tile) lua.LValue {
+	return bind.FromSlice(e, v, fromGameTile)
+}
+
 func fromBA06A4(e *bind.Env, v []game.Actor) lua.LValue {
 	return bind.FromSlice(e, v, bind.FromActor)
 }
@@ -3654,6 +3818,17 @@ func to0E4745(e *bind.Env, v lua.LValue, at string) func(player game.Actor, item
 	return func(p0 game.Actor, p1 game.Proto, p2 int64, p3 int64) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), fromGameProto(e, p1), bind.FromInt[int64](e, p2), bind.FromInt[int64](e, p3)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to113F22(e *bind.Env, v lua.LValue, at string) func(player game.Actor, npc game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
 			e.VM.Call(f, 0, args...)
 		})
 		return
@@ -4063,6 +4238,17 @@ func toAB2C6D(e *bind.Env, v lua.LValue, at string) func(person game.Actor) erro
 	}
 }
 
+func toB06551(e *bind.Env, v lua.LValue, at string) func(god game.Actor, target game.Entity, text string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity, p2 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1), bind.FromString[string](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func toB139A7(e *bind.Env, v lua.LValue, at string) func(z game.Zone, from string, args game.Args) error {
 	f := e.Function(v, at)
 	return func(p0 game.Zone, p1 string, p2 game.Args) (err error) {
@@ -4280,6 +4466,17 @@ func toD41282(e *bind.Env, v lua.LValue, at string) func(hit *combat.Hit) error 
 			if p0 != nil {
 				fillCombatHit(e, args[0], "hit", p0)
 			}
+		})
+		return
+	}
+}
+
+func toD6C9AC(e *bind.Env, v lua.LValue, at string) func(god game.Actor, miracle string, target game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string, p2 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1), bind.FromEntity(e, p2)}
+			e.VM.Call(f, 0, args...)
 		})
 		return
 	}

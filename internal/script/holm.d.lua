@@ -230,6 +230,10 @@ function holm.skills() end
 ---@return Skill
 function holm.skill(name) end
 
+---Returns every tile that the game defines.
+---@return Tile[]
+function holm.tiles() end
+
 ---Returns the tile of that name.
 ---@param name string
 ---@return Tile
@@ -1388,6 +1392,10 @@ function Zone:inside(place) end
 ---@return boolean
 function Zone:open(place) end
 
+---Returns the names of the map's layers, from the bottom up.
+---@return string[]
+function Zone:layers() end
+
 ---Returns the tile on a layer of the map at a place, if there is one and its land is loaded.
 ---@param place Place|string
 ---@param layer string
@@ -1412,6 +1420,14 @@ function Zone:set_tile(place, layer, tile) end
 ---@param distance integer
 ---@return Entity[]
 function Zone:near(place, distance) end
+
+---Returns the things of one kind in the square that reaches up to 32 cells from a place, nearest first. It costs less than `near` among many others, and is refused unless all that land is loaded.
+---@param kind Proto|string
+---@param place Place|string
+---@param cells integer
+---@return Entity[]?
+---@return string? refusal
+function Zone:survey(kind, place, cells) end
 
 ---Returns the entity with an id, if it is in this zone and its land is loaded.
 ---@param id ID
@@ -1920,6 +1936,25 @@ function holm.crafting.craft(actor, recipe, times) end
 ---@param actor Actor
 function holm.crafting.stop(actor) end
 
+holm.folk = {}
+
+---Runs when a player has gained a new settler. Only while loading.
+---@param handler fun(player: Actor, npc: Actor)
+function holm.folk.on_call(handler) end
+
+---Reports whether an NPC is a player's own, or their town's and their role has the right "command".
+---@param player Actor
+---@param npc Actor
+---@return boolean
+function holm.folk.may_command(player, npc) end
+
+---Has a player pay for a settler of that name, who appears beside them.
+---@param player Actor
+---@param name string
+---@return Actor?
+---@return string? refusal
+function holm.folk.call(player, name) end
+
 holm.galaxy = {}
 
 ---Returns the systems that are one jump from a system.
@@ -2040,6 +2075,51 @@ function holm.gear.remove_chip(player, item, chip) end
 ---@param at Entity
 function holm.gear.open_smithy(player, at) end
 
+holm.gods = {}
+
+---Returns the name of the god in whom a player believes, or "".
+---@param player Actor
+---@return string
+function holm.gods.god(player) end
+
+---Returns how many players believe in a god.
+---@param god Actor
+---@return integer
+function holm.gods.believers(god) end
+
+---Returns how much a god has to spend on miracles.
+---@param god Actor
+---@return integer
+function holm.gods.favour(god) end
+
+---Adds a line to the log of administrative powers. It is saved or undone with the handler that calls it.
+---@param god Actor
+---@param deed string
+function holm.gods.log(god, deed) end
+
+---Runs when a god works a miracle, after what its definition does. A refusal undoes it, and costs nothing. Only while loading.
+---@param handler fun(god: Actor, miracle: string, target: Entity)
+function holm.gods.on_miracle(handler) end
+
+---Has a god pay for a miracle, and work it on a target.
+---@param god Actor
+---@param name string
+---@param target Entity
+---@return boolean ok
+---@return string? refusal
+function holm.gods.work(god, name, target) end
+
+---Adds an administrative power, which is logged like the rest. takes says what to type after its name, or is empty. Only while loading.
+---@param name string
+---@param takes string
+---@param run fun(god: Actor, target: Entity, text: string)
+function holm.gods.power(name, takes, run) end
+
+---Reports whether an admin has chosen to walk as a god.
+---@param actor Actor
+---@return boolean
+function holm.gods.walking(actor) end
+
 holm.guilds = {}
 
 ---Has a player pay for a new guild and lead it. If the name turns out to be taken, they are told and paid back.
@@ -2082,6 +2162,18 @@ function holm.guilds.invite(player, name) end
 ---@return boolean ok
 ---@return string? refusal
 function holm.guilds.leave(player) end
+
+holm.hints = {}
+
+---Returns the name of the first hint that a player has not done, or "".
+---@param player Actor
+---@return string
+function holm.hints.step(player) end
+
+---Marks a hint as done, whatever its goal.
+---@param player Actor
+---@param hint string
+function holm.hints.finish(player, hint) end
 
 holm.instances = {}
 
@@ -2422,6 +2514,8 @@ function holm.people.ignores(player, name) end
 ---@class people.Friend
 ---@field name? string
 ---@field online? boolean
+
+holm.practice = {}
 
 holm.quests = {}
 
@@ -2807,6 +2901,48 @@ function holm.stats.with_weapon(actor, item, stat) end
 ---@param stat string
 ---@return integer
 function holm.stats.of_item(item, stat) end
+
+holm.towns = {}
+
+---Has a member pay for a stone where they stand. It is the hall if the town has none.
+---@param player Actor
+---@return boolean ok
+---@return string? refusal
+function holm.towns.claim(player) end
+
+---Returns the name of the town whose land a place is, if it is any town's and is loaded.
+---@param zone Zone
+---@param place Place|string
+---@return string?
+function holm.towns.at(zone, place) end
+
+---Has a player pay for a new town and lead it. Its hall stands where they do. If the name turns out to be taken, they are told and paid back.
+---@param player Actor
+---@param name string
+---@return boolean ok
+---@return string? refusal
+function holm.towns.found(player, name) end
+
+---Returns the name of a player's town, or "" if they are in none.
+---@param player Actor
+---@return string
+function holm.towns.name(player) end
+
+---Returns a word that stands for a player's town, or "". No later town has it again.
+---@param player Actor
+---@return string
+function holm.towns.key(player) end
+
+---Returns the name of a player's role, or "".
+---@param player Actor
+---@return string
+function holm.towns.role(player) end
+
+---Reports whether a player's role has a right, such as "build".
+---@param player Actor
+---@param right string
+---@return boolean
+function holm.towns.may(player, right) end
 
 holm.trade = {}
 

@@ -78,9 +78,7 @@ func (t *Rules) addClaiming(r *game.Registry) {
 		t.clearAway(e)
 	})
 	land.From(r).Guard(t.guard)
-	if t.cfg.Stone == (game.Proto{}) {
-		r.Complain(`towns need an object to mark their land; write stone = "NAME" under [towns] in defs/`)
-	} else if r.Defines(t.cfg.Stone.Name()) {
+	if t.cfg.Stone != (game.Proto{}) && r.Defines(t.cfg.Stone.Name()) {
 		// News that came while its land was unloaded passed the stone by.
 		r.OnAppear(t.cfg.Stone.Name(), func(e game.Entity) error {
 			if s := t.stones.Get(e); s.Town != "" {
@@ -200,7 +198,9 @@ func (t *Rules) claims(z game.Zone, at game.Place, cells int) ([]game.Entity, er
 // raise puts up a stone at once, so that nobody else can claim the place, and then asks the town.
 func (t *Rules) raise(a game.Actor, s stone, paid goods.Receipt) error {
 	z, at := a.Zone(), a.Place()
-	if z.IsSpace() || z.Name() != z.Map() {
+	if t.cfg.Stone == (game.Proto{}) {
+		return game.Refuse("This game has no town stone. Its author must name one, under [towns] in defs/.")
+	} else if z.IsSpace() || z.Name() != z.Map() {
 		return game.Refuse("No land can be claimed here.")
 	}
 	if err := goods.Able(a); err != nil {

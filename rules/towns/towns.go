@@ -33,8 +33,7 @@ var errLowly = game.Refuse("Your role in the town does not allow that.")
 var Pack = game.Pack{Name: "towns", Register: func(r *game.Registry) { From(r) }}
 
 type settings struct {
-	At        game.Origin
-	Stone     game.Proto `kind:"object" doc:"The object that marks a claim. It should not be solid."`
+	Stone     game.Proto `required:"true" kind:"object" doc:"The object that marks a claim. It should not be solid."`
 	Size      int        `min:"2" max:"100" doc:"How many members a town can have."`
 	Cost      goods.Cost `kind:"item" min:"1" max:"1000000000" doc:"What founding a town takes from the founder's bag."`
 	ClaimCost goods.Cost `kind:"item" min:"1" max:"1000000000" doc:"What each further stone takes."`
