@@ -8,6 +8,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/goods"
 	"github.com/holm-engine/holm/rules/internal/post"
+	"github.com/holm-engine/holm/rules/markets"
 )
 
 const (
@@ -41,12 +42,19 @@ func ahead(god game.Actor) (game.Place, error) {
 
 func (g *Rules) addMatter(r *game.Registry) {
 	g.Power("make", "NAME [COUNT]", create)
+	closeMarket := func(game.Entity, game.Actor) error { return nil }
+	if r.Uses("markets") {
+		closeMarket = markets.From(r).Close
+	}
 	g.Power("destroy", "", func(god game.Actor, target game.Entity, _ string) error {
 		switch a, ok := target.Actor(); {
 		case ok && a.IsPlayer():
 			return game.Refuse("Pick a target that is no player.")
 		case ok && a.IsPerson():
 			return a.Retire()
+		}
+		if err := closeMarket(target, god); err != nil {
+			return err
 		}
 		target.Remove()
 		return nil

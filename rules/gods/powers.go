@@ -4,13 +4,18 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/internal/post"
 	"github.com/holm-engine/holm/rules/internal/prose"
 	"github.com/holm-engine/holm/rules/land"
+	"github.com/holm-engine/holm/rules/needs"
 )
+
+// A walking god's needs are met this often.
+const sustainEvery = 5 * time.Second
 
 // A power is an administrative one. takes says what is typed after its name.
 type power struct {
@@ -23,6 +28,8 @@ func (p power) title() string { return prose.Title("", p.name) }
 type ruling struct {
 	powers  []power
 	walking game.Component[bool]
+	// sate meets an actor's needs, if the game has any.
+	sate func(game.Actor) error
 	// complain reports a mistake while packs register.
 	complain func(format string, args ...any)
 }
@@ -95,6 +102,9 @@ func (g *Rules) Walking(actor game.Actor) bool { return isAdmin(actor) && g.walk
 
 func (g *Rules) addRuling(r *game.Registry) {
 	g.complain, g.walking = r.Complain, game.NewComponent(r, "gods.walking", game.ComponentConfig[bool]{})
+	if g.sate = func(game.Actor) error { return nil }; r.Uses("needs") {
+		g.sate = needs.From(r).Fill
+	}
 	g.addWalking(r)
 	g.addLife(r)
 	g.addTravel(r)
@@ -102,9 +112,18 @@ func (g *Rules) addRuling(r *game.Registry) {
 }
 
 func (g *Rules) addWalking(r *game.Registry) {
+	var sustain game.Timer
+	sustain = r.Timer("gods.sustain", func(e game.Entity, _ game.Args) error {
+		if god := (game.Actor{Entity: e}); g.Walking(god) {
+			god.After(sustainEvery, sustain)
+			return g.sate(god)
+		}
+		return nil
+	})
 	g.Power("walk", "", func(god game.Actor, _ game.Entity, _ string) error {
 		if g.walking.Set(god.Entity, !g.Walking(god)); g.Walking(god) {
 			god.Tell("You walk as a god.")
+			god.After(0, sustain)
 		} else {
 			god.Tell("You walk as a mortal.")
 		}
@@ -135,7 +154,7 @@ func (g *Rules) addLife(r *game.Registry) {
 			return err
 		}
 		g.combat.Restore(a)
-		return nil
+		return g.sate(a)
 	}))
 	g.Power("kill", "", onActor(func(god, a game.Actor, _ string) error {
 		if a.ID() == god.ID() {

@@ -1,4 +1,4 @@
-// Package measure follows the figures that achievements and leaderboards are about.
+// Package measure follows the figures that achievements, leaderboards and hints are about.
 package measure
 
 import (
@@ -8,6 +8,7 @@ import (
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/crafting"
 	"github.com/holm-engine/holm/rules/internal/needs"
+	living "github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/quests"
 )
 
@@ -16,9 +17,10 @@ const Max = 1_000_000_000_000_000
 
 // Keys are the keys of a definition that counts something.
 type Keys struct {
-	Count string       `oneof:"kills crafts gathers quests level xp script" default:"script" doc:"What it counts."`
+	Count string       `oneof:"kills crafts gathers needs quests level xp script" default:"script" doc:"What it counts."`
 	Of    []game.Proto `kind:"creature item" doc:"The creatures or items that count for kills, crafts or gathers. Left out, all do."`
 	Skill game.Skill   `doc:"The skill whose level or xp counts. Left out, all are summed."`
+	Need  string       `ref:"need" doc:"The need that counts, each time it is met. Left out, all do."`
 	Quest string       `ref:"quest" doc:"The quest that counts, each time it is finished. Left out, each different quest counts once."`
 }
 
@@ -35,6 +37,10 @@ func (k Keys) Check(r *game.Registry, at game.Origin) {
 		at.Key("skill").Complain(`skill does nothing here; set count to "level" or "xp"`)
 	case k.Quest != "" && k.Count != "quests":
 		at.Key("quest").Complain(`quest does nothing here; set count to "quests"`)
+	case k.Need != "" && k.Count != "needs":
+		at.Key("need").Complain(`need does nothing here; set count to "needs"`)
+	case k.Count == "needs" && !r.Uses("needs"):
+		at.Key("count").Complain(`nobody has needs in this game; add "needs" to packs in holm.toml`)
 	case k.Count == "kills" && !needs.Combat(r):
 		at.Key("count").Complain(`nothing can be killed in this game; add "combat" to packs in holm.toml`)
 	}
@@ -65,6 +71,13 @@ func (k Keys) Watch(r *game.Registry, add, reach func(player game.Actor, n int64
 		crafting.From(r).OnCraft(some)
 	case "gathers":
 		crafting.From(r).OnGather(some)
+	case "needs":
+		living.From(r).OnRestore(func(a game.Actor, need string) error {
+			if !a.IsPlayer() || k.Need != "" && k.Need != need {
+				return nil
+			}
+			return add(a, 1)
+		})
 	case "quests":
 		q := quests.From(r)
 		q.OnFinish(func(a game.Actor, name string) error {
