@@ -58,7 +58,7 @@ type Bot struct {
 // and sees what is around it. The context bounds only the joining.
 func Join(ctx context.Context, address string, config Config) (*Bot, error) {
 	clock := clock{time.Now(), time.Duration(max(config.speed, 1))}
-	server, err := remote.NewServer(address, remote.Config{Now: clock.now})
+	server, err := remote.NewServer(address, remote.Config{Now: clock.now, Speed: config.speed})
 	if err != nil {
 		return nil, err
 	}

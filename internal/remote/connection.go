@@ -64,7 +64,7 @@ func lost(err error) *Error { return failf(Lost, err, "The connection to the ser
 // write sends commands as they come. A failed write is left for the reader to
 // notice, since the server's reason may be waiting to be read.
 func (s *Session) write(ctx context.Context, sock socket) {
-	limit := rate.NewLimiter(sendRate, sendBurst)
+	limit := rate.NewLimiter(sendRate*rate.Limit(s.server.speed), sendBurst)
 	for {
 		select {
 		case <-ctx.Done():

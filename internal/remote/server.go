@@ -26,12 +26,15 @@ type Config struct {
 	CacheDir string
 	// Now is the clock of prediction and animation. It defaults to [time.Now].
 	Now func() time.Time
+	// Speed is how many times faster than real time that and the server run, in a test. 0 is 1.
+	Speed int
 }
 
 // A Server is a game server as its clients see it. It is safe for concurrent use.
 type Server struct {
 	base  *url.URL
 	now   func() time.Time
+	speed int
 	net   network
 	cache cache
 
@@ -77,7 +80,7 @@ func NewServer(address string, config Config) (*Server, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Server{base: base, now: config.Now, net: newNetwork(), cache: newCache(config.CacheDir)}, nil
+	return &Server{base: base, now: config.Now, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir)}, nil
 }
 
 // URL returns the server's address in full.
