@@ -42,19 +42,34 @@ holm.command("found", function(a, name) holm.minting.found(a, name) end)
 holm.command("make", function(a, recipe) a:give("salt", 1) holm.crafting.craft(a, recipe, 1) end)`
 )
 
+// A deed is what a test has a player do behind the window.
+type deed = func(m *markets.Rules, a game.Actor, market game.Entity) error
+
 type world struct {
 	stage.World
-	rules  **markets.Rules
+	kind   string
+	next   *deed
 	market game.ID
 }
 
 // start puts a market of a kind beside the start.
 func start(t *testing.T, kind string, forgetful bool) (w world, ada, bob *holmtest.Player) {
 	t.Helper()
-	rules := new(*markets.Rules)
-	w = world{rules: rules, World: stage.New(t, "markets", holmtest.Config{
+	next := new(deed)
+	register := func(r *game.Registry) {
+		m := markets.From(r)
+		r.Action("test", game.ActionConfig{
+			Label: "Test", Offered: func(game.Actor, game.Entity) bool { return true },
+			Run: func(a game.Actor, market game.Entity) error {
+				goodstest.Must(t, (*next)(m, a, market))
+				*next = nil
+				return nil
+			},
+		})
+	}
+	w = world{kind: kind, next: next, World: stage.New(t, "markets", holmtest.Config{
 		Packs: []game.Pack{markets.Pack, minting.Pack, containers.Pack}, Forgetful: forgetful,
-		Extra: []game.Pack{{Name: "test", Register: func(r *game.Registry) { *rules = markets.From(r) }}},
+		Extra: []game.Pack{{Name: "test", Register: register}},
 		Files: map[string]string{"defs/more.toml": more, "scripts/a.lua": script},
 	})}
 	ada, bob = w.Join("ada"), w.Join("bob")
@@ -74,12 +89,12 @@ func order(p *holmtest.Player, side string, count int, item string, price int, p
 	p.Press(panel, "Confirm")
 }
 
-func (w world) at(p *holmtest.Player, f func(m *markets.Rules, a game.Actor, market game.Entity) error) {
+func (w world) at(p *holmtest.Player, f deed) {
 	w.T.Helper()
-	p.Exec(func(a game.Actor) error {
-		market, _ := a.Zone().Find(w.market)
-		return f(*w.rules, a, market)
-	})
+	*w.next = f
+	if p.Act(w.kind, "Test"); *w.next != nil {
+		w.T.Fatal("the deed was not done")
+	}
 }
 
 func (w world) retire(p *holmtest.Player) {
