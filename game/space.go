@@ -35,11 +35,6 @@ func (r *Registry) Systems() []System {
 	return all
 }
 
-// SystemFields is [Fields] for star systems, which it knows by name.
-func SystemFields[T any](r *Registry) Lookup[string, T] {
-	return fields[T](r, []string{"system"}, func(name string) string { return name })
-}
-
 // IsSpace reports whether the zone is a star system, and so has no grid.
 func (z Zone) IsSpace() bool { return z.live().Map().System != nil }
 

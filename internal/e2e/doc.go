@@ -5,5 +5,5 @@
 //
 // To take the pictures of docs/playing.md again:
 //
-//	go test ./internal/e2e -run TestQuest -pictures docs/img
+//	go test ./internal/e2e -run 'TestQuest|TestStarfield' -pictures docs/img
 package e2e

@@ -90,9 +90,8 @@ func dogfight(p player, b *browser) {
 	attack := p.labelled("Attack", func(s play.Status) []play.Widget { return s.Actions })
 	if *pictures != "" {
 		run(b, chromedp.Evaluate[bool](`globalThis.stopAt = (s) => s.effects > 1 && s.floats?.length > 0 && s.order === "orbit" &&
-			[s, ...s.actors.filter((a) => a.name === "Raider")].every((a, i, all) =>
-				all.slice(0, i).every((b) => Math.hypot(a.cell.X - b.cell.X, a.cell.Y - b.cell.Y) > 7)) &&
-			s.actors.some((a) => a.target && a.wound > 25 && a.wound < 100), true`))
+			s.actors.every((a) => a.name !== "Raider" || Math.hypot(a.cell.X - s.cell.X, a.cell.Y - s.cell.Y) > 5) &&
+			s.actors.some((a) => a.target && a.wound > 10 && a.wound < 100), true`))
 	}
 	p.press(attack)
 	// Raiders die and run for home, so the pilot presses a key again, at a new target if need be.

@@ -52,11 +52,18 @@ local function talk(pilot, ...)
   end
 end
 
+-- A hit calls a jump off, so it may take several tries.
 local function jump(world, pilot, system)
+  local function arrived()
+    local zone
+    pilot:exec(function(ship) zone = ship:zone():name() end)
+    return zone == system
+  end
   pilot:stop()
-  pilot:say("/jump " .. system)
-  world:run(9)
-  pilot:want_told("You arrive in")
+  keep_on("the jump to " .. system, arrived, function()
+    pilot:say("/jump " .. system)
+    world:run(9)
+  end)
 end
 
 -- Fights whatever of a kind is nearest, until the tracker moves on.
@@ -111,6 +118,7 @@ holm.test("a newcomer can play the story to the Tyrant's end", function(world)
   hunt(world, ada, "raider", "Go to")
   land(world, ada, "refinery")
   talk(ada, "Smoke Them Out")
+  deal(ada, "Buy", "Repair kit", 3)
 
   jump(world, ada, "rime")
   mine(world, ada, "ice_rock", "ice", 12)
