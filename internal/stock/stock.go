@@ -10,9 +10,11 @@ import (
 	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/ai"
 	"github.com/holm-engine/holm/rules/bodies"
+	"github.com/holm-engine/holm/rules/building"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/farming"
 	"github.com/holm-engine/holm/rules/folk"
 	"github.com/holm-engine/holm/rules/galaxy"
 	"github.com/holm-engine/holm/rules/gear"
@@ -22,6 +24,7 @@ import (
 	"github.com/holm-engine/holm/rules/instances"
 	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/leaderboards"
+	"github.com/holm-engine/holm/rules/locks"
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/makers"
@@ -52,7 +55,7 @@ func Always() []game.Pack { return []game.Pack{script.Pack(os.Stderr)} }
 func Packs() []game.Pack {
 	return []game.Pack{
 		grpg.Pack,
-		land.Pack,
+		land.Pack, building.Pack, locks.Pack, farming.Pack,
 		ai.Pack, combat.Pack, spells.Pack, stats.Pack,
 		containers.Pack, crafting.Pack, gear.Pack, loot.Pack, money.Pack, shops.Pack, trade.Pack,
 		makers.Pack, minting.Pack, markets.Pack, writing.Pack,

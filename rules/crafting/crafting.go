@@ -24,7 +24,7 @@ const (
 // Pack turns recipes and gathering on.
 var Pack = game.Pack{Name: "crafting", Register: func(r *game.Registry) { From(r) }}
 
-type amounts = []game.Pair[game.Proto, int64]
+type amounts = goods.Amounts
 
 type recipe struct {
 	Title   string        `doc:"What players read; the title of what it makes, if left out"`
@@ -50,8 +50,6 @@ type job struct {
 	Left   int64
 }
 
-type listener = func(actor game.Actor, item game.Proto, count int64) error
-
 type finisher = func(actor game.Actor, stack game.Entity) error
 
 // Rules are a game's recipes, and what can be gathered in it.
@@ -63,7 +61,7 @@ type Rules struct {
 	known             game.Component[[]string]
 	finish            game.Timer
 	window            goods.Window
-	crafted, gathered []listener
+	crafted, gathered []goods.Listener
 	finishers         []finisher
 
 	gathering
@@ -90,7 +88,7 @@ func build(r *game.Registry) *Rules {
 		case max(len(rec.Makes), len(rec.Needs), len(rec.Tools)) > mostKinds:
 			e.Complain("the recipe %q lists too many kinds of item; give makes, needs and tools up to %d each", e.Name, mostKinds)
 		}
-		checkSkill(e.Origin, rec.Skill, rec.Level, rec.XP)
+		goods.CheckSkill(e.Origin, rec.Skill, rec.Level, rec.XP)
 		rec.Title = cmp.Or(rec.Title, rec.Makes[0].Key.Title())
 	}
 	c.finish = r.Timer("crafting.finish", c.finishOne)
@@ -105,12 +103,6 @@ func build(r *game.Registry) *Rules {
 		})
 	}
 	return c
-}
-
-func checkSkill(at game.Origin, skill game.Skill, level int, xp int64) {
-	if skill == (game.Skill{}) && (level > 0 || xp > 0) {
-		at.Complain("level and xp mean nothing without a skill; add one, such as skill = \"smithing\"")
-	}
 }
 
 // OnCraft runs for each kind of item that an actor has just made. A refusal undoes the making.
@@ -199,13 +191,8 @@ func (c *Rules) check(a game.Actor, name string) error {
 		return game.Refuse("You do not know that recipe.")
 	}
 	rec := c.recipe(name)
-	if err := cmp.Or(goods.Able(a), goods.Level(a, rec.Skill, rec.Level), c.CheckTools(a, rec.Tools)); err != nil {
+	if err := cmp.Or(goods.Able(a), goods.Level(a, rec.Skill, rec.Level), c.CheckTools(a, rec.Tools), goods.Afford(a, rec.Needs)); err != nil {
 		return err
-	}
-	for _, need := range rec.Needs {
-		if a.Has(need.Key) < need.Value {
-			return game.Refuse("You need: " + goods.Amount(need.Key.Title(), need.Value) + ".")
-		}
 	}
 	if !atStation(a, rec.Station) {
 		if a.Zone().IsSpace() {
@@ -229,12 +216,7 @@ func atStation(a game.Actor, station game.Proto) bool {
 //
 //holm:go
 func (c *Rules) CheckTools(a game.Actor, tools []game.Proto) error {
-	for _, tool := range tools {
-		if !slices.ContainsFunc(append(a.Bag(), c.equipment(a)...), func(e game.Entity) bool { return e.Proto() == tool }) {
-			return game.Refuse("You need a tool: " + tool.Title() + ".")
-		}
-	}
-	return nil
+	return goods.Tools(a, c.equipment, tools...)
 }
 
 func (c *Rules) finishOne(e game.Entity, _ game.Args) error {
@@ -261,35 +243,5 @@ func (c *Rules) make(a game.Actor, name string) error {
 			return err
 		}
 	}
-	return reward(a, rec.Makes, rec.Skill, rec.XP, rec.Sound, c.finishers, c.crafted)
-}
-
-// reward gives what was made or gathered, or refuses if it does not fit.
-func reward(a game.Actor, items amounts, skill game.Skill, xp int64, sound game.Sound, finishers []finisher, listeners []listener) error {
-	finish := func(stack game.Entity) error {
-		for _, f := range finishers {
-			if err := f(a, stack); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	for _, item := range items {
-		if err := a.Make(item.Key, item.Value, finish); err != nil {
-			return err
-		}
-		a.Float(fmt.Sprintf("+%d %s", item.Value, item.Key.Title()), game.TintGain)
-		for _, f := range listeners {
-			if err := f(a, item.Key, item.Value); err != nil {
-				return err
-			}
-		}
-	}
-	if xp > 0 {
-		a.AddXP(skill, xp)
-	}
-	if sound != (game.Sound{}) {
-		a.Play(sound)
-	}
-	return nil
+	return goods.Work{Skill: rec.Skill, XP: rec.XP, Sound: rec.Sound, Finishers: c.finishers, Listeners: c.crafted}.Yield(a, rec.Makes)
 }

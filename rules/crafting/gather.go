@@ -56,7 +56,7 @@ func (c *Rules) addGathering(r *game.Registry) {
 		if s == nil {
 			continue
 		}
-		checkSkill(s.At, s.Skill, s.Level, s.XP)
+		goods.CheckSkill(s.At, s.Skill, s.Level, s.XP)
 		if len(s.Gives) == 0 && s.Loot == "" {
 			s.At.Complain("%s gives nothing; add loot, or something like gives = { ore = 1 }", object.Key.Name())
 		}
@@ -150,5 +150,5 @@ func (c *Rules) gather(a game.Actor, s *source) error {
 	if len(items) == 0 {
 		a.Tell("You find nothing.")
 	}
-	return reward(a, items, s.Skill, s.XP, s.Sound, nil, c.gathered)
+	return goods.Work{Skill: s.Skill, XP: s.XP, Sound: s.Sound, Listeners: c.gathered}.Yield(a, items)
 }

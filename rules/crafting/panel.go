@@ -63,7 +63,7 @@ func (c *Rules) draw(f goods.Form) error {
 	})
 	picked := c.recipe(f.View.Pick.Text())
 	f.Heading(picked.Title)
-	f.Text(fmt.Sprintf("Makes %s in %v.", list(picked.Makes), picked.Time.Round(100*time.Millisecond)))
+	f.Text(fmt.Sprintf("Makes %s in %v.", goods.List(picked.Makes), picked.Time.Round(100*time.Millisecond)))
 	possible := c.DrawNeeds(f.Form, f.View.Pick.Text())
 
 	j := c.job.Get(a.Entity)
@@ -123,12 +123,4 @@ func (c *Rules) DrawNeeds(f game.Form, recipe string) int64 {
 		f.Text("Also needs: " + strings.Join(asks, ", "))
 	}
 	return possible
-}
-
-func list(items amounts) string {
-	var parts []string
-	for _, item := range items {
-		parts = append(parts, goods.Amount(item.Key.Title(), item.Value))
-	}
-	return strings.Join(parts, ", ")
 }

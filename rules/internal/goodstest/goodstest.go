@@ -137,3 +137,19 @@ func folder(defs string, packs []string) fstest.MapFS {
 		"maps/m.toml":     {Data: []byte("[legend]\n\",\" = \"grass\"\n[[layer]]\nname = \"ground\"\nrows = '''\n" + rows + "'''\n[places]\nstart = [1, 1]\n")},
 	}
 }
+
+// Tiles is a pack that gives tests the command "/lay TILE X Y", for some tiles.
+func Tiles(names ...string) []game.Pack {
+	return []game.Pack{{Name: "tiles", Register: func(r *game.Registry) {
+		tiles := map[string]game.Tile{}
+		for _, name := range names {
+			tiles[name] = r.Tile(name)
+		}
+		r.Command("lay", func(a game.Actor, text string) error {
+			var name string
+			var x, y int
+			_, err := fmt.Sscan(text, &name, &x, &y)
+			return errors.Join(err, a.Zone().SetTile(a.Zone().Cell(x, y, 0), "ground", tiles[name]))
+		})
+	}}}
+}
