@@ -10,9 +10,11 @@ import (
 	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/ai"
 	"github.com/holm-engine/holm/rules/bodies"
+	"github.com/holm-engine/holm/rules/building"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/crafting"
+	"github.com/holm-engine/holm/rules/farming"
 	"github.com/holm-engine/holm/rules/folk"
 	"github.com/holm-engine/holm/rules/galaxy"
 	"github.com/holm-engine/holm/rules/gear"
@@ -22,6 +24,7 @@ import (
 	"github.com/holm-engine/holm/rules/instances"
 	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/leaderboards"
+	"github.com/holm-engine/holm/rules/locks"
 	"github.com/holm-engine/holm/rules/loot"
 	"github.com/holm-engine/holm/rules/mail"
 	"github.com/holm-engine/holm/rules/makers"
@@ -442,6 +445,37 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "building", Pack: building.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_build", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toED26A7(e, e.Arg(1), "holm.building.on_build: handler")
+			building.From(e.Registry()).OnBuild(a0)
+			return 0
+		}},
+		{Name: "on_demolish", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toC7B36E(e, e.Arg(1), "holm.building.on_demolish: handler")
+			building.From(e.Registry()).OnDemolish(a0)
+			return 0
+		}},
+		{Name: "build", Takes: []string{"", "", "Place"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.building.build: actor")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.building.build: plan")
+			a2 := toGamePlace(e, e.Arg(3), "holm.building.build: at")
+			err := building.From(e.Registry()).Build(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "demolish", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.building.demolish: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.building.demolish: thing")
+			err := building.From(e.Registry()).Demolish(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
 	{Name: "combat", Pack: combat.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "engage", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.combat.engage: attacker")
@@ -839,6 +873,46 @@ var API = &bind.API{Modules: []bind.Module{
 			return 0
 		}},
 	}},
+	{Name: "farming", Pack: farming.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "on_sow", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to446450(e, e.Arg(1), "holm.farming.on_sow: fn")
+			farming.From(e.Registry()).OnSow(a0)
+			return 0
+		}},
+		{Name: "on_harvest", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toC7F308(e, e.Arg(1), "holm.farming.on_harvest: fn")
+			farming.From(e.Registry()).OnHarvest(a0)
+			return 0
+		}},
+		{Name: "harvest", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.farming.harvest: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.farming.harvest: plant")
+			err := farming.From(e.Registry()).Harvest(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "till", Takes: []string{"", "Place"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.farming.till: actor")
+			a1 := toGamePlace(e, e.Arg(2), "holm.farming.till: at")
+			err := farming.From(e.Registry()).Till(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "sow", Takes: []string{"", "", "Proto"}, Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.farming.sow: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.farming.sow: soil")
+			a2 := toGameProto(e, e.Arg(3), "holm.farming.sow: crop")
+			err := farming.From(e.Registry()).Sow(a0, a1, a2)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
 	{Name: "folk", Pack: folk.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "on_call", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := to113F22(e, e.Arg(1), "holm.folk.on_call: handler")
@@ -1196,6 +1270,47 @@ var API = &bind.API{Modules: []bind.Module{
 			a0 := bind.ToActor(e, e.Arg(1), "holm.leaderboards.show: player")
 			a1 := bind.ToString[string](e, e.Arg(2), "holm.leaderboards.show: board")
 			err := leaderboards.From(e.Registry()).Show(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+	}},
+	{Name: "locks", Pack: locks.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "has_key", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.locks.has_key: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.locks.has_key: thing")
+			r0 := locks.From(e.Registry()).HasKey(a0, a1)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "exempt", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to31F2A4(e, e.Arg(1), "holm.locks.exempt: handler")
+			locks.From(e.Registry()).Exempt(a0)
+			return 0
+		}},
+		{Name: "on_lock", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toC7B36E(e, e.Arg(1), "holm.locks.on_lock: handler")
+			locks.From(e.Registry()).OnLock(a0)
+			return 0
+		}},
+		{Name: "locked", Call: func(e *bind.Env) int {
+			a0 := bind.ToEntity(e, e.Arg(1), "holm.locks.locked: thing")
+			r0 := locks.From(e.Registry()).Locked(a0)
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+		{Name: "lock", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.locks.lock: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.locks.lock: thing")
+			err := locks.From(e.Registry()).Lock(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "unlock", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.locks.unlock: actor")
+			a1 := bind.ToEntity(e, e.Arg(2), "holm.locks.unlock: thing")
+			err := locks.From(e.Registry()).Unlock(a0, a1)
 			if err != nil {
 				return e.Failed(lua.LFalse, err)
 			}
@@ -3974,6 +4089,17 @@ func to408FE5(e *bind.Env, v lua.LValue, at string) func(a game.Actor, b game.Ac
 	}
 }
 
+func to446450(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, plant game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to45FEED(e *bind.Env, v lua.LValue, at string) func(attacker game.Actor, victim game.Actor) bool {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 game.Actor) (r0 bool) {
@@ -4575,6 +4701,17 @@ func toEAED47(e *bind.Env, v lua.LValue, at string) func(player game.Actor, vict
 
 func toEB3228(e *bind.Env, v lua.LValue, at string) map[string]func(p game.Press) error {
 	return bind.ToMap(e, v, at, bind.ToString[string], toA29D9F)
+}
+
+func toED26A7(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, plan string, at game.Place, thing game.Entity) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string, p2 game.Place, p3 game.Entity) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1), fromGamePlace(e, p2), bind.FromEntity(e, p3)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
 }
 
 func toF4D865(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, market game.Entity, item game.Proto, count int64) error {

@@ -1556,6 +1556,31 @@ holm.bodies = {}
 ---@param handler fun(thief: Actor, victim: Actor, stack: Entity)
 function holm.bodies.on_rob(handler) end
 
+holm.building = {}
+
+---Runs when an actor has just built or dug by a plan. After digging, thing does not exist. A refusal undoes it. Only while loading.
+---@param handler fun(actor: Actor, plan: string, at: Place, thing: Entity)
+function holm.building.on_build(handler) end
+
+---Runs just before a thing is demolished, and can empty it or refuse. Only while loading.
+---@param handler fun(actor: Actor, thing: Entity)
+function holm.building.on_demolish(handler) end
+
+---Has an actor build or dig by a plan, as a click would. If the plan takes time, nothing is used up until that is over.
+---@param actor Actor
+---@param plan string
+---@param at Place|string
+---@return boolean ok
+---@return string? refusal
+function holm.building.build(actor, plan, at) end
+
+---Has an actor take down a thing that anyone built, as a click would.
+---@param actor Actor
+---@param thing Entity
+---@return boolean ok
+---@return string? refusal
+function holm.building.demolish(actor, thing) end
+
 holm.combat = {}
 
 ---Has an actor walk into range of a victim and keep attacking. A player stops by walking out of range or by picking another target. In space one who is in range keeps their course, as does a player who orbits the victim, and they fire for as long as it is on their radar.
@@ -1936,6 +1961,38 @@ function holm.crafting.craft(actor, recipe, times) end
 ---@param actor Actor
 function holm.crafting.stop(actor) end
 
+holm.farming = {}
+
+---Runs when an actor has just sown a plant. A refusal undoes that. Only while loading.
+---@param fn fun(actor: Actor, plant: Entity)
+function holm.farming.on_sow(fn) end
+
+---Runs for each kind of item that an actor has just harvested. A refusal undoes the harvest. Only while loading.
+---@param fn fun(actor: Actor, item: Proto, count: integer)
+function holm.farming.on_harvest(fn) end
+
+---Has an actor take what a ripe plant gives.
+---@param actor Actor
+---@param plant Entity
+---@return boolean ok
+---@return string? refusal
+function holm.farming.harvest(actor, plant) end
+
+---Has an actor with the tool make soil of a cell.
+---@param actor Actor
+---@param at Place|string
+---@return boolean ok
+---@return string? refusal
+function holm.farming.till(actor, at) end
+
+---Has an actor put one seed of a crop into empty soil.
+---@param actor Actor
+---@param soil Entity
+---@param crop Proto|string
+---@return boolean ok
+---@return string? refusal
+function holm.farming.sow(actor, soil, crop) end
+
 holm.folk = {}
 
 ---Runs when a player has gained a new settler. Only while loading.
@@ -2250,6 +2307,41 @@ function holm.leaderboards.submit(player, board, value) end
 ---@return boolean ok
 ---@return string? refusal
 function holm.leaderboards.show(player, board) end
+
+holm.locks = {}
+
+---Reports whether an actor carries a key to a thing's lock, even in a pouch, or needs none.
+---@param actor Actor
+---@param thing Entity
+---@return boolean
+function holm.locks.has_key(actor, thing) end
+
+---Adds a test for actors who have the key to every lock. Only while loading.
+---@param handler fun(actor: Actor): boolean
+function holm.locks.exempt(handler) end
+
+---Runs when an actor has just locked a door or a chest, or fitted its lock. A refusal undoes that. Only while loading.
+---@param handler fun(actor: Actor, thing: Entity)
+function holm.locks.on_lock(handler) end
+
+---Reports whether a door or a chest opens only for those who have its key.
+---@param thing Entity
+---@return boolean
+function holm.locks.locked(thing) end
+
+---Has an actor with its key lock a chest, or shut and lock a door.
+---@param actor Actor
+---@param thing Entity
+---@return boolean ok
+---@return string? refusal
+function holm.locks.lock(actor, thing) end
+
+---Has an actor with its key leave a door or a chest for anyone to open.
+---@param actor Actor
+---@param thing Entity
+---@return boolean ok
+---@return string? refusal
+function holm.locks.unlock(actor, thing) end
 
 holm.loot = {}
 
