@@ -66,6 +66,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if cfg.Classic != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "GRPG's client can connect to %s, with no password, as anyone whom no account has claimed.\n", s.ClassicAddress())
 			}
+			if cfg.IRC.Listen != "" {
+				fmt.Fprintf(cmd.OutOrStdout(), "IRC clients can connect to %s and join #world.\n", s.IRCAddress())
+			}
 			if watching {
 				fmt.Fprintln(cmd.OutOrStdout(), "Files that you save are applied at once.")
 				go keepReloading(cmd.Context(), folder, source, s, cmd.ErrOrStderr())
@@ -83,6 +86,10 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f := cmd.Flags()
 	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on")
 	f.StringVar(&cfg.Classic, "classic", "", "also let GRPG's client in, with no passwords, on `HOST:PORT`; it dials 127.0.0.1:4422")
+	f.StringVar(&cfg.IRC.Listen, "irc", "", "also serve the game's chat to IRC clients on `HOST:PORT`")
+	f.StringVar(&cfg.IRC.Cert, "irc-cert", "", "have the IRC port speak TLS, with the certificate in this PEM `FILE`")
+	f.StringVar(&cfg.IRC.Key, "irc-key", "", "the PEM `FILE` of that certificate's private key")
+	f.StringSliceVar(&cfg.IRC.Networks, "irc-network", nil, "let browsers' chat tabs reach the IRC server at this `ADDRESS`; repeat it for more")
 	f.BoolVar(&watching, "watch", false, "apply scripts, definitions, maps and art whenever they are saved")
 	f.StringVar(&cfg.DB, "db", "", dbUsage)
 	f.StringVar(&cfg.WorldURL, "world-url", "", "the world's WebSocket `URL`, if it is not beside the address that players dial")

@@ -4,24 +4,27 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
 	"time"
 
+	"github.com/holm-engine/holm/internal/ircline"
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/server/site"
 	"github.com/holm-engine/holm/internal/stats"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
-func (s *Server) routes() http.Handler {
+func (s *Server) routes(ctx context.Context) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", site.Handler(s.cfg.Game.Title))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /"+lobby.PathInfo, s.serveInfo)
 	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
 	mux.Handle("GET /"+lobby.PathWorld, s.gateway)
+	mux.Handle("GET /"+ircline.RelayPath, s.ircRelay(ctx))
 	s.accounts.Routes(mux)
 	s.studio.Routes(mux)
 	if s.cfg.Stats {

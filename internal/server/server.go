@@ -37,6 +37,7 @@ type Config struct {
 	// Classic is the host:port for GRPG's client, or empty. It needs the Files that Game was loaded from.
 	Classic string
 	Files   fs.FS
+	IRC     IRC
 	// WorldURL is the world's address as clients are told it. If empty it is relative to the one they dialled.
 	WorldURL string
 	// Past MaxPlayers, logins queue. MaxPerAddress limits one address's connections, and its logins a minute. 0 is no limit.
@@ -71,6 +72,7 @@ type Server struct {
 	gateway  *gateway.Gateway
 	world    *world.World
 	classic  classicPort
+	irc      ircPort
 	studio   *studio.Studio
 
 	previousAssets atomic.Pointer[map[string][]byte]
@@ -91,18 +93,22 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	if s.listener, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
 	}
-	if err := s.classic.open(cfg); err != nil {
-		return nil, errors.Join(err, s.listener.Close())
+	if err := errors.Join(s.classic.open(cfg), s.irc.open(cfg.IRC)); err != nil {
+		return nil, errors.Join(err, s.closePorts())
 	}
 	if s.db, err = db.Open(ctx, cfg.DB); err != nil {
-		s.classic.close()
-		return nil, errors.Join(err, s.listener.Close())
+		return nil, errors.Join(err, s.closePorts())
 	}
 	if err := s.assemble(ctx); err != nil {
-		s.classic.close()
-		return nil, errors.Join(err, s.listener.Close(), s.db.Close())
+		return nil, errors.Join(err, s.closePorts(), s.db.Close())
 	}
 	return s, nil
+}
+
+func (s *Server) closePorts() error {
+	s.classic.close()
+	s.irc.close()
+	return s.listener.Close()
 }
 
 func (s *Server) assemble(ctx context.Context) (err error) {
@@ -121,7 +127,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	}
 	s.world, err = world.New(ctx, world.Config{
 		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
-		Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
+		Taps: s.taps(), Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
 	})
 	s.gateway.World, s.studio = s.world, s.newStudio()
 	return err
@@ -152,7 +158,7 @@ func (s *Server) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	web := &http.Server{
-		Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 10 * time.Minute,
+		Handler: s.routes(ctx), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 10 * time.Minute,
 		IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(s.cfg.Log.Handler(), slog.LevelWarn),
 	}
 	var wg sync.WaitGroup
@@ -168,6 +174,7 @@ func (s *Server) Run(ctx context.Context) error {
 		worldErr = s.world.Run(ctx)
 	})
 	wg.Go(func() { s.serveClassic(ctx) })
+	wg.Go(func() { s.serveIRC(ctx) })
 	wg.Go(func() { s.keepUp(ctx) })
 	wg.Go(func() { s.studio.Run(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })

@@ -81,14 +81,19 @@ func (z *Zone) Say(e *Entity, channel wire.Channel, text string) {
 		return
 	}
 	z.pending.speech = append(z.pending.speech, speech{channel: channel, speaker: e, chunk: e.filed.chunk, about: e.body, name: e.Title(), text: text})
-	if channel != wire.ChannelWorld {
+	if z.tapSaid(e, channel, text); channel != wire.ChannelWorld {
 		return
 	}
 	if z.space != nil {
 		// Its ref would tell those who do not see the speaker that it is here.
 		z.pending.speech[len(z.pending.speech)-1].speaker = nil
 	}
-	line := &Chat{e.Title(), text}
+	z.broadcast(e.Title(), text)
+}
+
+// broadcast sends a line of world chat to the other zones.
+func (z *Zone) broadcast(name, text string) {
+	line := &Chat{name, text}
 	for _, m := range z.game.Maps {
 		if m.Name != z.land.Name {
 			z.post(Message{To: m.Name, Chat: line})
@@ -168,4 +173,5 @@ func (z *Zone) emitSpeech() {
 	out.addDelta(&out.Held, Everywhere, world)
 	clear(z.pending.speech)
 	z.pending.speech = z.pending.speech[:0]
+	out.Chat, z.pending.tapped = z.pending.tapped, nil
 }

@@ -62,6 +62,8 @@ func (z *Zone) receive(m Message) {
 			c.Put = append(c.Put, r)
 		}
 	case stray:
+	case m.Outside != nil:
+		z.hearOutside(*m.Outside)
 	case m.Chat != nil:
 		z.pending.speech = append(z.pending.speech, speech{channel: wire.ChannelWorld, name: m.Chat.Name, text: m.Chat.Text})
 	case m.Call != nil:

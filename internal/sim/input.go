@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/plain"
 )
@@ -97,6 +98,8 @@ type Message struct {
 	Chat      *Chat   `json:"chat,omitempty"`
 	Call      *Call   `json:"call,omitempty"`
 	Letter    *Parcel `json:"letter,omitempty"`
+	// Outside comes from no zone, to the shared one.
+	Outside *chat.Request `json:"outside,omitempty"`
 }
 
 // A Chat is a line of world chat.

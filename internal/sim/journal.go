@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
@@ -78,6 +79,7 @@ type pending struct {
 	reshaped []*chunk
 	// A handler appends to the rest, and undoing it cuts them back.
 	speech  []speech
+	tapped  []chat.Event
 	sent    []Message
 	tallies []Tally
 	traces  []pendingTrace
@@ -92,7 +94,7 @@ type order struct {
 
 type savepoint struct {
 	counters
-	edits, tiles, speech, sent, tallies, traces, orders int
+	edits, tiles, speech, tapped, sent, tallies, traces, orders int
 }
 
 // A Refusal is the error of a handler that turns a command down. Its player is told.
@@ -145,7 +147,7 @@ func (z *Zone) mark(e *Entity, what change) {
 
 func (z *Zone) savepoint() savepoint {
 	p := &z.pending
-	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.sent), len(p.tallies), len(p.traces), len(p.orders)}
+	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.tapped), len(p.sent), len(p.tallies), len(p.traces), len(p.orders)}
 }
 
 func (z *Zone) rollBack(s savepoint) {
@@ -163,7 +165,7 @@ func (z *Zone) rollBack(s savepoint) {
 	p := &z.pending
 	z.counters, z.journal.edits = s.counters, z.journal.edits[:s.edits]
 	p.speech, p.sent, p.tallies, p.orders = p.speech[:s.speech], p.sent[:s.sent], p.tallies[:s.tallies], p.orders[:s.orders]
-	p.traces = p.traces[:s.traces]
+	p.traces, p.tapped = p.traces[:s.traces], p.tapped[:s.tapped]
 }
 
 // atomically runs part of a handler, and undoes that part if it fails.

@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/plain"
 )
@@ -15,6 +16,8 @@ type Output struct {
 	After      uint64
 	// Handoffs take effect with Held.
 	Handoffs []Handoff
+	// Chat is what was said, and how channels changed. It leaves with Held.
+	Chat []chat.Event
 
 	// Changes is nil if there is nothing to save.
 	Changes *Changes

@@ -43,7 +43,7 @@ type lookup struct {
 func build(r *game.Registry) *Rules {
 	p := &Rules{dir: directory.From(r)}
 	p.lastFrom = game.NewComponent(r, "people.last_from", game.ComponentConfig[string]{Soft: true})
-	p.whisper = p.dir.Call(r, "people.whisper", func(a game.Actor, from directory.Person, text string) error {
+	p.whisper = p.dir.Whisper(r, "people.whisper", func(a game.Actor, from directory.Person, text string) error {
 		a.Chat("Whisper", from.Name, text)
 		p.lastFrom.Set(a.Entity, from.Name)
 		return nil

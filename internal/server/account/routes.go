@@ -57,10 +57,18 @@ func (s *Service) postLogin(r *http.Request, body []byte) (account, error) {
 }
 
 func (s *Service) credentials(r *http.Request, body []byte) (lobby.Credentials, error) {
-	if wait := s.limits.login(addressOf(r), s.config.Now()); wait > 0 {
-		return lobby.Credentials{}, tooMany("Too many logins from your address.", wait)
+	if err := s.admit(addressOf(r)); err != nil {
+		return lobby.Credentials{}, err
 	}
 	return decode[lobby.Credentials](body)
+}
+
+// admit counts a login or a registration against its address.
+func (s *Service) admit(from address) error {
+	if wait := s.limits.login(from, s.config.Now()); wait > 0 {
+		return tooMany("Too many logins from your address.", wait)
+	}
+	return nil
 }
 
 func (s *Service) postTicket(r *http.Request, _ []byte) (account, error) {

@@ -73,12 +73,13 @@ func (r *relay) pump() {
 	r.tellClock()
 	for _, out := range r.held {
 		// After never falls, so what is released is always the oldest.
-		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs) > 0) {
+		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs)+len(out.Chat) > 0) {
 			waiting = append(waiting, out)
 			continue
 		}
 		r.show(&out.Held, true)
 		r.tellNewcomers(&out.Held)
+		r.world.tap(out.Chat...)
 		for _, h := range out.Handoffs {
 			r.world.handOff(h)
 		}

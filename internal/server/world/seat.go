@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -73,6 +74,9 @@ func (s *Seat) Enter() {
 		old, keeper = s, old
 	}
 	w.seats[keeper.Link()], w.seated[character] = keeper, keeper
+	if old == nil {
+		w.tap(chat.Event{Came: s.speaker()})
+	}
 	w.mu.Unlock()
 
 	zone := "" // the starting zone finds out where the character is
@@ -171,6 +175,7 @@ func (s *Seat) leave(logout bool) *host {
 	delete(w.seats, s.Link())
 	if w.seated[character] == s {
 		delete(w.seated, character)
+		w.tap(chat.Event{Went: s.speaker()})
 	}
 	w.mu.Unlock()
 

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/internal/stats"
@@ -95,6 +96,8 @@ type Config struct {
 	Always   []game.Pack
 	Store    Store
 	Gateways []Gateway
+	// Taps hear all of the chat. They are called from any goroutine, and must not block, call the world or change an event.
+	Taps []func(chat.Event)
 	// Recorder may be nil.
 	Recorder Recorder
 	// Report takes what zones report. If nil, reports go to Log.

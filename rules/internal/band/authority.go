@@ -53,6 +53,7 @@ func (s *sitting) close() {
 	}
 	if len(s.Members) == 0 {
 		s.report()
+		s.publish()
 		k.rolls.Set(s.e, Roll{})
 		k.leases.Set(s.e, leases{})
 		s.e.Cancel(k.sweep)
@@ -70,6 +71,7 @@ func (s *sitting) close() {
 	if s.changed {
 		s.Version++
 		s.report()
+		s.publish()
 		k.copy.Notify(s.z, s.Roll, s.online()...)
 	} else if moved {
 		k.presence.Notify(s.z, presence{s.ID, s.online()}, s.online()...)
@@ -100,6 +102,15 @@ func (k *Kind) Hold(e game.Entity, holdings []Holding) {
 	s := k.open(e)
 	s.Holdings, s.changed = holdings, true
 	s.close()
+}
+
+// publish brings the band's channel up to date.
+func (s *sitting) publish() {
+	var members []game.Speaker
+	for _, m := range s.Members {
+		members = append(members, m.Person)
+	}
+	s.k.channel.Set(s.e, s.Name, s.Notice, members)
 }
 
 // heir returns the member who should lead: the highest in rank, then one who is online, then the longest there.
@@ -214,7 +225,9 @@ func (s *sitting) obey(i int, v request) string {
 	switch s.see(v.From.ID, beatLasts); v.Verb {
 	case "beat":
 	case "say":
-		k.line.Notify(s.z, line{v.From.Name, v.Text}, s.online()...)
+		s.publish()
+		why, _ := s.z.Try(func() error { return k.channel.Say(s.e, v.From, v.Text) })
+		return why
 	case "leave":
 		s.remove(i, "")
 		s.announce("%s has left the %s.", v.From.Name, k.Noun)

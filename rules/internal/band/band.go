@@ -152,9 +152,10 @@ type Kind struct {
 	Config
 	dir *directory.Directory
 
-	rolls  game.Component[Roll]
-	leases game.Component[leases]
-	sweep  game.Timer
+	rolls   game.Component[Roll]
+	leases  game.Component[leases]
+	sweep   game.Timer
+	channel game.Channel
 
 	seats   game.Component[Seat]
 	copies  game.Component[Roll]
@@ -188,6 +189,10 @@ func New(r *game.Registry, cfg Config) *Kind {
 	k.request = post.ForShared(r, name+"request", k.serve)
 	k.sweep = r.Timer(name+"sweep", func(e game.Entity, _ game.Args) error {
 		k.open(e).close()
+		return nil
+	})
+	k.channel = r.Channel(cfg.Noun, func(e game.Entity, from game.Speaker, text string) error {
+		k.line.Notify(e.Zone(), line{from.Name, text}, k.rolls.Get(e).online()...)
 		return nil
 	})
 	k.addMember(r, name)

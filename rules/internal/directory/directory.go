@@ -21,10 +21,7 @@ const (
 )
 
 // A Person is a character.
-type Person struct {
-	ID   game.ID
-	Name string
-}
+type Person = game.Speaker
 
 // An Entry is what is known of a person while they are away.
 type Entry struct {
@@ -101,15 +98,15 @@ func (d *Directory) Publish(a game.Actor) { d.publish(a, false) }
 func (d *Directory) publish(a game.Actor, retired bool) {
 	l := listing{d.Person(a).Name, d.listings.Get(a.Entity).Serial + 1}
 	d.listings.Set(a.Entity, l)
-	d.list.Share(a.Zone(), key(l.Name), Entry{Person{a.ID(), l.Name}, a.Ignored(), l.Serial, retired})
+	d.list.Share(a.Zone(), key(l.Name), Entry{Person{ID: a.ID(), Name: l.Name}, a.Ignored(), l.Serial, retired})
 }
 
 // Person returns who a player is.
 func (d *Directory) Person(a game.Actor) Person {
 	if name := d.listings.Get(a.Entity).Name; name != "" {
-		return Person{a.ID(), name}
+		return Person{ID: a.ID(), Name: name}
 	}
-	return Person{a.ID(), a.Title()}
+	return Person{ID: a.ID(), Name: a.Title()}
 }
 
 // Entry returns what an entry's entity knows, if anyone has its name.
@@ -118,7 +115,7 @@ func (d *Directory) Entry(e game.Entity) (Entry, bool) {
 	return entry, d.entries.Has(e) && !entry.Retired
 }
 
-func key(name string) string { return Key("person", name) }
+func key(name string) string { return game.SpeakerKey(name) }
 
 // Key returns the key of a shared entity that goes by a name, however that is spelled.
 func Key(kind, name string) string {

@@ -1,0 +1,126 @@
+//go:build !js
+
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+
+	"github.com/holm-engine/holm/internal/chat"
+	"github.com/holm-engine/holm/internal/ircline"
+	"github.com/holm-engine/holm/internal/server/irc"
+)
+
+// IRC says how the game's chat meets IRC. Its zero value is off.
+type IRC struct {
+	// Listen is the host:port of the game's own IRC server, or empty.
+	Listen string
+	// Cert and Key are PEM files. With them that port speaks TLS.
+	Cert, Key string
+	// Networks are those that browsers may reach through the server.
+	Networks []string
+	// Warden may be nil.
+	Warden irc.Warden
+}
+
+// An ircPort is the IRC server. Its zero value is off, and does nothing.
+type ircPort struct {
+	server   *irc.Server
+	listener net.Listener
+	networks []ircline.Network
+}
+
+func (p *ircPort) open(cfg IRC) (err error) {
+	for _, typed := range cfg.Networks {
+		network, err := ircline.ParseNetwork(typed)
+		if err != nil {
+			return fmt.Errorf("--irc-network: %w", err)
+		}
+		p.networks = append(p.networks, network)
+	}
+	if cfg.Cert+cfg.Key != "" && (cfg.Cert == "" || cfg.Key == "" || cfg.Listen == "") {
+		return errors.New("IRC over TLS needs all three of --irc, --irc-cert and --irc-key")
+	}
+	if cfg.Listen == "" {
+		return nil
+	}
+	var secure *tls.Config
+	if cfg.Cert != "" {
+		if secure, err = tlsFromFiles(cfg.Cert, cfg.Key); err != nil {
+			return fmt.Errorf("cannot use --irc-cert %s with --irc-key %s (%w); give a certificate and its private key, as PEM files", cfg.Cert, cfg.Key, err)
+		}
+	}
+	if p.listener, err = Listen(cfg.Listen, "--irc"); err == nil && secure != nil {
+		p.listener = tls.NewListener(p.listener, secure)
+	}
+	return err
+}
+
+// tlsFromFiles reads the files again for each connection, so a renewed certificate
+// needs no restart. While they do not make a pair, the last one that did stays in use.
+func tlsFromFiles(certFile, keyFile string) (*tls.Config, error) {
+	var mu sync.Mutex
+	var last *tls.Certificate
+	load := func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+		pair, err := tls.LoadX509KeyPair(certFile, keyFile)
+		mu.Lock()
+		defer mu.Unlock()
+		if err == nil {
+			last = &pair
+		} else if last == nil {
+			return nil, err
+		}
+		return last, nil
+	}
+	_, err := load(nil)
+	return &tls.Config{GetCertificate: load}, err
+}
+
+func (p *ircPort) close() {
+	if p.listener != nil {
+		_ = p.listener.Close() // it may be closed already
+	}
+}
+
+// taps makes the IRC server, if there is to be one, and returns what listens to the world's chat.
+func (s *Server) taps() []func(chat.Event) {
+	if s.irc.listener == nil {
+		return nil
+	}
+	s.irc.server = irc.New(irc.Config{
+		Accounts: s.accounts, Warden: s.cfg.IRC.Warden, PerAddress: s.cfg.MaxPerAddress, Log: s.cfg.Log,
+		Title: func() string { return s.world.Game().Title },
+		Hear:  func(r chat.Request) { s.world.Hear(r) },
+	})
+	return []func(chat.Event){s.irc.server.Tap}
+}
+
+// serveIRC serves the IRC port, if there is one, until ctx ends.
+func (s *Server) serveIRC(ctx context.Context) {
+	if s.irc.server == nil {
+		return
+	}
+	if address := s.irc.listener.Addr().(*net.TCPAddr); s.cfg.IRC.Cert == "" && !address.IP.IsLoopback() {
+		s.cfg.Log.Warn("IRC has no TLS, so the passwords of players who sign in there travel in the clear; see --irc-cert", "address", address)
+	}
+	s.irc.server.Serve(ctx, paced(s.irc.listener))
+}
+
+// ircRelay returns the handler of browsers' chat tabs, whose connections end with ctx.
+func (s *Server) ircRelay(ctx context.Context) http.HandlerFunc {
+	relay := irc.NewRelay(s.irc.networks, s.cfg.MaxPerAddress, s.accounts.Resume)
+	return func(w http.ResponseWriter, r *http.Request) { relay.ServeHTTP(w, r.WithContext(ctx)) }
+}
+
+// IRCAddress returns the host:port that IRC clients can dial, or "".
+func (s *Server) IRCAddress() string {
+	if s.irc.listener == nil {
+		return ""
+	}
+	return s.irc.listener.Addr().String()
+}
