@@ -3276,6 +3276,13 @@ var API = &bind.API{Modules: []bind.Module{
 	}},
 	{Name: "Sound", Methods: []bind.Func{}},
 	{Name: "Zone", Methods: []bind.Func{
+		{Name: "tell_outside", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Zone](e, "Zone", "tell_outside")
+			a0 := bind.ToID(e, e.Arg(2), "tell_outside: player")
+			a1 := bind.ToString[string](e, e.Arg(3), "tell_outside: text")
+			self.TellOutside(a0, a1)
+			return 0
+		}},
 		{Name: "effect", Takes: []string{"Sprite", "Place"}, Call: func(e *bind.Env) int {
 			self := bind.Self[game.Zone](e, "Zone", "effect")
 			a0 := toGameSprite(e, e.Arg(2), "effect: sprite")

@@ -1296,6 +1296,11 @@ do
 ---@class Zone
 local Zone = {}
 
+---Shows a sentence to a player on IRC, if they are signed in there now.
+---@param player ID
+---@param text string
+function Zone:tell_outside(player, text) end
+
 ---Plays a sprite's animation once at a place.
 ---@param sprite Sprite|string
 ---@param at Place|string
