@@ -327,6 +327,7 @@ func TestAFullMarket(t *testing.T) {
 	ada.Give("salt", 100)
 	order(ada, "Buy", 1, "Plank", 1, "Salt")
 	ada.WantTold("no room for another order")
+	ada.Press(panel, "Back")
 	ada.Press(panel, "Buy all")
 	ada.WantItems("sword", 8)
 	order(ada, "Buy", 8, "Sword", 1, "Salt")

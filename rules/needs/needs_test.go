@@ -194,7 +194,7 @@ func fates(t *testing.T, seed uint64, watched bool) (lines []string) {
 			who.SetHealth(1 + dice.Int64N(100))
 			who.SetLying(dice.IntN(3) == 0)
 			for _, need := range []string{"hunger", "thirst", "rest"} {
-				if err := rules.Restore(who, need, -dice.Int64N(70)); err != nil {
+				if err := rules.Restore(who, need, -dice.Int64N(95)); err != nil {
 					return err
 				}
 			}
