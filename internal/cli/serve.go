@@ -20,6 +20,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	cfg := server.Config{Packs: packs}
 	var watching bool
 	var record recordFlags
+	var reach frontFlags
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
 		Short: "Run a game, and serve its browser client",
@@ -42,6 +43,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				return err
 			}
 			source.packs = packs
+			if cfg.Front, err = reach.parse(); err != nil {
+				return err
+			}
 			var folder *watch.Folder
 			if watching {
 				if folder, err = startWatching(args, source); err != nil {
@@ -101,5 +105,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.IntVar(&cfg.Backups.Keep, "backup-keep", 8, "how many scheduled backups to keep")
 	f.StringVar(&cfg.Backups.Folder, "backup-dir", "", "the `FOLDER` for scheduled backups (default backups, beside the save)")
 	record.add(cmd)
+	reach.add(f)
+	addSettings(cmd)
 	return cmd
 }

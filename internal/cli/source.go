@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -37,7 +38,7 @@ func openGame(args []string) (source, error) {
 
 const dbUsage = "the `PATH` of the save (default DIR/saves/world.db)"
 
-// defaultSave returns the save of the game that args name: inside a folder, or beside a pack.
+// defaultSave returns the save of the game that args name: where its settings say, or else inside a folder, or beside a pack.
 // A save or a backup that is named in place of a game stands for itself.
 func defaultSave(args []string) string {
 	dir := "."
@@ -48,9 +49,9 @@ func defaultSave(args []string) string {
 		if info.Mode().IsRegular() && disk.StartsWith(os.DirFS(filepath.Dir(dir)), filepath.Base(dir), disk.SQLite) {
 			return dir
 		}
-		dir = filepath.Dir(dir)
+		return cmp.Or(configuredSave(nil), filepath.Join(filepath.Dir(dir), "saves", "world.db"))
 	}
-	return filepath.Join(dir, "saves", "world.db")
+	return cmp.Or(configuredSave(args), filepath.Join(dir, "saves", "world.db"))
 }
 
 // load finds the same problems and warnings as holm check.

@@ -40,6 +40,7 @@ var SettingsShape = recordOf(
 	key("directions", either(between(4, 4), between(8, 8)), "4 or 8 ways to walk. Default: 4."),
 	key("start", aText, `Where characters begin: "zone:place", or a place that only one map has. Default: "start".`),
 	key("player", playerShape, "What every character has."),
+	key("serve", mapOf(either(aText, aBool, between(0, math.MaxInt32), upTo(maxListed, aText))), "Settings of holm serve: any of its flags, with _ for -."),
 )
 
 var playerShape = recordOf(

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content/tomltree"
 	"github.com/holm-engine/holm/internal/grid"
 )
 
@@ -44,6 +45,9 @@ func (l *loader) readSettings(root node) {
 		g.Moves = grid.Eight
 	case n.set() && n.value.Int != 4:
 		n.wrong("4 or 8, without quotes")
+	}
+	if serve := root.get("serve"); serve.set() && serve.value.Kind != tomltree.Table {
+		serve.wrong("a table, [serve], with the settings below it")
 	}
 	player := root.get("player")
 	player.table(playerShape)

@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/gateway"
 	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/store"
@@ -38,6 +40,8 @@ type Config struct {
 	Classic string
 	Files   fs.FS
 	IRC     IRC
+	// Front says how players reach the server.
+	Front front.Config
 	// WorldURL is the world's address as clients are told it. If empty it is relative to the one they dialled.
 	WorldURL string
 	// Past MaxPlayers, logins queue. MaxPerAddress limits one address's connections, and its logins a minute. 0 is no limit.
@@ -141,8 +145,13 @@ func (s *Server) looks() []string {
 	return names
 }
 
-// URL returns an address at which a browser on this machine finds the game.
-func (s *Server) URL() string { return URLOf(s.listener) }
+// URL returns the address that players open, with no last slash. If none was given, it is one that works on this machine.
+func (s *Server) URL() string {
+	if u := s.cfg.Front.URL; u != nil {
+		return strings.TrimSuffix(u.String(), "/")
+	}
+	return URLOf(s.listener)
+}
 
 // URLOf returns an address at which a browser on this machine reaches a listener.
 func URLOf(l net.Listener) string {
@@ -158,7 +167,7 @@ func (s *Server) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	web := &http.Server{
-		Handler: s.routes(ctx), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 10 * time.Minute,
+		Handler: s.cfg.Front.Wrap(s.routes(ctx), s.cfg.Log), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 10 * time.Minute,
 		IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(s.cfg.Log.Handler(), slog.LevelWarn),
 	}
 	var wg sync.WaitGroup

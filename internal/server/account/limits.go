@@ -8,6 +8,8 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"github.com/holm-engine/holm/internal/server/front"
 )
 
 const (
@@ -64,12 +66,7 @@ func (b *buckets[K]) take(key K, now time.Time, burst int, every time.Duration) 
 type address = netip.Prefix
 
 func addressOf(r *http.Request) address {
-	ip, err := netip.ParseAddr(r.RemoteAddr)
-	if err != nil {
-		withPort, _ := netip.ParseAddrPort(r.RemoteAddr)
-		ip = withPort.Addr()
-	}
-	ip = ip.Unmap()
+	ip := front.Address(r)
 	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
 	return prefix
 }

@@ -62,12 +62,14 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	g.Serve(raw, slices.Clone(early))
+	g.serve(raw, r.RemoteAddr, slices.Clone(early))
 }
 
 // Serve takes over a connection that speaks WebSocket from here on, and has sent early already.
-func (g *Gateway) Serve(raw net.Conn, early []byte) {
-	remote := raw.RemoteAddr().String()
+func (g *Gateway) Serve(raw net.Conn, early []byte) { g.serve(raw, raw.RemoteAddr().String(), early) }
+
+// serve takes the player's own address, which is not the socket's behind a proxy.
+func (g *Gateway) serve(raw net.Conn, remote string, early []byte) {
 	leave, err := g.Door.Admit(remote)
 	if err != nil {
 		g.refuse(raw, wire.Goodbye{Reason: wire.ReasonUnavailable, Text: err.Error()})
