@@ -8,6 +8,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/internal/needs"
 	"github.com/holm-engine/holm/rules/internal/prose"
 	"github.com/holm-engine/holm/rules/internal/site"
 	"github.com/holm-engine/holm/rules/land"
@@ -72,7 +73,7 @@ func build(r *game.Registry) *Rules {
 		land:  land.From(r),
 		built: game.NewComponent(r, "building.built", game.ComponentConfig[string]{}),
 	}
-	if slices.ContainsFunc([]string{"makers", "markets"}, r.Uses) {
+	if needs.Makers(r) {
 		b.makers = makers.From(r)
 	}
 	for _, e := range game.Entries[plan](r, "build") {

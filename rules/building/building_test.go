@@ -13,7 +13,9 @@ import (
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/internal/doctest"
 	"github.com/holm-engine/holm/rules/internal/goodstest"
+	"github.com/holm-engine/holm/rules/internal/stage"
 	"github.com/holm-engine/holm/rules/makers"
+	"github.com/holm-engine/holm/rules/towns"
 )
 
 const cursor = "building.place"
@@ -88,6 +90,26 @@ func TestABadPlaceIsRefusedWithAReason(t *testing.T) {
 	ada.Drop("wood", 7)
 	ada.Pick(cursor, 4, 2)
 	ada.WantTold("You need: 2 × Wood")
+}
+
+func TestATownKeepsItsLand(t *testing.T) {
+	w := stage.New(t, "towns", holmtest.Config{
+		Packs: []game.Pack{building.Pack, towns.Pack},
+		Files: map[string]string{"defs/fence.toml": "[build.fence]\nobject = 'fence'\n[object.fence]"},
+	})
+	ada, bob := w.Join("ada"), w.Join("bob")
+	ada.Give("wood", 30)
+	w.Say(ada, "/town found Oakham")
+	choose(ada, "Fence")
+	ada.Pick(cursor, 3, 3)
+	if choose(bob, "Fence"); bob.Fits(cursor, 4, 2) || !ada.Fits(cursor, 4, 2) {
+		t.Error("the previews do not show whose land it is")
+	}
+	bob.Pick(cursor, 4, 2)
+	bob.WantTold("That land belongs to Oakham.")
+	if bob.Act("fence", "Demolish"); !bob.Sees("fence") {
+		t.Error("a stranger took the town's fence down")
+	}
 }
 
 func TestWorkThatTakesTimeIsCheckedAgainAtItsEnd(t *testing.T) {

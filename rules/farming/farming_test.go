@@ -4,6 +4,7 @@ package farming_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,36 +54,56 @@ func TestTillSowAndHarvest(t *testing.T) {
 	}
 }
 
-func TestACropGrowsTheSameUnwatched(t *testing.T) {
-	// grow returns the time at which the wheat is first seen ripe.
-	grow := func(away bool) (age time.Duration) {
-		w, ada := start(t, false)
-		ada.Give("wheat_seed", 1)
-		ada.Use("soil")
+// field returns the state of wheat after each of some spans, and when it ends. Its farmer stays, or leaves the land to unload.
+func field(t *testing.T, away bool, spans ...time.Duration) (seen []string) {
+	files := doctest.Files(t, "farming")
+	files["defs/farming.toml"] = strings.Replace(files["defs/farming.toml"], `"2m"`, `"251s"`, 1)
+	var grow game.Timer
+	w := holmtest.New(t, holmtest.Config{Packs: []game.Pack{farming.Pack}, Files: files, Extra: []game.Pack{{Name: "test", Register: func(r *game.Registry) {
+		grow = farming.From(r).Grow()
+	}}}})
+	ada := w.Join("ada")
+	id := w.Spawn("wheat", 3, 2)
+	var sown time.Duration
+	w.Exec("field", func(z game.Zone) error { sown = z.Now(); return nil })
+	for _, span := range spans {
 		if away {
 			ada.Leave()
 		}
-		w.Run(110 * time.Second)
+		w.Run(span)
+		w.Exec("field", func(z game.Zone) error {
+			if _, loaded := z.Find(id); loaded == away {
+				t.Errorf("away is %v, and loaded is %v", away, loaded)
+			}
+			return nil
+		})
 		if away {
 			ada = w.Join("ada")
 		}
-		ada.WantState("wheat", "green")
-		for ripe := false; !ripe && age < 3*time.Minute; {
-			ada.Exec(func(a game.Actor) error {
-				age = a.Zone().Now()
-				ripe = slices.ContainsFunc(a.Zone().Near(a.Place(), 1), func(e game.Entity) bool { return e.State() == "ripe" })
-				return nil
-			})
-		}
-		ada.Use("wheat")
-		if ada.WantItems("grain", 3); ada.Sees("wheat") {
-			t.Error("the harvest left the wheat")
-		}
-		return age
+		w.Exec("field", func(z game.Zone) error {
+			wheat, _ := z.Find(id)
+			state := wheat.State()
+			if left, growing := wheat.Remaining(grow); growing {
+				state += " until " + (z.Now() + left - sown).String()
+			}
+			seen = append(seen, state)
+			return nil
+		})
 	}
-	// Looking takes a few ticks, so the two may look at different moments.
-	if watched, unwatched := grow(false), grow(true); (watched - unwatched).Abs() > 300*time.Millisecond {
-		t.Errorf("it was ripe at %v watched, and at %v unwatched", watched, unwatched)
+	ada.Use("wheat")
+	if ada.WantItems("grain", 3); ada.Sees("wheat") {
+		t.Error("the harvest left the wheat")
+	}
+	return seen
+}
+
+func TestACropInUnloadedLandGrowsToTheTick(t *testing.T) {
+	const span = 100 * time.Second
+	for _, spans := range [][]time.Duration{{span, span, span}, {3 * span}} {
+		watched, unwatched := field(t, false, spans...), field(t, true, spans...)
+		if !slices.Equal(watched, unwatched) || len(spans) > 1 && !strings.HasPrefix(watched[1], "green until 4m1") {
+			t.Errorf("it was %q watched, and %q unwatched", watched, unwatched)
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/holm-engine/holm/rules/internal/post"
 	"github.com/holm-engine/holm/rules/internal/prose"
 	"github.com/holm-engine/holm/rules/land"
+	"github.com/holm-engine/holm/rules/locks"
 	"github.com/holm-engine/holm/rules/needs"
 )
 
@@ -146,6 +147,9 @@ func (g *Rules) addWalking(r *game.Registry) {
 		}
 	}
 	land.From(r).Exempt(exempt("change land, walking as a god"))
+	if r.Uses("locks") {
+		locks.From(r).Exempt(exempt("pass a lock, walking as a god"))
+	}
 }
 
 func (g *Rules) addLife(r *game.Registry) {

@@ -8,6 +8,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/containers"
 	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/internal/needs"
 	"github.com/holm-engine/holm/rules/internal/site"
 	"github.com/holm-engine/holm/rules/land"
 	"github.com/holm-engine/holm/rules/makers"
@@ -76,7 +77,7 @@ func build(r *game.Registry) *Rules {
 		cut:        game.NewComponent(r, "locks.cut", game.ComponentConfig[cut]{}),
 		socket:     r.Box("locks.socket", "Lock", 1),
 	}
-	if r.Uses("makers") {
+	if needs.Makers(r) {
 		k.makers = makers.From(r)
 	}
 	for _, d := range k.doors.All() {

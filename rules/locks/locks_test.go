@@ -51,7 +51,7 @@ func build(p *holmtest.Player, plan string, cells ...[2]int) {
 func house(t *testing.T) (w *holmtest.World, ada, bob *holmtest.Player) {
 	files := doctest.Files(t, "locks")
 	files["defs/more.toml"] = more
-	files["holm.toml"] = "packs = ['locks', 'building', 'combat']\ndirections = 8\n[player]\nlooks = ['hero']"
+	files["holm.toml"] = "packs = ['locks', 'building', 'combat', 'bodies', 'gods']\ndirections = 8\n[player]\nlooks = ['hero']"
 	w = holmtest.New(t, holmtest.Config{Files: files, Forgetful: true, Extra: goodstest.Tiles("wall")})
 	ada, bob = w.Join("ada"), w.Join("bob")
 	ada.Say("/lay wall 6 5")
@@ -104,6 +104,37 @@ func TestALockedDoorProtectsWhoeverIsInside(t *testing.T) {
 	if now, full := ada.Health(); now == full {
 		t.Error("ada cannot be hurt even with the house open")
 	}
+}
+
+func TestALockedDoorProtectsABody(t *testing.T) {
+	w, ada, bob := house(t)
+	ada.Give("gem", 1)
+	ada.Leave()
+	w.Crash()
+	bob.WalkTo(3, 4)
+	bob.Act("ada", "Rob")
+	if bob.Panel("bodies.rob") != nil {
+		t.Fatal("the body was robbed through a corner")
+	}
+	bob.Use("door")
+	bob.WantTold("It is locked")
+
+	ada = w.Join("ada")
+	ada.Use("door")
+	ada.Leave()
+	bob.Act("ada", "Rob")
+	bob.Press("bodies.rob", "Gem")
+	bob.WantItems("gem", 1)
+}
+
+func TestAWalkingGodNeedsNoKey(t *testing.T) {
+	_, _, bob := house(t)
+	bob.SetRole("admin")
+	bob.Use("door")
+	bob.WantState("door", "closed")
+	bob.Say("/god walk")
+	bob.Use("door")
+	bob.WantState("door", "open")
 }
 
 func TestOneWhoIsShutInOrHasAKeyMayDemolish(t *testing.T) {

@@ -25,3 +25,8 @@ func Equipment(r *game.Registry) func(game.Actor) []game.Entity {
 	}
 	return game.Actor.Gear
 }
+
+// Makers reports whether things in the game show who made them.
+func Makers(r *game.Registry) bool {
+	return slices.ContainsFunc([]string{"makers", "markets", "minting", "writing"}, r.Uses)
+}
