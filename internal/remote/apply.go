@@ -113,6 +113,10 @@ func (w *World) enterZone(e entrance) {
 	sameVisit := w.entered > 0 && e.Zone == w.enter.Zone && e.Visit == w.enter.Visit
 	zone, resumed, sought := w.zone.Name, w.welcomed, w.things[w.walker.goal.ref]
 	sameCopy := e.Visit>>32 == w.enter.Visit>>32
+	if sameVisit && !resumed && e.You != w.enter.You {
+		// The player steers another actor, for whom no waiting step or walk was meant.
+		sameVisit, sameCopy = false, false
+	}
 	w.entered++
 	w.view = newView(e.Enter, e.catalog)
 	w.out.enter(e.Seq, sameVisit)

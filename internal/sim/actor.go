@@ -54,7 +54,7 @@ func (z *Zone) think() {
 	z.awake = z.actors.take(z.awake)
 	z.sitOut()
 	for _, e := range z.awake {
-		if e.exists && e.player == nil && e.minded() {
+		if e.exists && e.player == nil && e.possessor == nil && e.minded() {
 			z.runBrain(e)
 		}
 	}
@@ -103,19 +103,19 @@ func (z *Zone) reschedule(e *Entity) {
 	if a.using != nil {
 		next = min(next, a.usedAt)
 	}
-	if e.player != nil && !e.player.away && z.needsRedrawing(e) {
-		if e.player.redrawAt <= z.now {
-			e.player.redrawAt = z.now + redrawEvery
+	if p := e.seat(); p != nil && !p.away && z.needsRedrawing(e) {
+		if p.redrawAt <= z.now {
+			p.redrawAt = z.now + redrawEvery
 			z.mark(e, changedPanels)
 		}
-		next = min(next, e.player.redrawAt)
+		next = min(next, p.redrawAt)
 	}
 	switch {
 	case z.overdue(e):
 		z.departing = append(z.departing, e)
 	case e.player != nil && e.player.link == 0 && !e.player.away:
 		next = min(next, e.player.leaveAt)
-	case e.player == nil && e.minded():
+	case e.player == nil && e.possessor == nil && e.minded():
 		next = min(next, z.nextThought(e))
 	}
 	if next == never {

@@ -55,9 +55,7 @@ func (z *Zone) overslept(e *Entity) bool {
 
 // awaitBody brings a body's land in, and has a login look for its character again.
 func (z *Zone) awaitBody(a Attach, at grid.Cell) {
-	c := z.need(at.Chunk())
-	z.rouse(c)
-	z.rest(c)
+	z.keepLoaded(z.need(at.Chunk()))
 	z.await(a)
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -55,8 +56,10 @@ func (z *Zone) Tell(e *Entity, text string) {
 }
 
 func (z *Zone) notify(e *Entity, tone wire.Tone, text string) {
-	if p := e.player; p != nil {
+	if p := e.seat(); p != nil {
 		z.pending.speech = append(z.pending.speech, speech{to: p, link: p.link, tone: tone, text: clip(text, maxTextBytes)})
+	} else {
+		z.notifyAfar(e, tone, text)
 	}
 }
 
@@ -68,8 +71,9 @@ func (z *Zone) Play(e *Entity, sound *content.Sound) {
 
 // PlayFor plays a sound to an actor's player, if it has one.
 func (z *Zone) PlayFor(e *Entity, sound *content.Sound) {
-	if z.Spend(speechWork); e.player != nil {
-		z.pending.speech = append(z.pending.speech, speech{sound: sound, to: e.player, link: e.player.link})
+	z.Spend(speechWork)
+	if p := e.seat(); p != nil {
+		z.pending.speech = append(z.pending.speech, speech{sound: sound, to: p, link: p.link})
 	}
 }
 
@@ -109,13 +113,18 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
 	}
 	line, isCommand := strings.CutPrefix(text, "/")
 	said := z.transact(trigger{hookEngine, "chat"}, e, func() error {
-		if p := e.player; p != nil {
+		own := cmp.Or(e.possessor, e)
+		if p := own.player; p != nil {
 			if p.quietAt > z.now+(chatBurst-1)*chatEvery {
 				return Refusal("You are talking too fast. Wait a moment.")
 			}
 			p.quietAt = max(p.quietAt, z.now) + chatEvery
 		}
-		if !isCommand {
+		// Everyone knows a player by their own name, whomever they possess.
+		if !isCommand && channel == wire.ChannelWorld {
+			z.Say(own, channel, text)
+			return nil
+		} else if !isCommand {
 			z.Say(e, channel, text)
 			return nil
 		}

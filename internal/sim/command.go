@@ -115,7 +115,7 @@ func (z *Zone) accept(c *Command) {
 		return
 	}
 	e.player.accepted = c.Seq
-	z.enqueue(e, *c)
+	z.enqueue(e.steered(), *c)
 }
 
 func (z *Zone) enqueue(e *Entity, c Command) {
@@ -143,7 +143,7 @@ func (z *Zone) enqueueOrder(e *Entity, c Command) {
 // here on, so that a commit which holds its effects holds its number too.
 func (z *Zone) dequeue(e *Entity) Command {
 	c := e.actor.queue.pop()
-	if p := e.player; p != nil {
+	if p := e.seat(); p != nil {
 		p.done = max(p.done, c.Seq)
 		if e.actor.queue.len() == 0 {
 			p.done = p.accepted // covers those that found the queue full

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/names"
@@ -16,7 +18,7 @@ const (
 
 // showTo sends a message to an actor's player, if it has one.
 func (z *Zone) showTo(e *Entity, m wire.Message) {
-	if p := e.player; p != nil {
+	if p := e.seat(); p != nil {
 		z.pending.speech = append(z.pending.speech, speech{to: p, link: p.link, message: m})
 	}
 }
@@ -64,7 +66,7 @@ func (z *Zone) Effect(sprite int, from, to *Entity, lasts Time) {
 // Chat shows one player a line that someone said on a channel of the game's own.
 func (z *Zone) Chat(e *Entity, label, name, text string) {
 	z.Spend(effectWork)
-	z.showTo(e, wire.Said{
+	z.showTo(cmp.Or(e.Possessing(), e), wire.Said{
 		Channel: wire.ChannelPrivate, Label: names.CleanLine(label, maxFloat),
 		Name: names.CleanLine(name, maxTitleRunes), Text: names.CleanLine(text, wire.MaxChatRunes),
 	})

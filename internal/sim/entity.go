@@ -43,8 +43,10 @@ type Entity struct {
 	// actor is set for creatures, and player too for characters.
 	actor  *actor
 	player *player
-	filed  filing
-	shown  showing
+	// possessor is the character whose player controls this person.
+	possessor *Entity
+	filed     filing
+	shown     showing
 	// changed is what has changed in this tick.
 	changed change
 	// stored means that it has a row; unsaved, that the row's soft state is old and is due to be saved.
@@ -109,6 +111,8 @@ type state struct {
 	// owner is set for a person that is no character, and retired for one that is ending for good.
 	owner   *Owner
 	retired bool
+	// wish is the person that a character possesses, or waits to.
+	wish ID
 	// target is what an actor has picked out, and ignored whose chat a player does not want.
 	target  ID
 	ignored []string

@@ -53,7 +53,7 @@ func (z *Zone) emit(saveAll bool) {
 	z.emitDeltas()
 	// Views come last, because a keyframe is the chunk as it stands after the tick.
 	for _, e := range p.changed {
-		if e.player != nil && e.exists && !e.player.away {
+		if e.exists && (e.possessor != nil || e.player != nil && !e.player.away) {
 			z.geometry.look(e)
 			z.writeLetters(e)
 		}

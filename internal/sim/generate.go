@@ -161,7 +161,7 @@ func (z *Zone) generate() {
 
 // noteEdge tells a player who faces the edge of the world why they can go no further.
 func (z *Zone) noteEdge(e *Entity) {
-	if z.land.Endless != nil && e.player != nil && !z.land.Inside(e.cell.Step(e.facing)) {
+	if z.land.Endless != nil && e.seat() != nil && !z.land.Inside(e.cell.Step(e.facing)) {
 		z.notify(e, wire.ToneRefusal, "You have reached the edge of the world.")
 	}
 }

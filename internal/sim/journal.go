@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -236,8 +237,8 @@ func (z *Zone) keep(s savepoint, by *Entity) {
 		}
 	}
 	// And the number of the command that caused it.
-	if lasting && by != nil && by.player != nil {
-		z.mark(by, changedData)
+	if lasting && by != nil && (by.player != nil || by.possessor != nil) {
+		z.mark(cmp.Or(by.possessor, by), changedData)
 	}
 	for _, o := range z.pending.orders {
 		if o.actor.exists {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/holm-engine/holm/internal/plain"
@@ -9,8 +10,8 @@ import (
 
 // writeLetters tells a player what changed about their own character.
 func (z *Zone) writeLetters(e *Entity) {
-	p, out, what := e.player, z.out, e.changed
-	if p.link == 0 {
+	p, out, what := e.seat(), z.out, e.changed
+	if p == nil || p.link == 0 {
 		return
 	}
 	if what&changedPlace != 0 {
@@ -55,8 +56,8 @@ func (z *Zone) writeLetters(e *Entity) {
 	if what&changedVars != 0 && len(z.rules.shownVars) > 0 {
 		out.arena = z.shownVars(e).Append(out.arena)
 	}
-	if what&changedIgnored != 0 && (len(e.ignored) > 0 || e.changed&changedIgnored != 0) {
-		out.arena = wire.Ignored{Names: e.ignored}.Append(out.arena)
+	if ignored := cmp.Or(e.possessor, e).ignored; what&changedIgnored != 0 && (len(ignored) > 0 || e.changed&changedIgnored != 0) {
+		out.arena = wire.Ignored{Names: ignored}.Append(out.arena)
 	}
 	out.arena = append(append(out.arena, p.missed...), p.redrawn...)
 	p.missed, p.redrawn = nil, nil

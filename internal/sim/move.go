@@ -108,7 +108,7 @@ func (z *Zone) admits(e *Entity, cell grid.Cell) bool {
 		return false
 	}
 	i := cell.Index()
-	return c.crowding[i].bodies == 0 && (e.player != nil || c.crowding[i].creatures == 0 && c.flags[i]&wire.FlagLeads == 0)
+	return c.crowding[i].bodies == 0 && (e.player != nil || (c.crowding[i].creatures == 0 || e.possessor != nil) && c.flags[i]&wire.FlagLeads == 0)
 }
 
 func (z *Zone) canStep(e *Entity, d grid.Dir) bool {

@@ -139,7 +139,7 @@ func (z *Zone) Retitle(title string) { z.drawnTitle = names.CleanLine(title, max
 func (z *Zone) Redraw(e *Entity) { z.edit(e, changedPanels) }
 
 func (z *Zone) needsRedrawing(e *Entity) bool {
-	return e.player.behind || slices.ContainsFunc(e.panels, func(p OpenPanel) bool { return !z.rules.panels[p.Name].Passive })
+	return e.seat().behind || slices.ContainsFunc(e.panels, func(p OpenPanel) bool { return !z.rules.panels[p.Name].Passive })
 }
 
 // sketch runs a panel's draw handler within the running transaction, and undoes it. The widgets last until the next sketch.
@@ -202,8 +202,8 @@ func (z *Zone) outdatesPanels(e *Entity) bool {
 // drawPanels brings up to date the screen of each player who has changed.
 func (z *Zone) drawPanels() {
 	for _, e := range z.pending.changed {
-		p := e.player
-		if e.exists && (e.owner != nil || e.Away()) && e.changed&changedPlace != 0 {
+		p := e.seat()
+		if e.exists && e.IsPerson() && !e.Played() && e.changed&changedPlace != 0 {
 			z.closeFarPanels(e)
 		}
 		if p == nil || !e.exists || p.link == 0 || len(e.panels)+len(p.sent) == 0 || !z.outdatesPanels(e) {
@@ -221,7 +221,7 @@ func (z *Zone) drawPanels() {
 }
 
 func (z *Zone) redraw(e *Entity) {
-	p := e.player
+	p := e.seat()
 	old := p.sent
 	p.sent = map[string][]byte{}
 	for _, open := range e.panels {

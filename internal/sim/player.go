@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/grid"
@@ -39,6 +38,9 @@ type player struct {
 	// askedAt is the tick that asked for its letters, until they come; askAgain means that more came since.
 	askedAt  uint64
 	askAgain bool
+	// puppet is the person that it possesses, and afar that person's view.
+	puppet *Entity
+	afar   view
 	screen
 	view
 }
@@ -74,6 +76,9 @@ func (z *Zone) await(a Attach) {
 // makes characters and takes in those whose zone is gone, so no two can.
 func (z *Zone) admit(f FoundCharacter) {
 	a, wanted := z.awaited[f.ID]
+	if !wanted && !z.locate(f) {
+		z.missPerson(f.ID)
+	}
 	if wanted && !z.geometry.ready() {
 		z.out.Characters = append(z.out.Characters, f.ID)
 		return
@@ -143,7 +148,8 @@ func (z *Zone) link(e *Entity, a Attach) {
 	}
 	z.unlink(e)
 	if p.session != a.Session {
-		p.session, p.done = a.Session, 0
+		p.session, p.done, e.wish = a.Session, 0, 0
+		z.dispossess(e)
 		z.mark(e, changedPlace)
 	}
 	if e.title != a.Name {
@@ -154,7 +160,8 @@ func (z *Zone) link(e *Entity, a Attach) {
 	z.links[a.Link] = e
 	z.out.Held.Watches = append(z.out.Held.Watches, Watch{Link: a.Link, Area: Everywhere, On: true})
 	p.screen = screen{}
-	z.mark(e, changedView|changedPanels)
+	z.mark(e.steered(), changedView|changedPanels)
+	z.listPossessor(e)
 	z.askPost(e)
 }
 
@@ -166,8 +173,8 @@ func (z *Zone) unlink(e *Entity) {
 		z.geometry.unlook(e)
 		delete(z.links, p.link)
 		p.link = 0
-		e.actor.queue.clear()
-		e.actor.stop()
+		e.steered().actor.queue.clear()
+		e.steered().actor.stop()
 	}
 }
 
@@ -243,6 +250,7 @@ func (z *Zone) depart() {
 			e.bound = bound
 		}
 		z.geometry.dismiss(e)
+		e.wish = 0
 		stays := false
 		switch e.player.leaving = true; {
 		case e.retired:
@@ -259,10 +267,8 @@ func (z *Zone) depart() {
 		delete(z.characters, e.id)
 		z.departedAt, z.endAt = z.tick, z.now+awaitReturn
 		z.unlink(e)
-		for _, s := range e.player.sights {
-			s.chunk.waiting = slices.DeleteFunc(s.chunk.waiting, func(w *Entity) bool { return w == e })
-			z.turnFrom(s.chunk)
-		}
+		z.dispossess(e)
+		z.dropView(e)
 		if stays {
 			z.leaveBody(e)
 		} else {

@@ -52,6 +52,8 @@ type Record struct {
 	Wander *int32        `json:"wander,omitempty"`
 	Player *PlayerRecord `json:"player,omitempty"`
 	Owner  *Owner        `json:"owner,omitempty"`
+	// Possesses is the person that a character controls.
+	Possesses ID `json:"possesses,omitempty"`
 	// Tiles and Terrain are all that the record of a chunk's ground has, which has no prototype.
 	Tiles   []Retiling `json:"tiles,omitempty"`
 	Terrain *Terrain   `json:"terrain,omitempty"`
@@ -119,7 +121,7 @@ func (z *Zone) record(e *Entity) Record {
 	r.Holds = append(r.Holds, e.inert...)
 	switch {
 	case e.player != nil:
-		r.Proto = e.player.look
+		r.Proto, r.Possesses = e.player.look, e.wish
 		p := e.player
 		if len(z.playerRecords) == 0 {
 			z.playerRecords = make([]PlayerRecord, 1+min(len(z.characters), 255))
@@ -171,7 +173,7 @@ func (z *Zone) restore(e *Entity, r *Record) *Entity {
 	if e.course, e.handling = r.Course, r.Handling; r.Look != "" {
 		e.look = z.game.Proto(r.Look)
 	}
-	if e.origin == nil {
+	if e.wish = r.Possesses; e.origin == nil {
 		e.vars = r.Vars
 	} else {
 		for _, v := range r.Vars {

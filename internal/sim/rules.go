@@ -32,6 +32,8 @@ const (
 	HookLeave Hook = "leave"
 	// HookRetire has no name: Actor, a person, is about to end for good.
 	HookRetire Hook = "retire"
+	// HookPossess has no name: Actor, a character, is about to take control of Target.
+	HookPossess Hook = "possess"
 	// HookHear is named after the listener's prototype: Actor, a character, said Text near Target.
 	HookHear Hook = "hear"
 	// HookThink is named after the creature's prototype: Actor's brain is due.

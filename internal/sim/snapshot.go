@@ -88,6 +88,9 @@ type seatSnapshot struct {
 	AskedAt  uint64            `json:"asked_at,omitempty"`
 	AskAgain bool              `json:"ask_again,omitempty"`
 	Away     bool              `json:"away,omitempty"`
+	// Puppet is the person that it possesses, and Afar has the Centre and Sent of that person's view.
+	Puppet ID            `json:"puppet,omitempty"`
+	Afar   *seatSnapshot `json:"afar,omitempty"`
 }
 
 type chunkSnapshot struct {
@@ -193,6 +196,12 @@ func (z *Zone) snapshotOf(e *Entity) EntitySnapshot {
 		}
 		for i, sight := range p.sights {
 			s.Seat.Sent[i] = sight.sent
+		}
+		if p.puppet != nil {
+			s.Seat.Puppet, s.Seat.Afar = p.puppet.id, &seatSnapshot{Centre: p.afar.centre}
+			for i, sight := range p.afar.sights {
+				s.Seat.Afar.Sent[i] = sight.sent
+			}
 		}
 	}
 	return s
@@ -317,6 +326,11 @@ func (z *Zone) restoreSeat(e *Entity, link Link, s *seatSnapshot) {
 		z.links[link] = e
 	}
 	z.geometry.restoreView(e, s)
+	if z.listPossessor(e); s.Puppet != 0 {
+		p.puppet = z.entities[s.Puppet]
+		p.puppet.possessor = e
+		z.geometry.restoreView(p.puppet, s.Afar)
+	}
 }
 
 // Retell returns what a link would need to be sent to start watching now, from
@@ -327,6 +341,7 @@ func (z *Zone) Retell(link Link) *Output {
 		return nil
 	}
 	out, p := &Output{Tick: z.tick}, e.player
+	e = e.steered()
 	out.Held.Watches = []Watch{{Link: link, Area: Everywhere, On: true}}
 	for _, open := range e.panels {
 		p.redrawn = append(p.redrawn, p.sent[open.Name]...)

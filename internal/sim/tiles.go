@@ -98,7 +98,8 @@ func (tiles) unlook(*Entity)   {}
 func (tiles) closeFrame()      {}
 
 func (t tiles) restoreView(e *Entity, s *seatSnapshot) {
-	p := e.player
+	p, _ := viewOf(e)
+	p.centre = s.Centre
 	for key := range around(p.centre) {
 		c, sent := t.z.chunks[key], s.Sent[len(p.sights)]
 		p.sights = append(p.sights, sight{c, sent})
@@ -112,12 +113,13 @@ func (t tiles) restoreView(e *Entity, s *seatSnapshot) {
 }
 
 func (t tiles) retell(e *Entity) {
-	out, p := t.z.out, e.player
-	for _, s := range p.sights {
+	out := t.z.out
+	v, link := viewOf(e)
+	for _, s := range v.sights {
 		if s.sent {
 			soft, held := t.z.keyframes(s.chunk)
-			out.Soft.Watches = append(out.Soft.Watches, Watch{p.link, s.chunk.key, true, soft})
-			out.Held.Watches = append(out.Held.Watches, Watch{p.link, s.chunk.key, true, held})
+			out.Soft.Watches = append(out.Soft.Watches, Watch{link, s.chunk.key, true, soft})
+			out.Held.Watches = append(out.Held.Watches, Watch{link, s.chunk.key, true, held})
 		}
 	}
 }

@@ -27,23 +27,35 @@ func (v *view) centred(cell grid.Cell) bool {
 	return len(v.sights) > 0 && cell.Z == corner.Z && -1 <= dx && dx <= grid.ChunkSize && -1 <= dy && dy <= grid.ChunkSize
 }
 
+// viewOf returns the view of a character or a possessed person, and the link that watches it, if any.
+func viewOf(e *Entity) (*view, Link) {
+	switch {
+	case e.possessor != nil:
+		return &e.possessor.player.afar, e.possessor.player.link
+	case e.player.puppet != nil:
+		return &e.player.view, 0
+	}
+	return &e.player.view, e.player.link
+}
+
 func (z *Zone) updateView(e *Entity) {
-	p := e.player
+	p, link := viewOf(e)
 	if !p.centred(e.cell) {
 		z.recentre(e)
 	} else if e.changed&changedView == 0 {
 		return
 	}
 	for i := range p.sights {
-		if s := &p.sights[i]; p.link != 0 && !s.sent && s.chunk.loaded() {
+		if s := &p.sights[i]; link != 0 && !s.sent && s.chunk.loaded() {
 			soft, held := z.keyframes(s.chunk)
-			z.watch(p.link, s, true, soft, held)
+			z.watch(link, s, true, soft, held)
 		}
 	}
 }
 
 func (z *Zone) recentre(e *Entity) {
-	p, old := e.player, e.player.sights
+	p, link := viewOf(e)
+	old := p.sights
 	p.centre, p.sights = e.cell.Chunk(), make([]sight, 0, 9)
 	for key := range around(p.centre) {
 		if i := slices.IndexFunc(old, func(s sight) bool { return s.chunk.key == key }); i >= 0 {
@@ -62,8 +74,17 @@ func (z *Zone) recentre(e *Entity) {
 	for i := range old {
 		s := &old[i]
 		if s.sent {
-			z.watch(p.link, s, false, wire.DropBodies{Chunk: s.chunk.key}.Append(nil), wire.DropTerrain{Chunk: s.chunk.key}.Append(nil))
+			z.watch(link, s, false, wire.DropBodies{Chunk: s.chunk.key}.Append(nil), wire.DropTerrain{Chunk: s.chunk.key}.Append(nil))
 		}
+		z.turnFrom(s.chunk)
+	}
+}
+
+// dropView stops a view that no link watches from keeping its land awake.
+func (z *Zone) dropView(e *Entity) {
+	v, _ := viewOf(e)
+	for _, s := range v.sights {
+		s.chunk.waiting = slices.DeleteFunc(s.chunk.waiting, func(w *Entity) bool { return w == e })
 		z.turnFrom(s.chunk)
 	}
 }
@@ -87,8 +108,12 @@ func (z *Zone) watch(link Link, s *sight, on bool, soft, held []byte) {
 // closeView ends all that a link watches. Its client is not told, since it is gone
 // or will be sent Enter.
 func (z *Zone) closeView(p *player) {
-	for i := range p.sights {
-		if s := &p.sights[i]; s.sent {
+	sights := p.sights
+	if p.puppet != nil {
+		sights = p.afar.sights
+	}
+	for i := range sights {
+		if s := &sights[i]; s.sent {
 			z.watch(p.link, s, false, nil, nil)
 		}
 	}

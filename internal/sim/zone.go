@@ -76,6 +76,8 @@ type Zone struct {
 	awake []*Entity
 	// stranded actors may stand where nobody can; departing ones leave with this tick.
 	stranded, departing []*Entity
+	// possessors are the characters that have a wish.
+	possessors []*Entity
 	// searchLeft is how many more cells path searches may visit this tick.
 	searchLeft int
 	// open is [Zone.Open], bound once so that a step allocates nothing.
@@ -190,8 +192,10 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.rescheduleAwake()
 	z.rescue()
 	z.lap(PhaseMove)
+	z.takeOver()
 	z.react()
 	z.depart()
+	z.letGo()
 	z.drawPanels()
 	z.lap(PhaseReact)
 	z.emit(in.SaveAll)
