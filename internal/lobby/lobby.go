@@ -15,6 +15,8 @@ const (
 	PathCharacters = "api/characters"
 	// PathClaim takes a POST of [Claim] with a bearer token and answers with [Entry].
 	PathClaim = "api/claim"
+	// PathRequest takes a POST of [Request] with a bearer token and answers with [Answer].
+	PathRequest = "api/request"
 	// PathAssets followed by a hash answers GET with that file.
 	PathAssets = "assets/"
 	// PathWorld is the world's WebSocket, unless a setting moves it.
@@ -73,6 +75,20 @@ type Entry struct {
 	World string `json:"world"`
 	// Ticket enters the world once, as any of the characters, within a minute.
 	Ticket string `json:"ticket"`
+}
+
+// A Request calls one of the game's requests for a character of the account.
+type Request struct {
+	Character uint64 `json:"character"`
+	// About is the id of a person. It is written as text, since it can be too large for a JSON number.
+	About uint64 `json:"about,omitempty,string"`
+	Name  string `json:"name"`
+	Text  string `json:"text,omitempty"`
+}
+
+// An Answer is what the game says to a [Request].
+type Answer struct {
+	Text string `json:"text"`
 }
 
 // A Failure is the body of every answer whose status is not 200.

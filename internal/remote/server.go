@@ -129,6 +129,16 @@ func (s *Server) Claim(ctx context.Context, token, code, name string) (lobby.Ent
 	return s.post(ctx, lobby.PathClaim, token, lobby.Claim{Code: code, Name: name})
 }
 
+// Request calls one of the game's requests, and returns its answer.
+func (s *Server) Request(ctx context.Context, token string, r lobby.Request) (string, error) {
+	data, err := json.Marshal(r)
+	if err != nil {
+		return "", err
+	}
+	answer, err := call[lobby.Answer](ctx, s, request{method: "POST", token: token, body: data}, lobby.PathRequest)
+	return answer.Text, err
+}
+
 func (s *Server) post(ctx context.Context, path, token string, body any) (lobby.Entry, error) {
 	data, err := json.Marshal(body)
 	if err != nil {

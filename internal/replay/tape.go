@@ -143,5 +143,8 @@ func (e *entry) weight() int {
 	for i := range in.Commands {
 		weight += 96 + len(in.Commands[i].Text)
 	}
+	for _, r := range in.Requests {
+		weight += 96 + len(r.Name) + len(r.Text)
+	}
 	return weight
 }

@@ -26,6 +26,7 @@ func (s *Server) routes(ctx context.Context) http.Handler {
 	mux.Handle("GET /"+lobby.PathWorld, s.gateway)
 	mux.Handle("GET /"+ircline.RelayPath, s.ircRelay(ctx))
 	s.accounts.Routes(mux)
+	s.accounts.RequestRoute(mux, s.world.Ask)
 	s.studio.Routes(mux)
 	if s.cfg.Stats {
 		mux.HandleFunc("GET /"+stats.Path, s.serveStats)

@@ -28,6 +28,9 @@ const (
 	maxChunkThings = 8192
 )
 
+// IsCharacter reports whether an account issued the id.
+func (id ID) IsCharacter() bool { return id < 1<<zoneShift }
+
 func (z *Zone) id(n uint64) ID { return ID(z.number)<<zoneShift | ID(n) }
 
 func (z *Zone) newID() ID {

@@ -24,7 +24,8 @@ type Input struct {
 	Post   []LoadedPost `json:"post,omitempty"`
 	Knocks []ID         `json:"knocks,omitempty"`
 	// Summons apply after Attaches.
-	Summons []Summons `json:"summons,omitempty"`
+	Summons  []Summons `json:"summons,omitempty"`
+	Requests []Request `json:"requests,omitempty"`
 	// SaveAll has the tick save all soft state too, as before a shutdown.
 	SaveAll bool `json:"save_all,omitempty"`
 }

@@ -14,8 +14,9 @@ type Output struct {
 	// Soft is sent at once. Held is sent in tick order, once tick After has committed.
 	Soft, Held Part
 	After      uint64
-	// Handoffs take effect with Held.
+	// Handoffs take effect with Held, and Answers leave with it.
 	Handoffs []Handoff
+	Answers  []Answer
 	// Chat is what was said, and how channels changed. It leaves with Held.
 	Chat []chat.Event
 

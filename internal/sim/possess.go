@@ -16,7 +16,7 @@ const errNobody = Refusal("They are nowhere to be found in this land.")
 // Possess has a character take control of a person once that is loaded, or of itself again if id is 0.
 func (z *Zone) Possess(e *Entity, id ID) error {
 	switch {
-	case e.player == nil || id != 0 && id < 1<<zoneShift:
+	case e.player == nil || id != 0 && id.IsCharacter():
 		misuse("only a player can possess, and only a person that has an owner")
 	case id == e.wish:
 		return nil

@@ -46,6 +46,8 @@ const (
 	HookGreet Hook = "greet"
 	// HookCommand is named after the chat command: Actor typed it, followed by Text.
 	HookCommand Hook = "command"
+	// HookRequest is named after the request: the tools of Actor, a character, sent Text about Target.
+	HookRequest Hook = "request"
 	// HookMessage is named after the message: the zone named Text sent it, with Args.
 	HookMessage Hook = "message"
 

@@ -230,6 +230,9 @@ func (z *Zone) gather(in *Input) {
 	for _, s := range in.Summons {
 		z.summon(s)
 	}
+	for _, r := range in.Requests {
+		z.serve(r)
+	}
 	for i := range in.Commands {
 		z.accept(&in.Commands[i])
 	}

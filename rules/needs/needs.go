@@ -201,7 +201,7 @@ func (n *Rules) notice(a game.Actor) error {
 	if !n.has(a) {
 		return nil
 	}
-	if a.IsPlayer() && !a.Showing(n.hud) {
+	if (a.IsPlayer() || a.Played()) && !a.Showing(n.hud) {
 		a.Show(n.hud, game.Entity{})
 	}
 	r := n.record.Get(a.Entity)

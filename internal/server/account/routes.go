@@ -96,7 +96,7 @@ func (s *Service) postCharacter(r *http.Request, body []byte) (account, error) {
 
 func (s *Service) serve(handle route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		body, err := readBody(w, r)
+		body, err := readBody(w, r, maxBody)
 		var a account
 		if err == nil {
 			a, err = handle(r, body)
@@ -113,12 +113,12 @@ func (s *Service) serve(handle route) http.HandlerFunc {
 	}
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, refuse(http.StatusRequestEntityTooLarge, "bad_request", "A request may have %d bytes.", maxBody)
+		return nil, refuse(http.StatusRequestEntityTooLarge, "bad_request", "A request may have %d bytes.", limit)
 	} else if err != nil {
 		return nil, refuse(http.StatusBadRequest, "bad_request", "The request did not arrive whole.")
 	}
@@ -174,7 +174,7 @@ func (s *Service) fail(w http.ResponseWriter, r *http.Request, err error) {
 	reply(w, told.status, told.Failure)
 }
 
-func reply[T lobby.Entry | lobby.Failure](w http.ResponseWriter, status int, body T) {
+func reply[T lobby.Entry | lobby.Answer | lobby.Failure](w http.ResponseWriter, status int, body T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -92,7 +92,7 @@ func (s *Store) FindCharacter(ctx context.Context, id sim.ID) (sim.FoundCharacte
 	case err != nil || data == nil:
 		return found, err
 	}
-	if err := json.Unmarshal(data, &found.Record); err != nil || found.Record == nil || found.Record.Player == nil {
+	if err := json.Unmarshal(data, &found.Record); err != nil || found.Record == nil || id.IsCharacter() && found.Record.Player == nil {
 		return found, world.DamageError{ID: id}
 	}
 	return found, nil

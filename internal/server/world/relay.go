@@ -73,7 +73,7 @@ func (r *relay) pump() {
 	r.tellClock()
 	for _, out := range r.held {
 		// After never falls, so what is released is always the oldest.
-		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs)+len(out.Chat) > 0) {
+		if out.After > committed && (!out.Held.Empty() || len(out.Handoffs)+len(out.Chat)+len(out.Answers) > 0) {
 			waiting = append(waiting, out)
 			continue
 		}
@@ -82,6 +82,9 @@ func (r *relay) pump() {
 		r.world.tap(out.Chat...)
 		for _, h := range out.Handoffs {
 			r.world.handOff(h)
+		}
+		for _, a := range out.Answers {
+			r.world.askers.answer(a)
 		}
 		r.recycle(out)
 	}

@@ -120,6 +120,7 @@ type World struct {
 	cfg     Config
 	edition atomic.Pointer[edition]
 	saver   saver
+	askers  askers
 	// reloads carries requests to Run.
 	reloads chan reload
 
