@@ -8,7 +8,7 @@ import (
 
 // The patterns match all but saves/, which appears when a folder is served from a checkout.
 //
-//go:embed meadow/*[^e]? starfield/*[^e]? blank/*[^e]?
+//go:embed meadow/*[^e]? starfield/*[^e]? frontier/*[^e]? blank/*[^e]?
 var folders embed.FS
 
 // Meadow returns the folder of the stock game.
@@ -16,6 +16,9 @@ func Meadow() fs.FS { return folder("meadow") }
 
 // Starfield returns the folder of the stock game in space.
 func Starfield() fs.FS { return folder("starfield") }
+
+// Frontier returns the folder of the stock sandbox.
+func Frontier() fs.FS { return folder("frontier") }
 
 // Blank returns a small folder from which to start a game.
 func Blank() fs.FS { return folder("blank") }

@@ -20,8 +20,8 @@ func newCommand(packs []game.Pack) *cobra.Command {
 		Use:   "new DIR",
 		Short: "Make a game folder",
 		Long: "Make a game in DIR, which must be new or empty, with what git and editors need.\n" +
-			"It starts as a copy of meadow. With --template starfield it is a game in space, and\n" +
-			"with --template blank one small map.",
+			"It starts as a copy of meadow. With --template starfield it is a game in space, with\n" +
+			"--template frontier a wilderness that players build in, and with --template blank one small map.",
 		Example: "  holm new mygame\n  holm new mygame --template blank\n  holm new mygame --go --holm ~/src/holm",
 		Args:    pathArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {

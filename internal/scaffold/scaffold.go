@@ -25,7 +25,9 @@ const ownPack = "mine"
 //go:embed files
 var texts embed.FS
 
-var templates = map[string]func() fs.FS{"meadow": games.Meadow, "starfield": games.Starfield, "blank": games.Blank}
+var templates = map[string]func() fs.FS{
+	"meadow": games.Meadow, "starfield": games.Starfield, "frontier": games.Frontier, "blank": games.Blank,
+}
 
 // Templates lists the games that a folder can start as.
 func Templates() []string { return slices.Sorted(maps.Keys(templates)) }

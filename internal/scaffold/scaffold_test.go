@@ -91,9 +91,9 @@ func TestARefusalChangesNothing(t *testing.T) {
 	must(0, os.WriteFile(filepath.Join(parent, "notes.txt"), nil, 0o666))
 	dir := filepath.Join(parent, "new")
 	for want, err := range map[string]error{
-		"is not empty (it holds notes.txt)": scaffold.New(parent, scaffold.Config{Template: "blank"}),
-		"one of blank, meadow, starfield":   scaffold.New(dir, scaffold.Config{Template: "medow"}),
-		"is not a checkout of Holm":         scaffold.New(dir, scaffold.Config{Template: "blank", Checkout: parent}),
+		"is not empty (it holds notes.txt)":         scaffold.New(parent, scaffold.Config{Template: "blank"}),
+		"one of blank, frontier, meadow, starfield": scaffold.New(dir, scaffold.Config{Template: "medow"}),
+		"is not a checkout of Holm":                 scaffold.New(dir, scaffold.Config{Template: "blank", Checkout: parent}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -54,7 +54,7 @@ func validator(packs ...game.Pack) func(file, text string) error {
 
 func TestStockGamesAreValid(t *testing.T) {
 	validate := validator(stock.Packs()...)
-	for _, folder := range []fs.FS{games.Meadow(), games.Starfield(), games.Blank()} {
+	for _, folder := range []fs.FS{games.Meadow(), games.Starfield(), games.Frontier(), games.Blank()} {
 		for _, pattern := range []string{"holm.toml", "*/*.toml"} {
 			files := must(fs.Glob(folder, pattern))
 			if len(files) == 0 {

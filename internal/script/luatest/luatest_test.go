@@ -14,7 +14,7 @@ import (
 )
 
 func TestTheTemplatesPassTheirTests(t *testing.T) {
-	for _, folder := range []fs.FS{games.Blank(), games.Meadow(), games.Starfield()} {
+	for _, folder := range []fs.FS{games.Blank(), games.Meadow(), games.Starfield(), games.Frontier()} {
 		var out strings.Builder
 		if err := luatest.Run(luatest.Config{Game: folder, Packs: stock.Packs(), Out: &out}); err != nil {
 			t.Errorf("%v\n%s", err, &out)
