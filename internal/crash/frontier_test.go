@@ -5,15 +5,17 @@ package main
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	client "github.com/holm-engine/holm/bot"
 	"github.com/holm-engine/holm/games"
-	"github.com/holm-engine/holm/internal/need"
+	"github.com/holm-engine/holm/internal/need/haste"
 )
 
 // TestFrontierFromBlankLandSurvivesKills gives its players nothing. The server is killed after each chapter.
@@ -23,7 +25,11 @@ func TestFrontierFromBlankLandSurvivesKills(t *testing.T) {
 	trial := &trial{holm: program, dir: t.TempDir()}
 	ada, bob := &pioneer{t: t, ctx: ctx, name: "Ada"}, &pioneer{t: t, ctx: ctx, name: "Bob"}
 	ada.check(os.CopyFS(trial.game(), games.Frontier()))
-	need.Hasten(t, trial.game())
+	haste.Work(t, trial.game())
+	// A step takes four ticks, so this has players run.
+	wilds, err := fs.ReadFile(games.Frontier(), "maps/wilds.toml")
+	ada.check(err)
+	ada.check(os.WriteFile(filepath.Join(trial.game(), "maps", "wilds.toml"), append([]byte("tick = \"15ms\"\n"), wilds...), 0o600))
 
 	var s *server
 	start := func(players ...*pioneer) {
