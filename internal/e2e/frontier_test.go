@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func TestFrontiersFirstTenMinutesInTheBrowser(t *testing.T) {
 	p.until("the meal to count", func(play.Status) bool { return p.level("Food") > food })
 
 	p.hinted("Thirst")
-	p.goTo(shore)
+	p.goTo(offset(pond, 0, 3))
 	p.press(p.widget("needs.hud", "Drink"))
 	p.until("the drink to count", func(play.Status) bool { return p.level("Water") > 95 })
 
@@ -86,8 +87,8 @@ func TestFrontiersFirstTenMinutesInTheBrowser(t *testing.T) {
 	b.picture("frontier")
 }
 
-// shore is beside the pond that frontier's seed puts at the start.
-var shore = grid.Cell{X: 4, Y: 1}
+// Frontier's seed puts a pond round this cell.
+var pond = grid.Cell{X: 1, Y: -7}
 
 func (p newcomer) hinted(words string) {
 	p.t.Helper()
@@ -120,13 +121,13 @@ func (p newcomer) goTo(to grid.Cell) {
 func (p newcomer) approach(to grid.Cell, within int32) {
 	p.t.Helper()
 	tried := map[grid.Cell]bool{}
-	for here := p.settled().Cell; max(here.X-to.X, to.X-here.X, here.Y-to.Y, to.Y-here.Y) > within; here = p.settled().Cell {
+	for here := p.settled().Cell; grid.Eight.Distance(here, to) > within; here = p.settled().Cell {
 		tried[here] = true
 		best, things := here, p.scout.Things()
 		for dx := int32(-near); dx <= near; dx++ {
 			for dy := int32(-near); dy <= near; dy++ {
 				c := offset(here, dx, dy)
-				if !tried[c] && !covered(things, c, bot.Thing{}) && (best == here || grid.Four.Distance(c, to) < grid.Four.Distance(best, to)) {
+				if !tried[c] && grid.Eight.Distance(c, pond) > 2 && !covered(things, c, bot.Thing{}) && (best == here || grid.Four.Distance(c, to) < grid.Four.Distance(best, to)) {
 					best = c
 				}
 			}
@@ -135,7 +136,7 @@ func (p newcomer) approach(to grid.Cell, within int32) {
 			p.t.Fatalf("there is no way from %v to %v", here, to)
 		}
 		p.click(p.spot(best).Mid())
-		p.b.frames(3)
+		p.arrive(best)
 	}
 }
 
@@ -159,7 +160,7 @@ func (p newcomer) gather(source, item string, count uint32) {
 			return t.Proto != source || t.State == "cut" || t.State == "bare" || covered(things, cellOf(t), t)
 		})
 		nearest := slices.MinFunc(sources, func(a, b bot.Thing) int {
-			return grid.Four.Distance(s.Cell, cellOf(a)) - grid.Four.Distance(s.Cell, cellOf(b))
+			return cmp.Compare(grid.Four.Distance(s.Cell, cellOf(a)), grid.Four.Distance(s.Cell, cellOf(b)))
 		})
 		p.approach(cellOf(nearest), near)
 		p.click(p.spot(cellOf(nearest)).Mid())

@@ -68,7 +68,7 @@ local function drink(player)
     for i = -14, 14 do
       for j = -14, 14 do
         local tile = zone:tile(zone:cell(i, j, 0), "ground")
-        if tile and tile:name() == "water" and i * i + j * j < best then
+        if tile and tile:name() == "pond" and i * i + j * j < best then
           x, y, best = i, j, i * i + j * j
         end
       end
