@@ -55,6 +55,7 @@ func (s *world) shortcuts(v *view) {
 	case s.panel != noPanel && back(v.Context):
 		s.panel = noPanel
 	case s.desk.closeFront(v):
+	case putCursorAway(v):
 	case v.target != nil && back(v.Context):
 		v.w.Select(0)
 	case in.Take(ebiten.KeyEscape, input.PadStart):

@@ -74,7 +74,12 @@ func (l *land) compose(v *view) {
 			v.scene.Add(piece)
 		}
 	}
-	v.scene.Finish(v.ground, l.marks(v))
+	if v.drawn.preview = l.preview(v); v.drawn.preview != nil {
+		v.faced = nil
+		v.scene.Finish(v.ground, showPreview(v, v.drawn.preview))
+	} else {
+		v.scene.Finish(v.ground, l.marks(v))
+	}
 	v.drawn.effects = l.playEffects(v)
 }
 

@@ -21,6 +21,8 @@ const (
 	sendWidth = 46
 	// smallSlot is the side of a slot in a corner of the HUD, or on a narrow screen.
 	smallSlot = 32
+	// mostLines is the height of the tallest text area.
+	mostLines = 40
 )
 
 // A sheet is a panel's widgets in their places, from its content's top left corner.
@@ -111,6 +113,8 @@ func (m ruler) column(w *remote.Widget) column {
 		return column{max(m.control, label+1.5*t.Gap), max(m.control, label+1.5*t.Pad), buttons}
 	case w.Form == wire.FormField:
 		return column{2 * leastText, max(2*leastText, text+2*t.Pad+sendWidth), gauges}
+	case w.Form == wire.FormTextArea:
+		return column{2 * leastText, widestWindow, gauges}
 	case w.Form == wire.FormBar:
 		width := m.Width(w.Text+barCount(w), barStyle(t)) + 2*t.Pad
 		return column{min(width, 1.5*leastText), max(width, 1.5*leastText), gauges}
@@ -131,6 +135,8 @@ func (m ruler) height(w *remote.Widget, width float64) float64 {
 	switch w.Form {
 	case wire.FormButton, wire.FormField:
 		return m.control
+	case wire.FormTextArea:
+		return t.AreaHeight(int(min(w.Value, mostLines))) + t.Gap + m.control
 	case wire.FormSlot:
 		return m.slot
 	case wire.FormMap:

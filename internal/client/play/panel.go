@@ -21,6 +21,7 @@ type pane struct {
 	rect   gfx.Rect
 	scroll ui.Scroll
 	fields map[string]*ui.Field
+	areas  map[string]areaText
 	// corner is where a window stands, once placed is set. grip is where on it the pointer holds it.
 	corner, grip gfx.Vec
 	placed       bool
@@ -68,15 +69,18 @@ func (p *pane) measure(v *view, least float64, limit gfx.Vec) gfx.Vec {
 
 // keepFields carries what has been typed over to a new sheet.
 func (p *pane) keepFields() {
-	old := p.fields
-	p.fields = map[string]*ui.Field{}
+	old, texts := p.fields, p.areas
+	p.fields, p.areas = map[string]*ui.Field{}, map[string]areaText{}
 	for _, c := range p.sheet.cells {
-		if c.Form == wire.FormField {
+		if c.Form == wire.FormField || c.Form == wire.FormTextArea {
 			f := old[c.id]
 			if f == nil {
 				f = &ui.Field{ID: c.id, Limit: wire.MaxChatRunes}
 			}
 			f.Label, f.Hint, p.fields[c.id] = c.Text, c.Text, f
+			if c.Form == wire.FormTextArea {
+				p.keepArea(c, f, texts[c.id])
+			}
 		}
 	}
 }
@@ -86,6 +90,9 @@ func (p *pane) stops() (ids []string) {
 	for _, c := range p.sheet.cells {
 		if c.id != "" {
 			ids = append(ids, c.id)
+		}
+		if c.Form == wire.FormTextArea {
+			ids = append(ids, c.id+"/send")
 		}
 	}
 	if p.window() {
@@ -155,6 +162,8 @@ func (p *pane) drawCell(v *view, c cell, r gfx.Rect) {
 		}
 	case wire.FormField:
 		p.drawField(v, c, r)
+	case wire.FormTextArea:
+		p.drawArea(v, c, r)
 	case wire.FormBar:
 		drawGauge(v, c.Widget, r, p.gaugeColor(&v.Theme))
 	case wire.FormSlot:

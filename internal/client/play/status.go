@@ -36,6 +36,8 @@ type Status struct {
 	Spot gfx.Rect `json:"spot"`
 	// Action is what using the faced thing does.
 	Action string `json:"action,omitempty"`
+	// Preview is set while the game has the player pick a cell.
+	Preview *Preview `json:"preview,omitempty"`
 	// Order is what the player's ship is doing, and Docked the name of its station. Actions are the buttons of that and of the target.
 	Order   string               `json:"order,omitempty"`
 	Docked  string               `json:"docked,omitempty"`
@@ -105,6 +107,7 @@ type drawn struct {
 	floats  []string
 	effects int
 	tip     ui.Tip
+	preview *Preview
 }
 
 // A status holds this much of the log, and this many actors.
@@ -183,7 +186,7 @@ func (s *Status) noteWorld(w *remote.World) {
 
 func (l *land) describe(w *remote.World, d *drawn, s *Status) {
 	cell, facing, known := w.Position()
-	s.Cell, s.Facing = cell, facing.String()
+	s.Cell, s.Facing, s.Preview = cell, facing.String(), d.preview
 	if me := w.Body(w.You()); known && me != nil {
 		s.Settled = !w.Busy() && w.Pending() == 0 && !me.Pose(w.Now()).Walking && !l.follower.Gliding()
 	}

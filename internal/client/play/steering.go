@@ -44,7 +44,7 @@ type steering struct {
 
 func (s *steering) steer(v *view, keys, covered bool) {
 	way := s.point(v, covered)
-	if keys && v.In.Take(ebiten.KeyE, ebiten.KeySpace, input.PadA) {
+	if keys && v.In.Take(ebiten.KeyE, ebiten.KeySpace, input.PadA) && !pick(v, ahead(v)) {
 		useFaced(v)
 	}
 	_, pressed := walkKeys[v.In.Press.Key]
@@ -133,6 +133,9 @@ func (s *steering) point(v *view, covered bool) (way gfx.Vec) {
 
 func (s *steering) send(v *view, to aim) {
 	s.sent, s.tapped = to, false
+	if pick(v, to.cell) {
+		return
+	}
 	if thing := v.w.Thing(to.ref); thing != nil {
 		engage(v, thing)
 	} else {
@@ -143,6 +146,9 @@ func (s *steering) send(v *view, to aim) {
 // aimAt prefers what is drawn at a pixel, with players last, and then a usable thing on the cell there.
 func aimAt(v *view, pixel gfx.Vec) aim {
 	to := aim{set: true, cell: v.scene.Camera.CellAt(pixel)}
+	if picking(v.w) {
+		return to
+	}
 	shown := v.scene.Pick(pixel, func(p *render.Piece) bool {
 		thing := v.w.Thing(p.ID)
 		return !p.Hero && !isPlayer(v, thing) && (thing.Usable || thing.Named || p.Proto.Kind == catalog.Creature)

@@ -84,10 +84,12 @@ type Scene struct {
 	elapsed time.Duration
 	window  window
 	shown   []Shown
-	order   []uint64
-	hero    *Shown
-	fades   map[uint32]fade
-	roof    float64
+	// things is how many of shown are not previews.
+	things int
+	order  []uint64
+	hero   *Shown
+	fades  map[uint32]fade
+	roof   float64
 	// standing are the pictures among the pieces that have yet to be drawn.
 	standing     []catalog.Picture
 	standingTint gfx.Color
@@ -103,7 +105,7 @@ type fade struct {
 func (s *Scene) Begin(art *Art, zone *catalog.Zone, camera Camera, clock time.Duration) {
 	s.art, s.zone, s.Camera, s.view = art, zone, camera, gfx.R(0, 0, camera.Size.X, camera.Size.Y)
 	s.clock, s.elapsed = clock, clock-s.clock
-	s.shown, s.order, s.hero = s.shown[:0], s.order[:0], nil
+	s.shown, s.things, s.order, s.hero = s.shown[:0], 0, s.order[:0], nil
 	s.Batch.Reset()
 	s.Batch.Smooth = camera.Zoom < 1
 	if s.fades == nil {
@@ -139,6 +141,14 @@ func (s *Scene) Add(p Piece) {
 	}
 	s.order = append(s.order, depth(&p, cell)<<indexBits|uint64(len(s.shown)))
 	s.shown = append(s.shown, shown)
+	s.things = len(s.shown)
+}
+
+// Preview adds a piece that is only drawn: it is not among those shown, and cannot be found or picked. It comes after the last Add.
+func (s *Scene) Preview(p Piece) {
+	things := s.things
+	s.Add(p)
+	s.things = things
 }
 
 // The parts of a piece's depth, from the least weighty.
@@ -294,11 +304,11 @@ func (p *Shown) covers(pixel gfx.Vec) bool {
 }
 
 // Shown returns the pieces in view. They are good until the next Begin.
-func (s *Scene) Shown() []Shown { return s.shown }
+func (s *Scene) Shown() []Shown { return s.shown[:s.things] }
 
 // Find returns the piece with an ID, or nil if it is not in view.
 func (s *Scene) Find(id uint32) *Shown {
-	for i := range s.shown {
+	for i := range s.things {
 		if s.shown[i].ID == id {
 			return &s.shown[i]
 		}
@@ -329,7 +339,7 @@ func (s *Scene) Height(p *Shown) float64 {
 // Pick returns the frontmost wanted piece that is drawn at a pixel, or nil. Call it after Finish.
 func (s *Scene) Pick(pixel gfx.Vec, want func(*Piece) bool) *Shown {
 	for _, key := range slices.Backward(s.order) {
-		if p := &s.shown[key%maxPieces]; p.covers(pixel) && want(&p.Piece) {
+		if p := &s.shown[key%maxPieces]; int(key%maxPieces) < s.things && p.covers(pixel) && want(&p.Piece) {
 			return p
 		}
 	}

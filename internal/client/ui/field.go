@@ -6,7 +6,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/gfx"
 )
 
-// A Field is one line of text being typed. In a browser it is a real input, so
+// A Field is text being typed. In a browser it is a real input, so
 // that phones' keyboards, input methods and password managers work.
 type Field struct {
 	ID string
@@ -20,6 +20,10 @@ type Field struct {
 	Limit int
 	// Chat makes Enter give it the focus when nothing has that, and then empty and leave it.
 	Chat bool
+	// Area gives it several lines, so that it takes Ctrl+Enter to enter it.
+	Area bool
+	// Code gives an area letters of one width and numbered lines that do not wrap, and has Tab indent.
+	Code bool
 
 	editor editor
 }
@@ -47,9 +51,9 @@ func (c *Context) Field(r gfx.Rect, f *Field) (text string, entered bool) {
 		c.Fill(r, t.Radius, t.Well.Fade(0.9))
 		c.Stroke(r, t.Radius, 1, t.Border)
 	}
-	inside := gfx.R(r.X+t.Pad*0.75, r.Y, r.W-t.Pad*1.5, r.H)
+	inside := f.inside(t, r)
 	if c.Inert {
-		c.Text(f.shown(f.Text()), inside, t.Body().In(t.Muted))
+		f.drawText(c, f.shown(f.Text()), inside, t.Body().In(t.Muted))
 		return "", false
 	}
 	return c.editors.edit(c, f, r, inside)
@@ -61,7 +65,16 @@ func (f *Field) drawIdle(c *Context, inside gfx.Rect) {
 	if text == "" {
 		text, style = f.Hint, style.Fade(0.5)
 	}
-	c.Text(text, inside, style)
+	f.drawText(c, text, inside, style)
+}
+
+func (f *Field) drawText(c *Context, text string, inside gfx.Rect, style gfx.Style) {
+	if !f.Area {
+		c.Text(text, inside, style)
+		return
+	}
+	lines := c.Wrap(text, inside.W, style)
+	c.Lines(lines[:max(0, min(len(lines), int(inside.H/style.LineHeight())))], inside, style)
 }
 
 // shown returns text as the field displays it, with a mark for each letter of a secret.

@@ -24,7 +24,8 @@ const (
 
 type editor struct {
 	line
-	scroll float64
+	// scroll and down are how far the text has been moved left and up.
+	scroll, down float64
 }
 
 func (e *editor) value() string { return string(e.letters) }
@@ -78,6 +79,9 @@ func (es *editors) attach(f *Field) {
 }
 
 func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (text string, entered bool) {
+	if f.editor.breaks = f.Area; f.Area {
+		return es.editArea(c, f, r, inside)
+	}
 	es.point(c, f, r, inside)
 	enter := []input.Key{ebiten.KeyEnter, ebiten.KeyNumpadEnter}
 	if f.Chat && c.Focus == "" && c.In.Take(enter...) {
@@ -96,15 +100,20 @@ func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (text string, 
 	return text, entered
 }
 
-func (es *editors) point(c *Context, f *Field, r, inside gfx.Rect) {
-	e, p := &f.editor, c.In.Pointer
-	switch {
+// grab has the focus follow a press, and reports whether the pointer is down in a field.
+func grab(c *Context, f *Field, r gfx.Rect) bool {
+	switch p := c.In.Pointer; {
 	case p.Pressed && c.Reaches(r, c.Pointer()):
 		c.Focus, c.pressed = f.ID, f.ID
 	case p.Pressed && c.Focus == f.ID:
 		c.Focus = ""
 	}
-	if c.pressed != f.ID {
+	return c.pressed == f.ID
+}
+
+func (es *editors) point(c *Context, f *Field, r, inside gfx.Rect) {
+	e, p := &f.editor, c.In.Pointer
+	if !grab(c, f, r) {
 		return
 	}
 	es.touched = c.Now
@@ -235,6 +244,10 @@ func (es *editors) draw(c *Context, f *Field, inside gfx.Rect) {
 		c.Fill(bar, 0, t.Accent)
 	}
 	c.Clip = outer
+	es.drawTrouble(c, inside)
+}
+
+func (es *editors) drawTrouble(c *Context, inside gfx.Rect) {
 	if c.Now.Sub(es.troubled) < troubleTime {
 		c.Tooltip(Tip{Near: inside, Title: "No clipboard", Note: "It is empty, or out of reach. Linux needs xclip, xsel or wl-clipboard."})
 	}

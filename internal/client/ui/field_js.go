@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"syscall/js"
 
 	"github.com/holm-engine/holm/internal/client/gfx"
@@ -70,12 +71,16 @@ func (es *editors) keyDown(e js.Value) {
 		}
 		return
 	}
-	next := at + 1
+	f, next := es.shown[at], at+1
 	if e.Get("shiftKey").Truthy() {
 		next = at - 1
 	}
 	switch {
 	case e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(composingKeyCode)):
+	case key == "Tab" && f.Code && next > at:
+		e.Call("preventDefault")
+		es.document.Call("execCommand", "insertText", false, indent) // Unlike setting the value, this can be undone.
+	case key == "Enter" && f.Area && !e.Get("ctrlKey").Truthy() && !e.Get("metaKey").Truthy():
 	case key == "Escape", key == "Tab" && (next < 0 || next >= len(es.shown) || es.shown[next].Autofill == ""):
 		return // These are for the screen. Only in a login form is the next input sure to be the next control.
 	case key == "s" && (e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy()):
@@ -83,7 +88,7 @@ func (es *editors) keyDown(e js.Value) {
 	case key == "Enter":
 		e.Call("preventDefault")
 		if !e.Get("repeat").Truthy() {
-			es.enter(es.shown[at])
+			es.enter(f)
 		}
 	}
 	e.Call("stopPropagation")
@@ -127,10 +132,14 @@ func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (string, bool)
 		es.show(f)
 	}
 	e.drawn = true
-	if at := inside.Clip(c.Clip).Mul(c.Scale / js.Global().Get("devicePixelRatio").Float()); at != e.placed || c.Theme.Text != e.color {
+	zoom := c.Scale / js.Global().Get("devicePixelRatio").Float()
+	if at := inside.Clip(c.Clip).Mul(zoom); at != e.placed || c.Theme.Text != e.color {
 		e.placed, e.color = at, c.Theme.Text
-		e.input.Get("style").Set("cssText", fmt.Sprintf("left:%.1fpx;top:%.1fpx;width:%.1fpx;height:%.1fpx;color:#%08x",
-			at.X, at.Y, at.W, at.H, uint32(c.Theme.Text)))
+		e.input.Get("style").Set("cssText", fmt.Sprintf("left:%.1fpx;top:%.1fpx;width:%.1fpx;height:%.1fpx;color:#%08x;line-height:%.2fpx",
+			at.X, at.Y, at.W, at.H, uint32(c.Theme.Text), c.Theme.Body().LineHeight()*zoom))
+	}
+	if f.Code {
+		drawGutter(c, inside, e.input.Get("scrollTop").Float()/zoom, strings.Count(f.Text(), "\n")+1)
 	}
 	if f.Hint != e.hint {
 		e.hint = f.Hint
@@ -147,12 +156,22 @@ func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (string, bool)
 func (es *editors) show(f *Field) {
 	e := &f.editor
 	if !e.input.Truthy() {
-		e.input = es.document.Call("createElement", "input")
+		tag := "input"
+		if f.Area {
+			tag = "textarea"
+		}
+		e.input = es.document.Call("createElement", tag)
 		e.input.Set("value", e.text)
 	}
 	attributes := map[string]string{
 		"id": f.ID, "name": f.ID, "aria-label": f.Label, "maxlength": fmt.Sprint(f.Limit), "type": "text", "dir": "auto",
 		"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false", "enterkeyhint": "go",
+	}
+	if f.Area {
+		attributes["enterkeyhint"] = "enter"
+	}
+	if f.Code {
+		attributes["wrap"], attributes["dir"] = "off", "ltr"
 	}
 	if f.Secret {
 		attributes["type"] = "password"

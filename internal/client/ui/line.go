@@ -11,6 +11,8 @@ import (
 type line struct {
 	letters       []rune
 	caret, anchor int
+	// breaks lets it hold line breaks and tabs.
+	breaks bool
 }
 
 func (l *line) selection() (from, to int) { return min(l.caret, l.anchor), max(l.caret, l.anchor) }
@@ -22,7 +24,7 @@ func (l *line) moveTo(at int, selecting bool) {
 	}
 }
 
-// insert replaces the selection with as much of the text as the limit allows, made into one line.
+// insert replaces the selection with as much of the text as the limit allows.
 func (l *line) insert(text string, limit int) {
 	from, to := l.selection()
 	room := limit - len(l.letters) + to - from
@@ -30,6 +32,8 @@ func (l *line) insert(text string, limit int) {
 	for _, r := range text {
 		switch {
 		case len(clean) >= room:
+		case l.breaks && (r == '\n' || r == '\t'):
+			clean = append(clean, r)
 		case r == '\n' || r == '\t':
 			clean = append(clean, ' ')
 		case !unicode.IsControl(r):
