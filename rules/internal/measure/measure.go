@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/rules/building"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/crafting"
 	"github.com/holm-engine/holm/rules/internal/needs"
@@ -17,8 +18,8 @@ const Max = 1_000_000_000_000_000
 
 // Keys are the keys of a definition that counts something.
 type Keys struct {
-	Count string       `oneof:"kills crafts gathers needs quests level xp script" default:"script" doc:"What it counts."`
-	Of    []game.Proto `kind:"creature item" doc:"The creatures or items that count for kills, crafts or gathers. Left out, all do."`
+	Count string       `oneof:"kills crafts gathers builds needs quests level xp script" default:"script" doc:"What it counts."`
+	Of    []game.Proto `kind:"creature item object" doc:"The creatures, items or objects that count for kills, crafts, gathers or builds. Left out, all do."`
 	Skill game.Skill   `doc:"The skill whose level or xp counts. Left out, all are summed."`
 	Need  string       `ref:"need" doc:"The need that counts, each time it is met. Left out, all do."`
 	Quest string       `ref:"quest" doc:"The quest that counts, each time it is finished. Left out, each different quest counts once."`
@@ -29,10 +30,13 @@ func Add(a, b int64) int64 { return min(max(a+min(max(b, -Max), Max), 0), Max) }
 
 // Check complains of keys that do not go together.
 func (k Keys) Check(r *game.Registry, at game.Origin) {
-	items := k.Count == "crafts" || k.Count == "gathers"
+	fits := map[string]func(game.Proto) bool{
+		"kills": game.Proto.IsCreature, "crafts": game.Proto.IsItem, "gathers": game.Proto.IsItem,
+		"builds": func(p game.Proto) bool { return !p.IsItem() && !p.IsCreature() },
+	}[k.Count]
 	switch {
-	case len(k.Of) > 0 && !items && k.Count != "kills":
-		at.Key("of").Complain(`of does nothing here; set count to "kills", "crafts" or "gathers"`)
+	case len(k.Of) > 0 && fits == nil:
+		at.Key("of").Complain(`of does nothing here; set count to "kills", "crafts", "gathers" or "builds"`)
 	case k.Skill != (game.Skill{}) && k.Count != "level" && k.Count != "xp":
 		at.Key("skill").Complain(`skill does nothing here; set count to "level" or "xp"`)
 	case k.Quest != "" && k.Count != "quests":
@@ -41,12 +45,14 @@ func (k Keys) Check(r *game.Registry, at game.Origin) {
 		at.Key("need").Complain(`need does nothing here; set count to "needs"`)
 	case k.Count == "needs" && !r.Uses("needs"):
 		at.Key("count").Complain(`nobody has needs in this game; add "needs" to packs in holm.toml`)
+	case k.Count == "builds" && !r.Uses("building"):
+		at.Key("count").Complain(`nothing can be built in this game; add "building" to packs in holm.toml`)
 	case k.Count == "kills" && !needs.Combat(r):
 		at.Key("count").Complain(`nothing can be killed in this game; add "combat" to packs in holm.toml`)
 	}
 	for i, p := range k.Of {
-		if p != (game.Proto{}) && r.Defines(p.Name()) && (items && !p.IsItem() || k.Count == "kills" && !p.IsCreature()) {
-			at.Key("of").Index(i).Complain("%q cannot be counted among %s; kills are of creatures, and the rest of items", p.Name(), k.Count)
+		if p != (game.Proto{}) && r.Defines(p.Name()) && fits != nil && !fits(p) {
+			at.Key("of").Index(i).Complain("%q cannot be counted among %s; kills are of creatures, builds of objects, and the rest of items", p.Name(), k.Count)
 		}
 	}
 }
@@ -71,6 +77,13 @@ func (k Keys) Watch(r *game.Registry, add, reach func(player game.Actor, n int64
 		crafting.From(r).OnCraft(some)
 	case "gathers":
 		crafting.From(r).OnGather(some)
+	case "builds":
+		building.From(r).OnBuild(func(a game.Actor, _ string, _ game.Place, thing game.Entity) error {
+			if !thing.Exists() {
+				return nil
+			}
+			return some(a, thing.Proto(), 1)
+		})
 	case "needs":
 		living.From(r).OnRestore(func(a game.Actor, need string) error {
 			if !a.IsPlayer() || k.Need != "" && k.Need != need {
