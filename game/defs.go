@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -148,6 +149,12 @@ func (o Origin) Key(key string) Origin { return Origin{o.spot.Key(key)} }
 
 // Index returns the origin of an element of a list, counted from 0.
 func (o Origin) Index(i int) Origin { return o.Key(fmt.Sprint(i)) }
+
+// Compare orders origins as they are written: by the names of their files, and then by line.
+func (o Origin) Compare(other Origin) int {
+	a, b := o.spot.Source(), other.spot.Source()
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+}
 
 // Complain reports an author's mistake at that line, while the pack registers.
 // Say what is wrong and then, after a semicolon, the fix.

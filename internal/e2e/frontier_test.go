@@ -171,6 +171,9 @@ func (p newcomer) gather(source, item string, count uint32) {
 	}
 }
 
+// pictured is the wall whose preview the manual shows.
+var pictured = grid.Cell{X: 3}
+
 // build points at each cell, so that the preview shows, and clicks.
 func (p newcomer) build(title string, cells ...grid.Cell) {
 	p.t.Helper()
@@ -179,6 +182,10 @@ func (p newcomer) build(title string, cells ...grid.Cell) {
 	p.widgetLike("building.place", title)
 	for _, c := range cells {
 		p.b.hover(p.spot(c).Mid())
+		p.until("the preview to allow it", func(s play.Status) bool { return s.Preview != nil && *s.Preview == play.Preview{Cell: c, Fits: true} })
+		if c == pictured {
+			p.b.picture("building")
+		}
 		p.click(p.spot(c).Mid())
 		p.until(title+" to stand", func(play.Status) bool {
 			return slices.ContainsFunc(p.scout.Things(), func(t bot.Thing) bool { return t.Name == title && cellOf(t) == c })

@@ -76,7 +76,9 @@ func build(r *game.Registry) *Rules {
 	if needs.Makers(r) {
 		b.makers = makers.From(r)
 	}
-	for _, e := range game.Entries[plan](r, "build") {
+	plans := game.Entries[plan](r, "build")
+	slices.SortStableFunc(plans, func(a, b game.Entry[plan]) int { return a.Compare(b.Origin) })
+	for _, e := range plans {
 		b.define(e)
 	}
 	b.finish = r.Timer("building.finish", b.finishWork)

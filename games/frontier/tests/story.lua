@@ -69,7 +69,7 @@ local function drink(player)
       for j = -14, 14 do
         local tile = zone:tile(zone:cell(i, j, 0), "ground")
         if tile and tile:name() == "pond" and i * i + j * j < best then
-          x, y, best = i, j, i * i + j * j
+          x, y, best = i, j + (j < 0 and 1 or -1), i * i + j * j -- the bank
         end
       end
     end
