@@ -61,7 +61,7 @@ local function build(player, title, x, y)
   player:pick("building.place", x, y)
 end
 
-local function drink(player)
+local function drink(world, player)
   local x, y
   player:exec(function(actor)
     local zone, best = actor:zone(), math.huge
@@ -75,6 +75,7 @@ local function drink(player)
     end
   end)
   player:walk_to(x, y)
+  world:run(1)
   player:press("needs.hud", "Drink")
 end
 
@@ -96,7 +97,7 @@ local function first_ten_minutes(world, ada)
   gather(world, ada, "berry_bush", "berries", 1)
   ada:use_item("berries")
   hinted("Thirst")
-  drink(ada)
+  drink(world, ada)
   hinted("campfire")
   ada:walk_to(0, 0)
   build(ada, "Campfire", -1, 3)
