@@ -156,6 +156,7 @@ func lockAndMint(p *pioneer) {
 	p.has("coin", 20)
 	p.walk(0, 2)
 	p.build("Campfire", at(-1, 3))
+	p.walk(2, 2)
 	p.act("door", "Fit lock")
 	p.has("key", 1)
 }
@@ -191,6 +192,7 @@ func foundATown(p *pioneer) {
 	p.walk(-1, 1)
 	p.check(p.Say(p.ctx, "/town found Newhope"))
 	p.hears("You are now in the town Newhope.")
+	p.walk(-1, 2)
 	p.act("campfire", "Call a settler")
 	p.fill("folk.call", "Name", "Tam")
 	p.hears("Tam has come to serve you.")

@@ -189,6 +189,7 @@ holm.test("two players make a town from nothing, and it outlasts a murder and a 
   ada:say("/town found Newhope")
   world:run(1)
   ada:want_told("You are now in the town Newhope.")
+  ada:walk_to(-1, 2)
   ada:act("campfire", "Call a settler")
   world:run(1)
   ada:fill("folk.call", "Name", "Tam")
