@@ -13,6 +13,7 @@ import (
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/scaffold"
 	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/settings"
 	"github.com/holm-engine/holm/internal/stock"
 )
 
@@ -47,6 +48,9 @@ func checkCommand(packs []game.Pack) *cobra.Command {
 			if problems, ok := errors.AsType[content.Problems](err); ok {
 				fmt.Fprintln(cmd.ErrOrStderr(), problems)
 				return errors.New(counted(len(problems), "problem"))
+			}
+			if _, err := settings.Apply(serveCommand(packs).Flags(), gameSettings(dir), nil); err != nil {
+				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "%s has no problems: %s, %s, %s, %s, %s.\n", g.Title, countZones(g),
 				counted(len(g.DefinedTiles()), "tile"), counted(len(g.Protos), "thing"), counted(len(g.Sounds), "sound"), counted(len(g.Scripts), "script"))

@@ -15,10 +15,11 @@ import (
 func exportCommand() *cobra.Command {
 	var zone string
 	toGRPG := &cobra.Command{
-		Use:   "grpg DIR OUT",
-		Short: "Write the game DIR as GRPG's assets and maps, in the new folder OUT",
-		Args:  pathArgs(2),
-		RunE:  func(cmd *cobra.Command, args []string) error { return exportGRPG(cmd, args[0], args[1], zone) },
+		Use:     "grpg DIR OUT",
+		Short:   "Write the game DIR as GRPG's assets and maps, in the new folder OUT",
+		Example: "  holm export grpg mygame grpg-out",
+		Args:    pathArgs(2),
+		RunE:    func(cmd *cobra.Command, args []string) error { return exportGRPG(cmd, args[0], args[1], zone) },
 	}
 	toGRPG.Flags().StringVar(&zone, "zone", "", "the zone to export (default: where players start)")
 	return formatGroup("export", "Write a game as another engine's files", toGRPG)

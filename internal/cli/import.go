@@ -20,11 +20,12 @@ import (
 
 func importCommand() *cobra.Command {
 	return formatGroup("import", "Make a game folder from another program's files", &cobra.Command{
-		Use:   "grpg SRC DIR",
-		Short: "Make the game folder DIR from the GRPG folder SRC",
-		Long:  "Make the game folder DIR from the GRPG folder SRC, which holds assets/ and maps/.\nSRC is never changed. DIR must be new or empty.",
-		Args:  pathArgs(2),
-		RunE:  func(cmd *cobra.Command, args []string) error { return importGRPG(cmd, args[0], args[1]) },
+		Use:     "grpg SRC DIR",
+		Short:   "Make the game folder DIR from the GRPG folder SRC",
+		Long:    "Make the game folder DIR from the GRPG folder SRC, which holds assets/ and maps/.\nSRC is never changed. DIR must be new or empty.",
+		Example: "  holm import grpg ~/grpg mygame",
+		Args:    pathArgs(2),
+		RunE:    func(cmd *cobra.Command, args []string) error { return importGRPG(cmd, args[0], args[1]) },
 	}, importTiledCommand())
 }
 

@@ -10,9 +10,10 @@ import (
 
 func inspectCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "inspect FILE",
-		Short: "Print a GRPG file, a manifest or a Holm pack as JSON",
-		Args:  pathArgs(1),
+		Use:     "inspect FILE",
+		Short:   "Print a GRPG file, a manifest or a Holm pack as JSON",
+		Example: "  holm inspect mygame.holm\n  holm inspect maps/0_0.grpgmap",
+		Args:    pathArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			report, err := inspect.File(cmd.Context(), asSpelledOnDisk(args[0]))
 			if err == nil {

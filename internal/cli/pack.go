@@ -30,10 +30,11 @@ func folderOrPack(name string) (fs.FS, error) {
 func packCommand(packs []game.Pack) *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
-		Use:   "pack DIR",
-		Short: "Pack a game folder into one file, or a GRPG manifest into GRPG's",
-		Args:  pathArgs(1),
-		RunE:  func(cmd *cobra.Command, args []string) error { return packGame(cmd, packs, args[0], output) },
+		Use:     "pack DIR",
+		Short:   "Pack a game folder into one file, or a GRPG manifest into GRPG's",
+		Example: "  holm pack mygame -o mygame.holm",
+		Args:    pathArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return packGame(cmd, packs, args[0], output) },
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "game"+pack.Extension, "the file to write")
 	cmd.AddCommand(
@@ -94,10 +95,11 @@ func packManifestCommand(name, list string, kind grpg.Kind, file string) *cobra.
 	job := packer.Job{Kind: kind}
 	var output string
 	cmd := &cobra.Command{
-		Use:   name + " -m MANIFEST",
-		Short: fmt.Sprintf("Pack a manifest's [%s] entries into a %s file", list, kind),
-		Args:  pathArgs(0),
-		RunE:  func(cmd *cobra.Command, _ []string) error { return packManifest(cmd, job, output) },
+		Use:     name + " -m MANIFEST",
+		Short:   fmt.Sprintf("Pack a manifest's [%s] entries into a %s file", list, kind),
+		Example: "  holm pack " + name + " -m manifest.gcfg",
+		Args:    pathArgs(0),
+		RunE:    func(cmd *cobra.Command, _ []string) error { return packManifest(cmd, job, output) },
 	}
 	cmd.Flags().StringVarP(&job.Manifest, "manifest", "m", "", "the GCFG manifest to read")
 	cmd.Flags().StringVarP(&output, "output", "o", path.Base(file), "the file to write")

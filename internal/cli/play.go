@@ -6,10 +6,11 @@ import "github.com/spf13/cobra"
 
 func playCommands() []*cobra.Command {
 	return []*cobra.Command{{
-		Use:   "play [URL]",
-		Short: "Play on a server, in a window",
-		Long:  "Play opens a window on the game at URL, or at http://127.0.0.1:4420.",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "play [URL]",
+		Short:   "Play on a server, in a window",
+		Long:    "Play opens a window on the game at URL, or at http://127.0.0.1:4420.",
+		Example: "  holm play\n  holm play https://play.example.com",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			address := "http://127.0.0.1:4420"
 			if len(args) > 0 {

@@ -15,7 +15,9 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/logs"
 	"github.com/holm-engine/holm/internal/stock"
+	"github.com/holm-engine/holm/internal/version"
 )
 
 func rootCommand(packs []game.Pack) *cobra.Command {
@@ -23,6 +25,8 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "holm",
 		Short:         "An engine for persistent 2D online worlds",
+		Example:       "  holm new mygame\n  holm serve mygame --watch\n  holm serve mygame --domain play.example.com",
+		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -34,6 +38,8 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands(packs)...)
+	root.AddCommand(doctorCommand(), versionCommand())
+	root.SetVersionTemplate(versionText())
 	return root
 }
 
@@ -56,7 +62,7 @@ func Run(args []string, packs []game.Pack) int {
 		// Each line starts with its file, so that editors can jump to it.
 		fmt.Fprintln(os.Stderr, err)
 	default:
-		fmt.Fprintln(os.Stderr, "holm:", err)
+		fmt.Fprintln(os.Stderr, "holm:", logs.Scrub(err.Error()))
 	}
 	return 1
 }

@@ -5,12 +5,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/logs"
 	"github.com/holm-engine/holm/internal/server"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/watch"
@@ -21,12 +21,15 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	var watching bool
 	var record recordFlags
 	var reach frontFlags
+	var https httpsFlags
+	var watchers watchingFlags
 	cmd := &cobra.Command{
 		Use:   "serve [DIR]",
 		Short: "Run a game, and serve its browser client",
 		Long: "Run the game in DIR, or meadow if none is named, until interrupted.\n" +
-			"Everything that players have been shown is saved, however the server ends.",
-		Example: "  holm serve\n  holm serve mygame --watch\n  holm serve mygame --listen :4420",
+			"Everything that players have been shown is saved, however the server ends.\n" +
+			"A flag such as --max-players is also HOLM_MAX_PLAYERS, and max_players under [serve] in holm.toml.",
+		Example: "  holm serve\n  holm serve mygame --watch\n  holm serve mygame --domain play.example.com\n  HOLM_MAX_PLAYERS=50 holm serve mygame",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cfg.MaxPlayers < 0 || cfg.MaxPerAddress < 0 {
@@ -37,6 +40,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			}
 			if cfg.MaxBatch < 1 || cfg.MaxBatch > world.MaxBatch {
 				return fmt.Errorf("--max-batch is %d; give from 1, which turns batching off, to %d", cfg.MaxBatch, world.MaxBatch)
+			}
+			if err := watchers.prepare(cmd, &cfg); err != nil {
+				return err
 			}
 			source, err := openGame(args)
 			if err != nil {
@@ -56,7 +62,11 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				return err
 			}
 			cfg.DB, cfg.Files, cfg.Editing = cmp.Or(cfg.DB, source.save), source.files, editing(args, source)
-			cfg.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+			cfg.Client = supplyClient(cfg.Log)
+			defer https.close()
+			if err := https.prepare(cmd.Flags(), &cfg, savesFolder(args)); err != nil {
+				return err
+			}
 			stopRecording, err := record.start(cmd, &cfg)
 			if err != nil {
 				return err
@@ -66,7 +76,11 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, cfg.DB, s.URL())
+			if err := https.start(cmd.Context(), s); err != nil {
+				cfg.Log.Error("HTTPS will not work", "error", err)
+			}
+			warnOfClearText(cmd.ErrOrStderr(), cfg, s.Address(), watchers.format == "text")
+			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, logs.Scrub(cfg.DB), s.URL())
 			if cfg.Classic != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "GRPG's client can connect to %s, with no password, as anyone whom no account has claimed.\n", s.ClassicAddress())
 			}
@@ -77,10 +91,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				fmt.Fprintln(cmd.OutOrStdout(), "Files that you save are applied at once.")
 				go keepReloading(cmd.Context(), folder, source, s, cmd.ErrOrStderr())
 			}
-			// The window system may own the main goroutine's thread, which would slow whatever runs on it.
-			done := make(chan error)
-			go func() { done <- s.Run(cmd.Context()) }()
-			if err := <-done; err != nil {
+			if err := watchers.run(cmd.Context(), s); err != nil {
 				return err
 			}
 			fmt.Fprintln(cmd.OutOrStdout(), "Saved and stopped.")
@@ -88,7 +99,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 		},
 	}
 	f := cmd.Flags()
-	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on")
+	f.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "the `HOST:PORT` to serve on; with HTTPS it is :443 unless you give it")
 	f.StringVar(&cfg.Classic, "classic", "", "also let GRPG's client in, with no passwords, on `HOST:PORT`; it dials 127.0.0.1:4422")
 	f.StringVar(&cfg.IRC.Listen, "irc", "", "also serve the game's chat to IRC clients on `HOST:PORT`")
 	f.StringVar(&cfg.IRC.Cert, "irc-cert", "", "have the IRC port speak TLS, with the certificate in this PEM `FILE`")
@@ -106,6 +117,8 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.StringVar(&cfg.Backups.Folder, "backup-dir", "", "the `FOLDER` for scheduled backups (default backups, beside the save)")
 	record.add(cmd)
 	reach.add(f)
+	https.add(f)
+	watchers.add(f)
 	addSettings(cmd)
 	return cmd
 }

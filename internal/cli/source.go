@@ -49,9 +49,19 @@ func defaultSave(args []string) string {
 		if info.Mode().IsRegular() && disk.StartsWith(os.DirFS(filepath.Dir(dir)), filepath.Base(dir), disk.SQLite) {
 			return dir
 		}
-		return cmp.Or(configuredSave(nil), filepath.Join(filepath.Dir(dir), "saves", "world.db"))
 	}
-	return cmp.Or(configuredSave(args), filepath.Join(dir, "saves", "world.db"))
+	return cmp.Or(configuredSave(args), filepath.Join(savesFolder(args), "world.db"))
+}
+
+// savesFolder returns where the game that args name keeps things, unless told otherwise.
+func savesFolder(args []string) string {
+	if len(args) == 0 {
+		return "saves"
+	}
+	if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+		return filepath.Join(filepath.Dir(args[0]), "saves")
+	}
+	return filepath.Join(args[0], "saves")
 }
 
 // load finds the same problems and warnings as holm check.

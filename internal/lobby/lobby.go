@@ -29,6 +29,9 @@ type Info struct {
 	Protocol uint32 `json:"protocol"`
 	// Catalog is the hash of the game's catalog.
 	Catalog string `json:"catalog"`
+	// Version is the server's release, and World is as in [Entry].
+	Version string `json:"version,omitempty"`
+	World   string `json:"world,omitempty"`
 	// Replay means that the server shows a recording. It has no accounts; resume with [ReplayToken].
 	Replay bool `json:"replay,omitempty"`
 }
@@ -90,6 +93,9 @@ type Request struct {
 type Answer struct {
 	Text string `json:"text"`
 }
+
+// CodeBadOrigin is the [Failure] of a request from another site's page.
+const CodeBadOrigin = "bad_origin"
 
 // A Failure is the body of every answer whose status is not 200.
 type Failure struct {

@@ -28,6 +28,9 @@ func (s *Session) connect(ctx context.Context, address string) *Error {
 	if err != nil {
 		return failf(WorldUnreachable, err, "Cannot reach the world at %s. The server may be down, or a proxy may not pass WebSockets.", address)
 	}
+	if s.server.dialed != nil {
+		s.server.dialed()
+	}
 	var writer sync.WaitGroup
 	ctx, hangUp := context.WithCancel(ctx)
 	context.AfterFunc(ctx, sock.close)

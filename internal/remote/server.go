@@ -26,17 +26,20 @@ type Config struct {
 	CacheDir string
 	// Now is the clock of prediction and animation. It defaults to [time.Now].
 	Now func() time.Time
+	// Dialed, if set, is called whenever a session has opened a socket. It must not block.
+	Dialed func()
 	// Speed is how many times faster than real time that and the server run, in a test. 0 is 1.
 	Speed int
 }
 
 // A Server is a game server as its clients see it. It is safe for concurrent use.
 type Server struct {
-	base  *url.URL
-	now   func() time.Time
-	speed int
-	net   network
-	cache cache
+	base   *url.URL
+	now    func() time.Time
+	speed  int
+	net    network
+	cache  cache
+	dialed func()
 
 	mu          sync.Mutex
 	catalog     *catalog.Catalog
@@ -80,11 +83,20 @@ func NewServer(address string, config Config) (*Server, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Server{base: base, now: config.Now, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir)}, nil
+	return &Server{base: base, now: config.Now, dialed: config.Dialed, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir)}, nil
 }
 
 // URL returns the server's address in full.
 func (s *Server) URL() string { return s.base.String() }
+
+// WorldAddress resolves the lobby's word for the world.
+func (s *Server) WorldAddress(world string) (string, error) {
+	address, err := worldAddress(s.base, world)
+	if err != nil {
+		return "", err
+	}
+	return address, nil
+}
 
 // CloseIdle closes the lobby connections that are not in use.
 func (s *Server) CloseIdle() { s.net.closeIdle() }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"sync"
 
 	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/ircline"
@@ -51,7 +50,7 @@ func (p *ircPort) open(cfg IRC) (err error) {
 	}
 	var secure *tls.Config
 	if cfg.Cert != "" {
-		if secure, err = tlsFromFiles(cfg.Cert, cfg.Key); err != nil {
+		if secure, err = TLSFromFiles(cfg.Cert, cfg.Key); err != nil {
 			return fmt.Errorf("cannot use --irc-cert %s with --irc-key %s (%w); give a certificate and its private key, as PEM files", cfg.Cert, cfg.Key, err)
 		}
 	}
@@ -59,26 +58,6 @@ func (p *ircPort) open(cfg IRC) (err error) {
 		p.listener = tls.NewListener(p.listener, secure)
 	}
 	return err
-}
-
-// tlsFromFiles reads the files again for each connection, so a renewed certificate
-// needs no restart. While they do not make a pair, the last one that did stays in use.
-func tlsFromFiles(certFile, keyFile string) (*tls.Config, error) {
-	var mu sync.Mutex
-	var last *tls.Certificate
-	load := func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-		pair, err := tls.LoadX509KeyPair(certFile, keyFile)
-		mu.Lock()
-		defer mu.Unlock()
-		if err == nil {
-			last = &pair
-		} else if last == nil {
-			return nil, err
-		}
-		return last, nil
-	}
-	_, err := load(nil)
-	return &tls.Config{GetCertificate: load}, err
 }
 
 func (p *ircPort) close() {

@@ -4,6 +4,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -12,14 +13,15 @@ import (
 
 	"github.com/holm-engine/holm/internal/ircline"
 	"github.com/holm-engine/holm/internal/lobby"
-	"github.com/holm-engine/holm/internal/server/site"
 	"github.com/holm-engine/holm/internal/stats"
+	"github.com/holm-engine/holm/internal/version"
 	"github.com/holm-engine/holm/internal/wire"
 )
 
 func (s *Server) routes(ctx context.Context) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", site.Handler(s.cfg.Game.Title))
+	mux.Handle("/", s.cfg.Client.Handler(ctx, s.cfg.Game.Title))
+	s.watchRoutes(mux)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /"+lobby.PathInfo, s.serveInfo)
 	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
@@ -37,16 +39,14 @@ func (s *Server) routes(ctx context.Context) http.Handler {
 func (s *Server) serveStats(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	report := s.world.Stats()
-	report.Queue = s.door.Queued()
-	_ = json.NewEncoder(w).Encode(report)
+	_ = json.NewEncoder(w).Encode(s.figures())
 }
 
 func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
 	g := s.world.Game()
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	_ = json.NewEncoder(w).Encode(lobby.Info{Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash})
+	_ = json.NewEncoder(w).Encode(lobby.Info{Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash, Version: version.String(), World: cmp.Or(s.cfg.WorldURL, lobby.PathWorld)})
 }
 
 // serveAsset lets anyone keep a file for good, since its name is its hash.

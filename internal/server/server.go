@@ -6,9 +6,11 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io/fs"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
@@ -23,6 +25,7 @@ import (
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/gateway"
+	"github.com/holm-engine/holm/internal/server/site"
 	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/studio"
@@ -42,6 +45,13 @@ type Config struct {
 	IRC     IRC
 	// Front says how players reach the server.
 	Front front.Config
+	// TLS, if set, makes Listen speak HTTPS. Domain is a name that its certificate is for, if one is known.
+	TLS    *tls.Config
+	Domain string
+	// Client is where the browser client comes from, if it is not inside the program.
+	Client site.Supply
+	// MetricsToken opens /metrics to those who bear it.
+	MetricsToken string
 	// WorldURL is the world's address as clients are told it. If empty it is relative to the one they dialled.
 	WorldURL string
 	// Past MaxPlayers, logins queue. MaxPerAddress limits one address's connections, and its logins a minute. 0 is no limit.
@@ -79,6 +89,7 @@ type Server struct {
 	irc      ircPort
 	studio   *studio.Studio
 
+	stopping       atomic.Bool
 	previousAssets atomic.Pointer[map[string][]byte]
 }
 
@@ -150,7 +161,13 @@ func (s *Server) URL() string {
 	if u := s.cfg.Front.URL; u != nil {
 		return strings.TrimSuffix(u.String(), "/")
 	}
-	return URLOf(s.listener)
+	if s.cfg.TLS == nil {
+		return URLOf(s.listener)
+	}
+	if s.cfg.Domain == "" {
+		return strings.Replace(URLOf(s.listener), "http", "https", 1)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("https://%s:%d", s.cfg.Domain, s.Address().Port), ":443")
 }
 
 // URLOf returns an address at which a browser on this machine reaches a listener.
@@ -168,13 +185,13 @@ func (s *Server) Run(ctx context.Context) error {
 	defer stop()
 	web := &http.Server{
 		Handler: s.cfg.Front.Wrap(s.routes(ctx), s.cfg.Log), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 10 * time.Minute,
-		IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(s.cfg.Log.Handler(), slog.LevelWarn),
+		IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10, ErrorLog: log.New(webLog{s.cfg.Log}, "", 0),
 	}
 	var wg sync.WaitGroup
 	var webErr, worldErr error
 	wg.Go(func() {
 		defer stop()
-		if err := web.Serve(paced(s.listener)); !errors.Is(err, http.ErrServerClosed) {
+		if err := web.Serve(s.webListener()); !errors.Is(err, http.ErrServerClosed) {
 			webErr = fmt.Errorf("serve %s: %w", s.cfg.Listen, err)
 		}
 	})

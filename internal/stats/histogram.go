@@ -45,6 +45,14 @@ func (h Histogram) Since(earlier Histogram) Histogram {
 	return h
 }
 
+// Under counts the durations shorter than d. It is exact where d is a power of two of microseconds.
+func (h Histogram) Under(d time.Duration) (count uint64) {
+	for _, n := range h.Buckets[:min(bucketOf(d), len(h.Buckets))] {
+		count += n
+	}
+	return count
+}
+
 // Mean returns the average, or 0 of nothing.
 func (h Histogram) Mean() time.Duration { return h.Sum / time.Duration(max(h.Count, 1)) }
 

@@ -25,7 +25,7 @@ func main() {
 
 func run() error {
 	address := js.Global().Get("URL").New(".", js.Global().Get("location").Get("href")).Get("href").String()
-	server, err := remote.NewServer(address, remote.Config{})
+	server, err := remote.NewServer(address, remote.Config{Dialed: func() { js.Global().Call("holmUpdate") }})
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (h *handler) admitsOrigin(w http.ResponseWriter, r *http.Request) bool {
 	})
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(http.StatusForbidden)
-	_ = json.NewEncoder(w).Encode(lobby.Failure{Code: "bad_origin", Message: "This page is not at the game's own address. If it should be, the operator must set --url."})
+	_ = json.NewEncoder(w).Encode(lobby.Failure{Code: lobby.CodeBadOrigin, Message: "This page is not at the game's own address. If it should be, the operator must set --url."})
 	return false
 }
 

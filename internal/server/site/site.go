@@ -4,7 +4,7 @@
 //
 // Every address in the page is relative, so it works under any path of a proxy,
 // and names its file's hash, so browsers keep the files for good. The client
-// itself is put into dist by ./build; without it the page says how to get one.
+// itself is put into dist by ./build; without it, or a [Supply], the page says how to get one.
 package site
 
 import (
@@ -27,6 +27,9 @@ import (
 //go:embed page all:dist
 var embedded embed.FS
 
+// nothing is a folder with no client.
+var nothing embed.FS
+
 // policy allows WebSockets to any host, because a setting may move the world.
 const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
 	"img-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
@@ -46,20 +49,22 @@ type site struct {
 }
 
 // Handler serves the page at "/" and its files under "/client/".
-func Handler(title string) http.Handler { return newSite(title, embedded) }
+func Handler(title string) http.Handler { return newSite(title, embedded, false) }
 
-func newSite(title string, from fs.FS) *site {
+func newSite(title string, from fs.FS, building bool) *site {
 	s := &site{files: map[string]file{}}
 	page := struct {
 		Title, Style, Icon, Loader, Runtime, Client string
 		Size                                        int
+		Building                                    bool
 	}{
-		Title:   title,
-		Style:   s.add(embedded, "page/style.css", "text/css; charset=utf-8"),
-		Icon:    s.add(embedded, "page/icon.svg", "image/svg+xml"),
-		Loader:  s.add(embedded, "page/loader.js", "text/javascript; charset=utf-8"),
-		Runtime: s.add(from, "dist/wasm_exec.js", "text/javascript; charset=utf-8"),
-		Client:  s.add(from, "dist/client.wasm.gz", "application/wasm"),
+		Building: building,
+		Title:    title,
+		Style:    s.add(embedded, "page/style.css", "text/css; charset=utf-8"),
+		Icon:     s.add(embedded, "page/icon.svg", "image/svg+xml"),
+		Loader:   s.add(embedded, "page/loader.js", "text/javascript; charset=utf-8"),
+		Runtime:  s.add(from, "dist/wasm_exec.js", "text/javascript; charset=utf-8"),
+		Client:   s.add(from, "dist/client.wasm.gz", "application/wasm"),
 	}
 	if page.Client != "" {
 		page.Size = s.files["/"+page.Client].size()

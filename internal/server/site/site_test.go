@@ -34,7 +34,7 @@ func clientAddress(h http.Handler) string {
 }
 
 func TestPageNamesRelativeImmutableFiles(t *testing.T) {
-	s := newSite("<Fen & Moor>", built("the client"))
+	s := newSite("<Fen & Moor>", built("the client"), false)
 	page := get(s, "/", "")
 	text := page.Body.String()
 	if !strings.Contains(text, "&lt;Fen &amp; Moor&gt;") || !strings.Contains(text, `data-size="10"`) {
@@ -55,14 +55,14 @@ func TestPageNamesRelativeImmutableFiles(t *testing.T) {
 }
 
 func TestANewClientHasANewAddress(t *testing.T) {
-	old, updated := newSite("", built("one")), newSite("", built("two"))
+	old, updated := newSite("", built("one"), false), newSite("", built("two"), false)
 	if code := get(updated, "/"+clientAddress(old), "gzip").Code; code != http.StatusNotFound {
 		t.Errorf("the old address gives status %d", code)
 	}
 }
 
 func TestClientIsCompressedOnlyForThoseWhoAsk(t *testing.T) {
-	s := newSite("", built("the client"))
+	s := newSite("", built("the client"), false)
 	for encodings, want := range map[string]bool{"br, GZIP": true, "gzip;q=0.5": true, "gzip; q=0.0": false, "": false} {
 		w := get(s, "/"+clientAddress(s), encodings)
 		if packed := w.Header().Get("Content-Encoding") == "gzip"; packed != want || packed == (w.Body.String() == "the client") {
@@ -72,7 +72,7 @@ func TestClientIsCompressedOnlyForThoseWhoAsk(t *testing.T) {
 }
 
 func TestPageWithoutAClientSaysHowToBuildOne(t *testing.T) {
-	if text := get(newSite("", fstest.MapFS{}), "/", "").Body.String(); !strings.Contains(text, "make build") || strings.Contains(text, "<script") {
+	if text := get(newSite("", fstest.MapFS{}, false), "/", "").Body.String(); !strings.Contains(text, "make install") || strings.Contains(text, "<script") {
 		t.Errorf("the page is:\n%s", text)
 	}
 }

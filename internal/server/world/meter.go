@@ -31,6 +31,14 @@ func (w *World) Stats() stats.Report {
 	return r
 }
 
+// Unsaved returns how long the oldest tick that is not yet committed has waited.
+func (w *World) Unsaved() (longest time.Duration) {
+	for _, h := range w.edition.Load().running() {
+		longest = max(longest, h.relay.committed.waited())
+	}
+	return longest
+}
+
 // A stopwatch times one step of a zone.
 type stopwatch struct {
 	start time.Time
@@ -73,6 +81,15 @@ func (c *commitMark) waiting() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return len(c.awaited) > 0
+}
+
+func (c *commitMark) waited() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.awaited) == 0 {
+		return 0
+	}
+	return time.Since(c.awaited[0].since)
 }
 
 func (c *commitMark) Load() uint64 { return c.tick.Load() }

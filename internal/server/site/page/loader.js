@@ -58,6 +58,21 @@
     }
   }
 
+  // The client calls this whenever it reaches the world, which may have been updated meanwhile.
+  // A reload keeps the session. It is tried once for each new client, in case a cache gives the old page again.
+  globalThis.holmUpdate = async () => {
+    try {
+      const page = await (await fetch(".", { cache: "no-store" })).text();
+      const newest = page.match(/data-client="([^"]+)"/)?.[1];
+      if (newest && newest !== client && history.state?.reloadedFor !== newest) {
+        history.replaceState({ reloadedFor: newest }, "");
+        location.reload();
+      }
+    } catch {
+      // The next connection asks again.
+    }
+  };
+
   retry.addEventListener("click", () => location.reload());
   start();
 })();

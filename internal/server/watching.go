@@ -1,0 +1,98 @@
+//go:build !js
+
+package server
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/holm-engine/holm/internal/server/metrics"
+	"github.com/holm-engine/holm/internal/stats"
+)
+
+// maxUnsaved is how long a tick may wait for the store before the server is not ready.
+const maxUnsaved = 5 * time.Second
+
+// watchRoutes adds what monitors ask for.
+func (s *Server) watchRoutes(mux *http.ServeMux) {
+	mux.HandleFunc("GET /readyz", s.serveReady)
+	figures := metrics.Handler(s.figures)
+	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
+		if !s.cfg.Stats && !bears(r, s.cfg.MetricsToken) {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			http.Error(w, "Send the server's --metrics-token as a bearer token.", http.StatusUnauthorized)
+			return
+		}
+		figures.ServeHTTP(w, r)
+	})
+}
+
+func (s *Server) figures() stats.Report {
+	report := s.world.Stats()
+	report.Queue = s.door.Queued()
+	return report
+}
+
+func bears(r *http.Request, token string) bool {
+	got, want := sha256.Sum256([]byte(r.Header.Get("Authorization"))), sha256.Sum256([]byte("Bearer "+token))
+	return token != "" && subtle.ConstantTimeCompare(got[:], want[:]) == 1
+}
+
+func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	switch {
+	case s.stopping.Load():
+		http.Error(w, "stopping", http.StatusServiceUnavailable)
+	case s.world.Unsaved() > maxUnsaved:
+		http.Error(w, "the database is not saving", http.StatusServiceUnavailable)
+	default:
+		_, _ = io.WriteString(w, "ready\n")
+	}
+}
+
+// WarnOfStop tells the players that the server stops after a while, and waits until then, or until they
+// have gone or ctx ends. The game goes on meanwhile, but the server is no longer ready.
+func (s *Server) WarnOfStop(ctx context.Context, while time.Duration) {
+	s.stopping.Store(true)
+	for end, told := time.Now().Add(while), 0; ctx.Err() == nil && time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+		players := s.gateway.Players()
+		if players == 0 {
+			return
+		}
+		left := int((time.Until(end) + time.Second - 1) / time.Second)
+		if told == 0 {
+			s.cfg.Log.Info("warning the players before stopping; interrupt again to stop now", "players", players, "seconds", left)
+		} else if left == told || left != 60 && left != 10 {
+			continue
+		}
+		s.gateway.Notify(restartNotice(left))
+		told = max(left, 1)
+	}
+}
+
+func restartNotice(seconds int) string {
+	when := fmt.Sprintf("%d seconds", seconds)
+	if seconds <= 1 {
+		when = "a moment"
+	}
+	return "The server restarts in " + when + ". Stay here: nothing is lost, and you will be reconnected."
+}
+
+// webLog takes the web server's complaints. Failed handshakes are what any open port gets all day.
+type webLog struct{ log *slog.Logger }
+
+func (l webLog) Write(line []byte) (int, error) {
+	text, level := strings.TrimSpace(string(line)), slog.LevelWarn
+	if strings.Contains(text, "TLS handshake error") || strings.HasPrefix(text, "http2: ") && !strings.Contains(text, "panic") {
+		level = slog.LevelDebug
+	}
+	l.log.Log(context.Background(), level, text)
+	return len(line), nil
+}
