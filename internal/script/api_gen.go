@@ -9,6 +9,7 @@ import (
 	"github.com/holm-engine/holm/internal/script/bind"
 	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/ai"
+	"github.com/holm-engine/holm/rules/alerts"
 	"github.com/holm-engine/holm/rules/bodies"
 	"github.com/holm-engine/holm/rules/building"
 	"github.com/holm-engine/holm/rules/combat"
@@ -35,6 +36,7 @@ import (
 	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
+	"github.com/holm-engine/holm/rules/possession"
 	"github.com/holm-engine/holm/rules/practice"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/ships"
@@ -242,6 +244,11 @@ var API = &bind.API{Modules: []bind.Module{
 			e.Registry().Generate(a0, a1)
 			return 0
 		}},
+		{Name: "on_possess", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to8C6898(e, e.Arg(1), "holm.on_possess: handler")
+			e.Registry().OnPossess(a0)
+			return 0
+		}},
 		{Name: "on_enter_region", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := bind.ToString[string](e, e.Arg(1), "holm.on_enter_region: region")
 			a1 := toA1CD74(e, e.Arg(2), "holm.on_enter_region: handler")
@@ -435,6 +442,15 @@ var API = &bind.API{Modules: []bind.Module{
 		{Name: "dismiss", Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.ai.dismiss: actor")
 			ai.From(e.Registry()).Dismiss(a0)
+			return 0
+		}},
+	}},
+	{Name: "alerts", Pack: alerts.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "raise", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.alerts.raise: about")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.alerts.raise: kind")
+			a2 := bind.ToString[string](e, e.Arg(3), "holm.alerts.raise: text")
+			alerts.From(e.Registry()).Raise(a0, a1, a2)
 			return 0
 		}},
 	}},
@@ -1501,6 +1517,11 @@ var API = &bind.API{Modules: []bind.Module{
 			}
 			return e.Return(lua.LTrue)
 		}},
+		{Name: "on_want", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := to8B6CE3(e, e.Arg(1), "holm.needs.on_want: handler")
+			needs.From(e.Registry()).OnWant(a0)
+			return 0
+		}},
 		{Name: "on_restore", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := toB3921A(e, e.Arg(1), "holm.needs.on_restore: handler")
 			needs.From(e.Registry()).OnRestore(a0)
@@ -1618,6 +1639,17 @@ var API = &bind.API{Modules: []bind.Module{
 			a1 := bind.ToString[string](e, e.Arg(2), "holm.people.ignores: name")
 			r0 := people.From(e.Registry()).Ignores(a0, a1)
 			return e.Return(bind.FromBool[bool](e, r0))
+		}},
+	}},
+	{Name: "possession", Pack: possession.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "enter", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.possession.enter: steered")
+			a1 := bind.ToID(e, e.Arg(2), "holm.possession.enter: npc")
+			err := possession.From(e.Registry()).Enter(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
 		}},
 	}},
 	{Name: "practice", Pack: practice.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{}},
@@ -2523,6 +2555,41 @@ var API = &bind.API{Modules: []bind.Module{
 				return e.Failed(lua.LFalse, err)
 			}
 			return e.Return(lua.LTrue)
+		}},
+		{Name: "possess", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "possess")
+			a0 := bind.ToID(e, e.Arg(2), "possess: person")
+			err := self.Possess(a0)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "unpossess", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "unpossess")
+			self.Unpossess()
+			return 0
+		}},
+		{Name: "possessing", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "possessing")
+			r0, ok := self.Possessing()
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromActor(e, r0))
+		}},
+		{Name: "possessor", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "possessor")
+			r0, ok := self.Possessor()
+			if !ok {
+				return e.Return(lua.LNil)
+			}
+			return e.Return(bind.FromActor(e, r0))
+		}},
+		{Name: "played", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "played")
+			r0 := self.Played()
+			return e.Return(bind.FromBool[bool](e, r0))
 		}},
 		{Name: "handling", Call: func(e *bind.Env) int {
 			self := bind.SelfActor(e, "handling")
@@ -4268,11 +4335,33 @@ func to7AFBD9(e *bind.Env, v lua.LValue, at string) func(ship game.Actor, hull g
 	}
 }
 
+func to8B6CE3(e *bind.Env, v lua.LValue, at string) func(actor game.Actor, need string, state string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string, p2 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1), bind.FromString[string](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
 func to8C172F(e *bind.Env, v lua.LValue, at string) func(player game.Actor, quest string, stage string) error {
 	f := e.Function(v, at)
 	return func(p0 game.Actor, p1 string, p2 string) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1), bind.FromString[string](e, p2)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func to8C6898(e *bind.Env, v lua.LValue, at string) func(player game.Actor, person game.Actor) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 game.Actor) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromActor(e, p1)}
 			e.VM.Call(f, 0, args...)
 		})
 		return

@@ -187,6 +187,10 @@ function holm.on_retire(handler) end
 ---@param handler fun(plot: Plot)
 function holm.generate(zone, handler) end
 
+---Runs when a player is about to take control of a person, and can refuse that. Only while loading.
+---@param handler fun(player: Actor, person: Actor)
+function holm.on_possess(handler) end
+
 ---Runs after a player has stepped into a region of a map: "zone:region", or a name that only one zone has. Coming by travel or by logging in is no step. Only while loading.
 ---@param region string
 ---@param handler fun(player: Actor)
@@ -549,6 +553,27 @@ function Actor:close_panel(name) end
 ---@return boolean ok
 ---@return string? refusal
 function Actor:press(panel, label, text) end
+
+---Has a player steer, and see through, the person with an id in place of their character, which stays where it is. The person must have an owner and be in this zone; its land is loaded if need be. It takes effect once `holm.on_possess` agrees, and raises `on_change` for both. It lasts through a restart, and ends when the person is removed or the character leaves the zone. It is refused in space.
+---@param person ID
+---@return boolean ok
+---@return string? refusal
+function Actor:possess(person) end
+
+---Returns a player to their own character when the tick ends.
+function Actor:unpossess() end
+
+---Returns the person that a player controls in place of this, their character.
+---@return Actor?
+function Actor:possessing() end
+
+---Returns the character whose player controls this person.
+---@return Actor?
+function Actor:possessor() end
+
+---Reports whether a player steers the actor now: it is possessed, or it is a character that is not away and possesses nobody.
+---@return boolean
+function Actor:played() end
 
 ---Returns the actor's handling.
 ---@return Handling
@@ -1555,6 +1580,14 @@ function holm.ai.go_home(creature) end
 ---@param actor Actor
 function holm.ai.dismiss(actor) end
 
+holm.alerts = {}
+
+---Tells a person's owner, or a character's own player, a sentence about it. It does nothing while someone steers that actor, or if the actor has lately raised an alert of that kind, which is any short word.
+---@param about Actor
+---@param kind string
+---@param text string
+function holm.alerts.raise(about, kind, text) end
+
 holm.bodies = {}
 
 ---Runs before a thief takes a stack, and can refuse that. Only while loading.
@@ -2506,6 +2539,10 @@ holm.needs = {}
 ---@return string? refusal
 function holm.needs.feed(eater, stack) end
 
+---Runs when one of an actor's needs comes to a low stage, or starts to kill. state is a few words, such as "hungry". Only while loading.
+---@param handler fun(actor: Actor, need: string, state: string)
+function holm.needs.on_want(handler) end
+
 ---Runs for each need that an actor has just met: by eating, by drinking or by lying down to sleep. Only while loading.
 ---@param handler fun(actor: Actor, need: string)
 function holm.needs.on_restore(handler) end
@@ -2611,6 +2648,15 @@ function holm.people.ignores(player, name) end
 ---@class people.Friend
 ---@field name? string
 ---@field online? boolean
+
+holm.possession = {}
+
+---Moves the player who steers an actor to one of their folk, or back to their character if npc is 0 or its id.
+---@param steered Actor
+---@param npc ID
+---@return boolean ok
+---@return string? refusal
+function holm.possession.enter(steered, npc) end
 
 holm.practice = {}
 

@@ -9,6 +9,7 @@ import (
 	"github.com/holm-engine/holm/internal/stock/grpg"
 	"github.com/holm-engine/holm/rules/achievements"
 	"github.com/holm-engine/holm/rules/ai"
+	"github.com/holm-engine/holm/rules/alerts"
 	"github.com/holm-engine/holm/rules/bodies"
 	"github.com/holm-engine/holm/rules/building"
 	"github.com/holm-engine/holm/rules/combat"
@@ -35,6 +36,7 @@ import (
 	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/parties"
 	"github.com/holm-engine/holm/rules/people"
+	"github.com/holm-engine/holm/rules/possession"
 	"github.com/holm-engine/holm/rules/practice"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/ships"
@@ -63,6 +65,7 @@ func Packs() []game.Pack {
 		wilderness.Pack,
 		bodies.Pack, needs.Pack, mortality.Pack,
 		towns.Pack, folk.Pack, gods.Pack, practice.Pack, hints.Pack,
+		possession.Pack, alerts.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,
 	}
 }

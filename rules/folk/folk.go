@@ -77,18 +77,10 @@ func (k *Rules) cap(s game.Skill) int {
 // OnCall runs when a player has gained a new settler.
 func (k *Rules) OnCall(f func(player, npc game.Actor) error) { k.onCall = append(k.onCall, f) }
 
-// town returns the key of the town whose folk a player may command, or "".
-func (k *Rules) town(player game.Actor) string {
-	if k.towns == nil || !k.towns.May(player, "command") {
-		return ""
-	}
-	return k.towns.Key(player)
-}
-
 // MayCommand reports whether an NPC is a player's own, or their town's and their role has the right "command".
 func (k *Rules) MayCommand(player, npc game.Actor) bool {
 	owner, owned := npc.Owner()
-	return owned && (owner.Player == player.ID() || owner.Shared != "" && owner.Shared == k.town(player))
+	return owned && (owner.Player == player.ID() || owner.Shared != "" && owner.Shared == k.Town(player))
 }
 
 // hasRoom refuses a player who can keep no more.

@@ -20,6 +20,7 @@ type windows struct {
 	calling, list game.Panel
 	manage        goods.Window
 	skills        []game.Skill
+	buttons       []button
 	// shown is a town's roster, as a member last fetched it.
 	shown game.Component[[]entry]
 	fetch post.Letter[game.ID]
@@ -200,7 +201,7 @@ func (k *Rules) addList(r *game.Registry) {
 	k.shown = game.NewComponent(r, "folk.shown", game.ComponentConfig[[]entry]{Soft: true})
 	show := post.ForPlayer(r, "folk.show", func(a game.Actor, folk []entry) error {
 		k.shown.Set(a.Entity, folk)
-		a.Show(k.list, game.Entity{}, game.Int(0), game.Bool(true))
+		goods.Steered(a).Show(k.list, game.Entity{}, game.Int(0), game.Bool(true))
 		return nil
 	})
 	k.fetch = post.ForShared(r, "folk.fetch", func(e game.Entity, by game.ID) error {
@@ -208,18 +209,19 @@ func (k *Rules) addList(r *game.Registry) {
 		return nil
 	})
 	fetch := func(p game.Press) error {
-		k.fetch.Share(p.Actor().Zone(), k.town(p.Actor()), p.Actor().ID())
-		return k.dir.Throttle(p.Actor())
+		a := goods.Behind(p.Actor())
+		k.fetch.Share(a.Zone(), k.Town(a), a.ID())
+		return k.dir.Throttle(a)
 	}
 	k.list = r.Panel("folk.list", game.PanelConfig{
 		Title: "Folk", Menu: true, Hotkey: "f", Draw: k.drawList,
 		Actions: map[string]func(game.Press) error{
-			"turn": post.Turn(&k.list), "town": fetch,
+			"turn": post.Turn(&k.list), "town": fetch, "other": k.pressed,
 			"dismiss": func(p game.Press) error {
 				a, ofTown := p.Actor(), p.Args().At(1).Bool()
 				owner := game.Owner{Player: a.ID()}
 				if ofTown {
-					owner = game.Owner{Shared: k.town(a)}
+					owner = game.Owner{Shared: k.Town(a)}
 				}
 				if k.strike.Share(a.Zone(), household(owner), report{Owner: owner, entry: entry{ID: game.ID(p.Args().At(0).Int())}}); ofTown {
 					return fetch(p)
@@ -232,8 +234,8 @@ func (k *Rules) addList(r *game.Registry) {
 }
 
 func (k *Rules) drawList(f game.Form) error {
-	a, page := f.Actor(), game.Int(f.Args().At(0).Int())
-	ofTown := f.Args().At(1).Bool() && k.town(a) != ""
+	a, page := goods.Behind(f.Actor()), game.Int(f.Args().At(0).Int())
+	ofTown := f.Args().At(1).Bool() && k.Town(a) != ""
 	folk, most, fate := k.copies.Get(a.Entity).Folk, k.cfg.PerPlayer, " will drop what it carries, and leave for good."
 	if ofTown {
 		f.Title("Folk of " + k.towns.Name(a))
@@ -253,7 +255,12 @@ func (k *Rules) drawList(f game.Form) error {
 		x, y, _ := one.At.Cell()
 		f.Row(func() {
 			f.Text(fmt.Sprintf("%s, last seen at %d, %d", one.Name, x, y))
-			f.Button("Dismiss…", "turn", page, game.Bool(ofTown), game.Int(int64(one.ID)))
+			for _, b := range k.buttons {
+				f.Button(b.label, "other", game.Text(b.label), game.Int(int64(one.ID)))
+			}
+			if f.Actor().IsPlayer() {
+				f.Button("Dismiss…", "turn", page, game.Bool(ofTown), game.Int(int64(one.ID)))
+			}
 		})
 	}, game.Bool(ofTown))
 	if ofTown {
@@ -263,7 +270,7 @@ func (k *Rules) drawList(f game.Form) error {
 	if len(k.cfg.At) > 0 && len(folk) < most {
 		f.Icon(k.cfg.At[0], 0, "To gain one, pick \"Call a settler\" in the menu of: "+k.cfg.At[0].Title())
 	}
-	if k.town(a) != "" {
+	if k.Town(a) != "" {
 		f.Button("The town's folk", "town")
 	}
 	return nil

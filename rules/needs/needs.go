@@ -44,6 +44,7 @@ type Rules struct {
 	// unattended is the timer of bodies and owned persons, which catches up. The rest have attended.
 	attended, unattended game.Timer
 	hud                  game.Panel
+	onWant               []func(game.Actor, string, string) error
 	onRestore            []func(game.Actor, string) error
 }
 
@@ -120,6 +121,11 @@ func (n *Rules) named(name string) (*need, error) {
 		return n.needs[i], nil
 	}
 	return nil, fmt.Errorf("no need is named %q; define [need.%s]", name, name)
+}
+
+// OnWant runs when one of an actor's needs comes to a low stage, or starts to kill. state is a few words, such as "hungry".
+func (n *Rules) OnWant(f func(actor game.Actor, need, state string) error) {
+	n.onWant = append(n.onWant, f)
 }
 
 // OnRestore runs for each need that an actor has just met: by eating, by drinking or by lying down to sleep.
@@ -264,7 +270,9 @@ func (n *Rules) update(a game.Actor, change func(r *record)) error {
 		wait = min(wait, def.next(r.of(def), r.Mode))
 	}
 	n.record.Set(a.Entity, r)
-	n.feel(a, &r)
+	if err := n.feel(a, &r); err != nil {
+		return err
+	}
 	a.Cancel(n.attended)
 	a.Cancel(n.unattended)
 	if r.Mode.Dead {
@@ -284,22 +292,27 @@ func (n *Rules) update(a game.Actor, change func(r *record)) error {
 }
 
 // feel sets an actor's stages, and tells its player of the bad ones.
-func (n *Rules) feel(a game.Actor, r *record) {
+func (n *Rules) feel(a game.Actor, r *record) error {
 	var now []feeling
 	before := n.feelings.Get(a.Entity)
 	for _, def := range n.needs {
 		l := r.of(def)
-		f, warning := feeling{Need: def.name, Empty: l.Left == 0}, ""
+		f, want := feeling{Need: def.name, Empty: l.Left == 0}, ""
 		if s := def.stageAt(l.percent()); s != nil {
 			if f.Stage = s.Title; s.Below > 0 {
-				warning = "You are " + strings.ToLower(s.Title) + "."
+				want = strings.ToLower(s.Title)
 			}
 		}
 		if f.Empty && def.KillsAfter > 0 {
-			warning = "You are dying for lack of " + strings.ToLower(def.Title) + "."
+			want = "dying for lack of " + strings.ToLower(def.Title)
 		}
-		if warning != "" && !slices.Contains(before, f) {
-			a.Tell(warning)
+		if want != "" && !slices.Contains(before, f) {
+			a.Tell("You are " + want + ".")
+			for _, hear := range n.onWant {
+				if err := hear(a, def.name, want); err != nil {
+					return err
+				}
+			}
 		}
 		if f.Empty || f.Stage != "" {
 			now = append(now, f)
@@ -310,6 +323,7 @@ func (n *Rules) feel(a game.Actor, r *record) {
 		// Catching up raises no OnChange between one timer and the next.
 		n.stats.Shape(a)
 	}
+	return nil
 }
 
 // stages returns those that hold for an actor.
