@@ -40,6 +40,9 @@ func (w *World) Game() *content.Game { return w.edition.Load().game }
 // prepare makes each zone's rules, which is where content can be refused.
 func (w *World) prepare(g *content.Game) ([]*sim.Rules, error) {
 	all := make([]*sim.Rules, len(g.Maps)+1)
+	if w.cfg.Peers != nil {
+		all = all[:1] // only as a check: each zone gets its own when it opens
+	}
 	for i := range all {
 		var err error
 		if all[i], err = NewRules(g, w.cfg.Packs, w.cfg.Always...); err != nil {
@@ -51,6 +54,14 @@ func (w *World) prepare(g *content.Game) ([]*sim.Rules, error) {
 
 // start claims every zone, and hands it its seats and the messages that were on their way to it.
 func (w *World) start(ctx context.Context, g *content.Game, rules []*sim.Rules) error {
+	if w.cfg.Peers != nil {
+		if old := w.edition.Swap(&edition{game: g, copies: map[string]*host{}}); old != nil {
+			for _, h := range old.privateHosts() {
+				w.drop(h)
+			}
+		}
+		return nil
+	}
 	var leases []Lease
 	for _, m := range lands(g) {
 		lease, err := w.cfg.Store.Claim(ctx, m.Name)

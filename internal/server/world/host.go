@@ -41,6 +41,12 @@ type host struct {
 	// unsaved counts the ticks that the saver has yet to commit.
 	unsaved atomic.Int32
 
+	// In a cluster, life orders its opening and its being dropped. knocked means that its inbox is
+	// about to be read, and handed, which is the saver's, holds what it has been given from there.
+	life                      sync.Mutex
+	closing, dropped, knocked atomic.Bool
+	handed                    map[sim.ID]bool
+
 	// The rest belongs to whoever calls tick.
 	spare    *sim.Input
 	stalled  bool
@@ -101,6 +107,8 @@ func (h *host) step() {
 	h.batch++
 	h.mu.Unlock()
 
+	last := h.closing.Load()
+	in.SaveAll = in.SaveAll || last
 	out := h.relay.blank()
 	var recording string
 	if h.tape != nil {
@@ -124,9 +132,10 @@ func (h *host) step() {
 	for _, r := range out.Reports {
 		h.report(out.Tick, r, recording)
 	}
-	if out.Ended {
+	if out.Ended || last {
 		h.live.Store(false)
-		h.world.saver.add(job{host: h, changes: out.Changes, retire: true})
+		// The saver may pump the relay once more, so it is told last.
+		defer h.world.saver.add(job{host: h, changes: out.Changes, retire: out.Ended, last: last})
 	} else if out.Changes != nil || len(out.Chunks)+len(out.Characters)+len(out.Post) > 0 {
 		h.world.saver.add(job{host: h, changes: out.Changes, chunks: out.Chunks, characters: out.Characters, post: out.Post})
 	}

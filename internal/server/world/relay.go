@@ -29,7 +29,8 @@ type relay struct {
 	mu           sync.Mutex
 	fresh, spare []*sim.Output
 
-	// held belongs to whoever calls pump. Its outputs have had their soft part sent.
+	// pumping guards the rest. The outputs in held have had their soft part sent.
+	pumping      sync.Mutex
 	held         []*sim.Output
 	delay        delay
 	beats        uint64
@@ -58,6 +59,8 @@ func (r *relay) add(out *sim.Output) {
 // pump sends all that may be sent. It runs after each tick and not after each
 // commit, so that a connection is written to once a tick at most.
 func (r *relay) pump() {
+	r.pumping.Lock()
+	defer r.pumping.Unlock()
 	first := len(r.held)
 	r.mu.Lock()
 	r.held = append(r.held, r.fresh...)
@@ -84,7 +87,7 @@ func (r *relay) pump() {
 			r.world.handOff(h)
 		}
 		for _, a := range out.Answers {
-			r.world.askers.answer(a)
+			r.world.answer(a)
 		}
 		r.recycle(out)
 	}

@@ -31,14 +31,16 @@ func (a *askers) add() (uint64, chan sim.Answer) {
 	return a.last, a.waiting[a.last]
 }
 
-// answer ends a wait, if it is still on.
-func (a *askers) answer(answer sim.Answer) {
+// answer ends a wait, and reports whether it was still on.
+func (a *askers) answer(answer sim.Answer) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if reply := a.waiting[answer.Number]; reply != nil {
+	reply := a.waiting[answer.Number]
+	if reply != nil {
 		delete(a.waiting, answer.Number)
 		reply <- answer
 	}
+	return reply != nil
 }
 
 // Ask runs a request in its character's zone, and waits for the answer.

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -17,6 +18,8 @@ func (w *World) Deliver(m sim.Message) {
 	switch {
 	case m.To != "":
 		w.post(m.To, add)
+	case m.Letter == nil && w.cfg.Peers != nil:
+		w.dispatch(Errand{Input: inputOf(add)})
 	case m.Letter == nil:
 		for _, h := range w.edition.Load().privateHosts() {
 			if h.land.Name != m.From {
@@ -31,6 +34,10 @@ func (w *World) Deliver(m sim.Message) {
 }
 
 func (w *World) postToSeat(character sim.ID, add func(*sim.Input)) {
+	if w.cfg.Peers != nil {
+		w.dispatch(Errand{Character: character, Input: inputOf(add)})
+		return
+	}
 	w.mu.Lock()
 	s := w.seated[character]
 	w.mu.Unlock()
@@ -46,7 +53,12 @@ func (w *World) postToSeat(character sim.ID, add func(*sim.Input)) {
 
 // post adds to a zone's next input, and returns its host. It starts a private copy
 // if need be. What is meant for a zone that cannot run goes to the starting zone.
+// In a cluster it starts nothing, and returns nil.
 func (w *World) post(zone string, add func(*sim.Input)) *host {
+	if w.cfg.Peers != nil {
+		w.dispatch(Errand{Zone: cmp.Or(zone, w.Game().Start.Zone), Input: inputOf(add)})
+		return nil
+	}
 	e := w.edition.Load()
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -97,7 +109,7 @@ func (w *World) openCopy(ctx context.Context, h *host) error {
 	if err != nil {
 		return err
 	}
-	if h.open(rules, lease); e.launch != nil {
+	if w.begin(h, rules, lease) && e.launch != nil {
 		e.launch(h)
 	}
 	return nil
@@ -107,6 +119,10 @@ func (w *World) openCopy(ctx context.Context, h *host) error {
 func (w *World) retire(ctx context.Context, h *host) error {
 	if err := w.cfg.Store.Retire(ctx, h.land.Name, h.epoch); err != nil {
 		return err
+	}
+	if w.cfg.Peers != nil {
+		w.finish(h)
+		return nil
 	}
 	e := h.edition
 	e.mu.Lock()

@@ -19,6 +19,9 @@ type job struct {
 	post       []sim.PostRequest
 	// open and retire start and end a private copy.
 	open, retire bool
+	// last and errand are for a cluster: the tick of a zone that is closing, and what has come for one.
+	last   bool
+	errand *Errand
 }
 
 // The saver does the store's work for all zones, in order. Loads wait for the
@@ -65,6 +68,9 @@ func (w *World) Flush(ctx context.Context) error {
 		if err := w.load(ctx, &s.taken[0]); err != nil {
 			return fmt.Errorf("load: %w", err)
 		}
+		if s.taken[0].errand != nil {
+			w.errands.Add(-1)
+		}
 		s.taken = s.taken[1:]
 	}
 	s.taken = nil
@@ -73,25 +79,29 @@ func (w *World) Flush(ctx context.Context) error {
 
 func (w *World) commit(ctx context.Context, jobs []job) error {
 	var ticks []*sim.Changes
-	for _, j := range jobs {
-		if j.changes != nil {
+	for i, j := range jobs {
+		if j.host.dropped.Load() {
+			jobs[i].changes = nil
+		} else if j.changes != nil {
 			ticks = append(ticks, j.changes)
 		}
 	}
 	if len(ticks) == 0 {
 		return nil
 	}
-	if err := w.cfg.Store.Commit(ctx, ticks); err != nil {
+	err := w.cfg.Store.Commit(ctx, ticks)
+	if w.cfg.Peers != nil && errors.Is(err, ErrSuperseded) {
+		err = w.commitApart(ctx, jobs)
+	}
+	if err != nil {
 		return err
 	}
 	for i, j := range jobs {
-		if j.changes == nil {
+		if j.changes == nil || j.host.dropped.Load() {
 			continue
 		}
 		// A traveller is delivered before the output that hands its link over is released.
-		for _, m := range j.changes.Sent {
-			w.Deliver(m)
-		}
+		w.send(j.host, j.changes)
 		tick := j.changes.Head.Tick
 		j.host.post(func(in *sim.Input) { in.Committed = tick })
 		j.host.relay.committed.Store(tick)
@@ -103,10 +113,16 @@ func (w *World) commit(ctx context.Context, jobs []job) error {
 
 func (w *World) load(ctx context.Context, j *job) error {
 	switch {
+	case j.host.dropped.Load():
+		return nil
+	case j.errand != nil:
+		return w.runErrand(ctx, j.host, *j.errand)
 	case j.open:
 		return w.openCopy(ctx, j.host)
 	case j.retire:
 		return w.retire(ctx, j.host)
+	case j.last:
+		w.finish(j.host)
 	}
 	for ; len(j.post) > 0; j.post = j.post[1:] {
 		letters, err := w.cfg.Store.Post(ctx, j.post[0].Character)

@@ -19,6 +19,8 @@ type Seat struct {
 	world  *World
 	attach sim.Attach
 	evict  func(wire.Goodbye)
+	// carrier takes the place of host in a cluster.
+	carrier Carrier
 	// gone is left, under the world's lock.
 	gone bool
 
@@ -38,7 +40,11 @@ func (w *World) NewSeat(a sim.Attach, evict func(wire.Goodbye)) *Seat {
 	defer w.mu.Unlock()
 	w.lastLink++
 	a.Link = w.lastLink
-	return &Seat{world: w, attach: a, evict: evict}
+	s := &Seat{world: w, attach: a, evict: evict}
+	if w.cfg.Peers != nil {
+		s.carrier = w.cfg.Peers.Carry(s)
+	}
+	return s
 }
 
 // Link returns the address of the seat's output.
@@ -48,6 +54,9 @@ func (s *Seat) Link() sim.Link { return s.attach.Link }
 func (s *Seat) Zone() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.carrier != nil {
+		return s.carrier.Zone()
+	}
 	if s.host == nil {
 		return ""
 	}
@@ -97,7 +106,11 @@ func (s *Seat) moveTo(zone string) {
 
 // attachTo finds the host under the seat's lock, so that a reload cannot miss it.
 func (s *Seat) attachTo(zone string) {
-	if !s.left {
+	switch {
+	case s.left:
+	case s.carrier != nil:
+		s.carrier.Enter()
+	default:
 		s.setHost(s.world.post(zone, func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) }))
 	}
 }
@@ -126,6 +139,9 @@ func (w *World) reseat() {
 }
 
 func (w *World) handOff(h sim.Handoff) {
+	if g := w.guests.at(h.Link); g != nil {
+		g.move(h.Zone)
+	}
 	w.mu.Lock()
 	s := w.seats[h.Link]
 	w.mu.Unlock()
@@ -135,6 +151,9 @@ func (w *World) handOff(h sim.Handoff) {
 }
 
 func (w *World) turnAway(character sim.ID, why wire.Goodbye) {
+	if g := w.guests.of(character); g != nil {
+		g.evict(why, true)
+	}
 	w.mu.Lock()
 	s := w.seated[character]
 	w.mu.Unlock()
@@ -151,6 +170,9 @@ func (s *Seat) Send(c sim.Command) {
 	defer s.mu.Unlock()
 	h := s.host
 	if h == nil {
+		if s.carrier != nil {
+			s.carrier.Send(c)
+		}
 		return
 	}
 	h.mu.Lock()
@@ -181,6 +203,9 @@ func (s *Seat) leave(logout bool) *host {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.carrier != nil {
+		s.carrier.Leave(logout)
+	}
 	h := s.host
 	s.setHost(nil)
 	if s.left = true; h != nil {

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -98,6 +99,8 @@ type Config struct {
 	Gateways []Gateway
 	// Taps hear all of the chat. They are called from any goroutine, and must not block, call the world or change an event.
 	Taps []func(chat.Event)
+	// Peers is nil unless the world is a node of a cluster.
+	Peers Peers
 	// Recorder may be nil.
 	Recorder Recorder
 	// Report takes what zones report. If nil, reports go to Log.
@@ -121,6 +124,9 @@ type World struct {
 	edition atomic.Pointer[edition]
 	saver   saver
 	askers  askers
+	guests  guests
+	// errands counts those that wait for the saver.
+	errands atomic.Int32
 	// reloads carries requests to Run.
 	reloads chan reload
 
@@ -141,6 +147,9 @@ func New(ctx context.Context, cfg Config) (*World, error) {
 	}
 	w := &World{cfg: cfg, seats: map[sim.Link]*Seat{}, seated: map[sim.ID]*Seat{}, reloads: make(chan reload)}
 	w.saver.wake = make(chan struct{}, 1)
+	if cfg.Peers != nil {
+		w.askers.last = rand.Uint64() >> 1 // answers go to all nodes
+	}
 	rules, err := w.prepare(cfg.Game)
 	if err == nil {
 		err = w.start(ctx, cfg.Game, rules)
