@@ -55,6 +55,8 @@ type outline struct {
 	topLeft, top, topRight, bottom gfx.Rect
 	// plate is the width of the player's plate, which the parts below it match.
 	plate float64
+	// cover is what lies over every window, such as the bag.
+	cover gfx.Rect
 }
 
 // place gives every pane its rectangle.
@@ -70,7 +72,7 @@ func (d *desk) place(v *view, room outline) {
 	for i, p := range d.windows {
 		size := p.measure(v, leastWindow, gfx.Vec{X: min(widestWindow, room.area.W), Y: room.area.H})
 		if !p.placed {
-			p.corner, p.placed = freeCorner(size, room.area, d.windows[:i], gap), true
+			p.corner, p.placed = freeCorner(size, room.area, room.cover, d.windows[:i], gap), true
 		}
 		p.rect = gfx.R(p.corner.X, p.corner.Y, size.X, size.Y).Within(room.area)
 	}
@@ -115,16 +117,19 @@ func (d *desk) stack(v *view, p *pane, room *outline, gap float64) {
 }
 
 // freeCorner finds a new window a place: left of the player, then beside the
-// others, and failing that a little below the last.
-func freeCorner(size gfx.Vec, area gfx.Rect, others []*pane, gap float64) gfx.Vec {
+// others or what covers them, and failing that a little below the last.
+func freeCorner(size gfx.Vec, area, cover gfx.Rect, others []*pane, gap float64) gfx.Vec {
 	const clearance = 56 // Keeps the player, in the middle, in sight.
 	middle := gfx.Around(area.Mid(), size.X, size.Y)
 	tries := []gfx.Rect{middle.Move(-size.X/2-clearance, 0), middle.Move(size.X/2+clearance, 0), middle}
 	for _, p := range others {
 		tries = append(tries, gfx.R(p.rect.Right()+gap, p.rect.Y, size.X, size.Y), gfx.R(p.rect.X-gap-size.X, p.rect.Y, size.X, size.Y))
 	}
+	if cover.W > 0 {
+		tries = append(tries, gfx.R(cover.X-gap-size.X, middle.Y, size.X, size.Y))
+	}
 	for _, r := range tries {
-		if area.Holds(r) && !slices.ContainsFunc(others, func(p *pane) bool { return p.rect.Overlaps(r) }) {
+		if area.Holds(r) && !r.Overlaps(cover) && !slices.ContainsFunc(others, func(p *pane) bool { return p.rect.Overlaps(r) }) {
 			return gfx.Vec{X: r.X, Y: r.Y}
 		}
 	}

@@ -58,7 +58,13 @@ func (s *world) drawHUD(v *view) {
 	s.desk.follow(v)
 	room := hudOutline(v, above, minimap, own, target, gfx.R(chat.Right()+t.Gap, area.Y, buttons.X-chat.Right()-2*t.Gap, area.H))
 	s.stage.placeAids(v, target, &room)
+	if s.panel != noPanel && !s.dialogue.open {
+		room.cover = cover
+	}
 	s.desk.place(v, room)
+	if p := s.desk.opened; narrow && p != nil && p.rect.Overlaps(room.cover) {
+		s.panel = noPanel
+	}
 	s.desk.focus(v, cover, !s.dialogue.open && !s.bag.steered(v, s.panel))
 	v.Front = s.desk.front(0, cover)
 	if !cover.Overlaps(minimap) {
