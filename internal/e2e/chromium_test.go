@@ -140,7 +140,10 @@ func (b *browser) status() play.Status {
 
 func (b *browser) key(kind input.DispatchKeyEventType, code string) {
 	event := input.DispatchKeyEventParams{Type: kind, Code: code, Key: code}
-	event.WindowsVirtualKeyCode = map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27}[code]
+	event.WindowsVirtualKeyCode = map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "ArrowUp": 38}[code]
+	if code == "Enter" && kind == input.DispatchKeyEventTypeKeyDown {
+		event.Text = "\r"
+	}
 	if letter := strings.TrimPrefix(strings.TrimPrefix(code, "Key"), "Digit"); letter != code {
 		event.Key = strings.ToLower(letter)
 	}

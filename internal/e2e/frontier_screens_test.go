@@ -64,21 +64,21 @@ func TestFrontiersWindowsInTheBrowser(t *testing.T) {
 	leave("minting", "minting")
 
 	p.click(p.spot(offset(start, 1, 0)).Mid())
-	for _, label := range []string{"Sell…", "Choose Log", "Choose Coin (Crown)"} {
-		p.press(p.widgetLike("markets", label))
+	for _, order := range [][]string{
+		{"Sell…", "What will you sell?", "Choose Copper bar", "What do you want for it?"},
+		{"Buy…", "What will you buy?", "Choose Berries", "What will you pay with?"},
+	} {
+		for i := 0; i < len(order); i += 2 {
+			p.press(p.widget("markets", order[i]))
+			p.widget("markets", order[i+1])
+		}
+		p.press(p.widget("markets", "Choose Coin (Crown)"))
+		enter("markets", "Price", "2")
+		confirm := p.widget("markets", "Confirm")
+		b.picture("order")
+		p.press(confirm)
+		p.widgetLike("markets", "Ada sells")
 	}
-	enter("markets", "Price", "2")
-	confirm := p.widget("markets", "Confirm")
-	b.picture("order")
-	p.press(confirm)
-	p.widgetLike("markets", "Ada sells")
-	p.press(p.widget("markets", "Cancel"))
-	p.holds("log")
-	for _, label := range []string{"Buy…", "Choose Stone", "Choose Coin (Crown)"} {
-		p.press(p.widgetLike("markets", label))
-	}
-	enter("markets", "Price", "3")
-	p.press(p.widget("markets", "Confirm"))
 	p.widgetLike("markets", "Ada buys")
 	leave("markets", "market")
 

@@ -32,6 +32,7 @@ func (c *Rules) panel(r *game.Registry) {
 }
 
 // listed returns the recipes that a player knows: all of them, or those of the station that the window is about.
+// They are in the order in which they are written.
 func (c *Rules) listed(f goods.Form) (names []string) {
 	known := c.known.Get(f.Actor().Entity)
 	var station game.Proto
@@ -39,7 +40,7 @@ func (c *Rules) listed(f goods.Form) (names []string) {
 		station = f.About().Proto()
 		f.Title(f.About().Title())
 	}
-	for _, e := range c.recipes {
+	for _, e := range slices.SortedStableFunc(slices.Values(c.recipes), func(a, b game.Entry[recipe]) int { return a.Compare(b.Origin) }) {
 		if (!e.Value.Secret || slices.Contains(known, e.Name)) && (station == game.Proto{} || e.Value.Station == station) {
 			names = append(names, e.Name)
 		}
