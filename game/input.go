@@ -22,6 +22,8 @@ type TextArea struct {
 	Lines int
 	// Code gives it letters of one width and numbered lines that do not wrap, and has Tab indent.
 	Code bool
+	// Marked is a line of code to point out, such as one with an error, counting from 1.
+	Marked int
 	// Action is the panel's action that submitting it runs, with Args.
 	Action string
 	Args   Args
@@ -31,7 +33,7 @@ type TextArea struct {
 // kept, and no other control character. One that is too long is refused, and never cut.
 func (f Form) TextArea(t TextArea) {
 	f.add(wire.Widget{
-		Form: wire.FormTextArea, Text: t.Prompt, Tip: cmp.Or(t.Submit, "OK"), Body: t.Text, Code: t.Code,
+		Form: wire.FormTextArea, Text: t.Prompt, Tip: cmp.Or(t.Submit, "OK"), Body: t.Text, Code: t.Code, Y: int64(t.Marked),
 		Max: uint64(min(max(cmp.Or(t.Limit, 2000), 1), wire.MaxText)), Value: uint64(min(max(cmp.Or(t.Lines, 8), 2), 40)),
 	}, t.Action, t.Args)
 }

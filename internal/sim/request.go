@@ -1,5 +1,7 @@
 package sim
 
+import "github.com/holm-engine/holm/internal/names"
+
 // A Request runs a handler for a character from outside play, as a tool on its player's machine does.
 type Request struct {
 	// Number names its answer.
@@ -39,7 +41,7 @@ func (z *Zone) serve(r Request) {
 		answer.Text = "This game does not offer that."
 		return
 	}
-	ev := Event{Actor: z.wake(r.Character, z.keepsBodies()), Text: r.Text}
+	ev := Event{Actor: z.wake(r.Character, z.keepsBodies()), Text: names.CleanText(r.Text)}
 	if r.About != 0 {
 		ev.Target = z.wake(r.About, true)
 	}

@@ -14,12 +14,18 @@ type Member struct {
 	Name string
 }
 
-// Own lists a player's own folk.
+// List returns a player's own folk, and then those of their town that the Folk window last showed them.
 //
 //holm:go
-func (k *Rules) Own(player game.Actor) (all []Member) {
-	for _, one := range k.copies.Get(player.Entity).Folk {
-		all = append(all, Member{one.ID, one.Name})
+func (k *Rules) List(player game.Actor) (all []Member) {
+	folk := k.copies.Get(player.Entity).Folk
+	if k.Town(player) != "" {
+		folk = append(folk, k.shown.Get(player.Entity)...)
+	}
+	for _, one := range folk {
+		if !slices.ContainsFunc(all, func(m Member) bool { return m.ID == one.ID }) {
+			all = append(all, Member{one.ID, one.Name})
+		}
 	}
 	return all
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/directory"
+	"github.com/holm-engine/holm/rules/internal/goods"
 	"github.com/holm-engine/holm/rules/internal/post"
 )
 
@@ -66,17 +67,17 @@ func build(r *game.Registry) *Rules {
 	for _, name := range []string{"w", "whisper"} {
 		r.Command(name, func(a game.Actor, text string) error {
 			to, line := directory.Split(text)
-			return p.Whisper(a, to, line)
+			return p.Whisper(goods.Behind(a), to, line)
 		})
 	}
 	r.Command("r", func(a game.Actor, text string) error {
-		if !p.lastFrom.Has(a.Entity) {
+		if a = goods.Behind(a); !p.lastFrom.Has(a.Entity) {
 			return game.Refuse("Nobody has whispered to you yet.")
 		}
 		return p.Whisper(a, p.lastFrom.Get(a.Entity), text)
 	})
 	byName := func(command string, do func(game.Actor, string) error) {
-		r.Command(command, func(a game.Actor, text string) error { return do(a, directory.Name(text)) })
+		r.Command(command, func(a game.Actor, text string) error { return do(goods.Behind(a), directory.Name(text)) })
 	}
 	byName("friend", p.befriend)
 	byName("unfriend", p.unfriend)

@@ -74,13 +74,13 @@ func (p *Rules) Enter(steered game.Actor, npc game.ID) error {
 
 func (p *Rules) enterByName(a game.Actor, name string) error {
 	var known []string
-	for _, one := range p.folk.Own(goods.Behind(a)) {
+	for _, one := range p.folk.List(goods.Behind(a)) {
 		if known = append(known, one.Name); game.NameKey(one.Name) == game.NameKey(name) {
 			return p.Enter(a, one.ID)
 		}
 	}
 	if len(known) == 0 {
-		return game.Refuse("You have no folk of your own.")
+		return game.Refuse("You have no folk.")
 	}
 	return post.Refusef("Name one of your folk: %s.", strings.Join(known, ", "))
 }

@@ -3,6 +3,8 @@
 package possession_test
 
 import (
+	"errors"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/holm-engine/holm/rules/bodies"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/internal/folktest"
+	"github.com/holm-engine/holm/rules/internal/goods"
 	"github.com/holm-engine/holm/rules/internal/stage"
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/possession"
@@ -42,8 +45,10 @@ func TestPossessingAndReturning(t *testing.T) {
 	ada.WantItems("bread", 5)
 	ada.Say("hello")
 	bo.WantHeard("Tom: hello")
-	w.Say(bo, "/tell Ada psst")
+	w.Say(bo, "/w Ada psst")
 	ada.WantHeard("psst")
+	w.Say(ada, "/r yes")
+	bo.WantHeard("Ada: yes")
 
 	w.Press(ada, hud, "Return to Ada")
 	ada.WantAt("field", x, y)
@@ -127,5 +132,45 @@ func TestWhatEndsIt(t *testing.T) {
 			ada.WantItems("bread", 3)
 			stage.Want(t, "Tom is played", w.Played(tom), false)
 		})
+	}
+}
+
+// A player's client fails the test if it is sent anything that makes no sense after what came before.
+func TestSwitchingSurvivesAnything(t *testing.T) {
+	for seed := range uint64(3) {
+		w, ada, tom := start(t, holmtest.Config{Forgetful: seed == 0, Packs: []game.Pack{bodies.Pack}})
+		ned := w.Call(ada, "Ned")
+		w.Do(ned, func(a game.Actor) error { return a.Travel(a.Zone().Cell(folktest.Far, 3, 0)) })
+		dice, ids := rand.New(rand.NewPCG(seed, 0)), []game.ID{0, tom, ned}
+		for range 60 {
+			switch dice.IntN(8) {
+			case 0:
+				w.Crash()
+			case 1:
+				ada.Disconnect()
+				ada = w.Join("Ada")
+			case 2:
+				ada.Step([]game.Dir{game.Up, game.Down, game.Left, game.Right}[dice.IntN(4)])
+			case 3:
+				// What is held for one view must not reach the next.
+				w.StallDisk(true)
+				ada.Exec(func(a game.Actor) error {
+					bread, _ := a.Zone().Lookup("bread")
+					_, err := a.Zone().Spawn(bread, a.Place())
+					return errors.Join(err, a.Possess(ids[dice.IntN(3)]))
+				})
+				w.Run(300 * time.Millisecond)
+				w.StallDisk(false)
+			default:
+				ada.Exec(func(a game.Actor) error { return a.Possess(ids[dice.IntN(3)]) })
+			}
+			w.Run(600 * time.Millisecond)
+			steered := stage.Ask(ada, func(a game.Actor) (at [2]int) {
+				at[0], at[1], _ = goods.Steered(a).Place().Cell()
+				return at
+			})
+			ada.WantAt("field", steered[0], steered[1])
+			stage.Want(t, "the HUD shows", len(ada.Panel(hud)) > 0, !w.Played(ada.ID()))
+		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 const (
 	leastWindow, widestWindow = 240, 440
+	// codeWindow is the width of one that has code in it.
+	codeWindow = 720
 	// The widest parts of the HUD, in a corner and in the middle of an edge.
 	widestCorner, widestEdge = 250, 560
 	// cascade is how far a window stands from one that it has to cover.
@@ -70,7 +72,7 @@ func (d *desk) place(v *view, room outline) {
 		}
 	}
 	for i, p := range d.windows {
-		size := p.measure(v, leastWindow, gfx.Vec{X: min(widestWindow, room.area.W), Y: room.area.H})
+		size := p.measure(v, leastWindow, gfx.Vec{X: min(p.widest(), room.area.W), Y: room.area.H})
 		if !p.placed {
 			p.corner, p.placed = freeCorner(size, room.area, room.cover, d.windows[:i], gap), true
 		}

@@ -113,6 +113,8 @@ func (m ruler) column(w *remote.Widget) column {
 		return column{max(m.control, label+1.5*t.Gap), max(m.control, label+1.5*t.Pad), buttons}
 	case w.Form == wire.FormField:
 		return column{2 * leastText, max(2*leastText, text+2*t.Pad+sendWidth), gauges}
+	case w.Form == wire.FormTextArea && w.Code:
+		return column{2 * leastText, codeWindow, gauges}
 	case w.Form == wire.FormTextArea:
 		return column{2 * leastText, widestWindow, gauges}
 	case w.Form == wire.FormBar:

@@ -12,12 +12,23 @@ import (
 // keepArea has an area take the game's text, unless the player has changed its own since that was given or submitted.
 func (p *pane) keepArea(c cell, f *ui.Field, was areaText) {
 	f.Area, f.Code, f.Limit = true, c.Code, int(min(c.Max, wire.MaxText))
+	f.Marked = int(c.Y)
 	if c.Body != was.given && f.Text() == was.clean {
 		f.SetText(c.Body)
 		was.clean = c.Body
 	}
 	was.given = c.Body
 	p.areas[c.id] = was
+}
+
+// widest returns how wide a window may be.
+func (p *pane) widest() float64 {
+	for _, row := range p.Rows {
+		if row[0].Code {
+			return codeWindow
+		}
+	}
+	return widestWindow
 }
 
 // An areaText is what the game last gave a text area, and what that held when it last had nothing to lose.

@@ -29,11 +29,16 @@ func (f *Field) inside(t *Theme, r gfx.Rect) gfx.Rect {
 	return r
 }
 
-// drawGutter numbers the lines of code, which are scrolled down by some points.
-func drawGutter(c *Context, inside gfx.Rect, scrolled float64, lines int) {
+// drawGutter numbers the lines of code, which are scrolled down by some points, and points one out.
+func drawGutter(c *Context, inside gfx.Rect, scrolled float64, lines, marked int) {
 	gutter, outer := gfx.R(inside.X-gutterWidth-c.Theme.Gap, inside.Y, gutterWidth, inside.H), c.Clip
-	c.Clip = outer.Clip(gutter)
 	pitch := c.Theme.Body().LineHeight()
+	if marked > 0 && marked <= lines {
+		whole := gfx.R(gutter.X, gutter.Y, inside.Right()-gutter.X, gutter.H)
+		c.Clip = outer.Clip(whole)
+		c.Fill(gfx.R(whole.X, whole.Y+float64(marked-1)*pitch-scrolled, whole.W, pitch), 0, c.Theme.Bad.Fade(0.35))
+	}
+	c.Clip = outer.Clip(gutter)
 	for n := max(0, int(scrolled/pitch)); n < min(lines, int(math.Ceil((scrolled+inside.H)/pitch))); n++ {
 		c.Text(strconv.Itoa(n+1), gfx.R(gutter.X, gutter.Y+float64(n)*pitch-scrolled, gutter.W, pitch), c.Theme.Small().Aligned(gfx.Right))
 	}

@@ -133,7 +133,7 @@ func (a area) command(p input.Press) bool {
 func (es *editors) drawArea(a area) {
 	t, e, outer, focused := &a.Theme, &a.f.editor, a.Clip, a.Focus == a.f.ID
 	if a.f.Code {
-		drawGutter(a.Context, a.inside, e.down, len(a.rows))
+		drawGutter(a.Context, a.inside, e.down, len(a.rows), a.f.Marked)
 	}
 	a.Clip = outer.Clip(a.inside.Inset(-2))
 	from, to := e.selection()

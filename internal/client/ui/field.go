@@ -24,6 +24,8 @@ type Field struct {
 	Area bool
 	// Code gives an area letters of one width and numbered lines that do not wrap, and has Tab indent.
 	Code bool
+	// Marked is a line of code to point out, or 0.
+	Marked int
 
 	editor editor
 }

@@ -139,7 +139,7 @@ func (es *editors) edit(c *Context, f *Field, r, inside gfx.Rect) (string, bool)
 			at.X, at.Y, at.W, at.H, uint32(c.Theme.Text), c.Theme.Body().LineHeight()*zoom))
 	}
 	if f.Code {
-		drawGutter(c, inside, e.input.Get("scrollTop").Float()/zoom, strings.Count(f.Text(), "\n")+1)
+		drawGutter(c, inside, e.input.Get("scrollTop").Float()/zoom, strings.Count(f.Text(), "\n")+1, f.Marked)
 	}
 	if f.Hint != e.hint {
 		e.hint = f.Hint

@@ -6,6 +6,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/directory"
+	"github.com/holm-engine/holm/rules/internal/goods"
 	"github.com/holm-engine/holm/rules/internal/post"
 )
 
@@ -64,7 +65,7 @@ func (k *Kind) Window(r *game.Registry, name, short string, orders Orders, draw 
 			return nil
 		},
 	})
-	r.Command(short, k.Say)
+	r.Command(short, func(a game.Actor, text string) error { return k.Say(goods.Behind(a), text) })
 	r.Command(k.Noun, func(a game.Actor, text string) error {
 		word, rest, _ := strings.Cut(text, " ")
 		switch i := slices.Index(words, strings.ToLower(word)); {
