@@ -70,9 +70,19 @@ type Channel struct {
 type Event struct {
 	Line    *Line    `json:"line,omitempty"`
 	Channel *Channel `json:"channel,omitempty"`
+	// Command is one of the server's own that a player typed, without its slash.
+	Command *Line `json:"command,omitempty"`
 	// Came and Went say that a character began or ceased to be played.
 	Came *Speaker `json:"came,omitempty"`
 	Went *Speaker `json:"went,omitempty"`
+}
+
+// ActsCommand is the command after which a player can type any act of package staff.
+const ActsCommand = "admin"
+
+// ShortActs returns the acts that are also commands, unless a game has its own of that name.
+func ShortActs() []string {
+	return []string{"report", "who", "whois", "kick", "mute", "unmute", "ban", "unban", "teleport", "give", "announce"}
 }
 
 // A Verb is what a request asks. It is also the name of the letter that carries it on.

@@ -4,81 +4,102 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"time"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/holm-engine/holm/internal/server/account"
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/staff"
 )
 
-func adminCommand() *cobra.Command {
+func adminCommand(packs []game.Pack) *cobra.Command {
 	admin := &cobra.Command{
-		Use:   "admin",
-		Short: "Look after a game's save, even while it is being served",
+		Use:     "admin",
+		Short:   "Look after a game and its players, whether or not it is being served",
+		Example: "  holm admin role alice admin mygame\n  holm admin ban Bo 7d mygame --reason spam",
 		// Without these, an unknown subcommand would succeed.
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	admin.AddCommand(claimCodeCommand(), roleCommand())
+	for _, act := range staff.Acts() {
+		admin.AddCommand(actCommand(act, packs))
+	}
 	return admin
 }
 
-func claimCodeCommand() *cobra.Command {
-	var path string
+// actCommand takes an act's optional arguments as flags, since the game's folder comes last.
+func actCommand(act staff.Act, packs []game.Pack) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "claim-code NAME [DIR]",
-		Short:   "Print a one-use code with which an account claims an imported character",
-		Example: "  holm admin claim-code alice mygame",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) < 1 || len(args) > 2 {
-				return fmt.Errorf("usage: %s", cmd.UseLine())
-			}
-			d, err := db.Visit(cmd.Context(), cmp.Or(path, defaultSave(args[1:])))
-			if err != nil {
-				return err
-			}
-			code, operator, err := account.ClaimCode(cmd.Context(), d, args[0], time.Now())
-			if err := errors.Join(err, d.Close()); err != nil {
-				return err
-			}
-			fmt.Fprintln(cmd.OutOrStdout(), code)
-			fmt.Fprintf(cmd.ErrOrStderr(), "This code claims %q once, within %.0f days. Its player logs in and chooses \"Claim a character\".\n",
-				args[0], account.ClaimLife.Hours()/24)
-			if operator {
-				fmt.Fprintln(cmd.ErrOrStderr(), "That character is an operator, so the account that claims it becomes an admin.")
-			}
-			return nil
-		},
+		Use: act.Name, Short: act.Summary, Long: act.Summary + ".\n",
+		Example: "  " + strings.Join(strings.Fields("holm admin "+act.Name+" "+act.Example+" mygame"), " "),
 	}
-	cmd.Flags().StringVar(&path, "db", "", dbUsage)
+	var required []string
+	optional := map[string]*string{}
+	for _, arg := range act.Args {
+		if arg.Optional {
+			optional[arg.Name] = cmd.Flags().String(arg.Name, "", arg.Help)
+			continue
+		}
+		required = append(required, arg.Name)
+		cmd.Use += " " + strings.ToUpper(arg.Name)
+		cmd.Long += fmt.Sprintf("\n%s is %s.", strings.ToUpper(arg.Name), cmp.Or(strings.Join(arg.Choices, " or "), arg.Help))
+	}
+	cmd.Use += " [DIR]"
+	path := cmd.Flags().String("db", "", dbUsage)
+	cmd.RunE = func(cmd *cobra.Command, words []string) error {
+		if len(words) < len(required) || len(words) > len(required)+1 {
+			return fmt.Errorf("usage: %s; put text with spaces in quotes", cmd.UseLine())
+		}
+		args, dir := staff.Args{}, words[len(required):]
+		for i, name := range required {
+			args[name] = words[i]
+		}
+		for name, value := range optional {
+			args[name] = *value
+		}
+		result, err := doAct(cmd.Context(), cmp.Or(*path, defaultSave(dir)), act.Name, args, func() (*content.Game, error) {
+			source, err := openGame(dir)
+			if source.packs = packs; err != nil {
+				return nil, err
+			}
+			return source.load(io.Discard)
+		})
+		if err == nil {
+			printResult(cmd, result)
+		}
+		return err
+	}
 	return cmd
 }
 
-func roleCommand() *cobra.Command {
-	var path string
-	cmd := &cobra.Command{
-		Use:     "role ACCOUNT ROLE [DIR]",
-		Short:   "Make an account a player, builder, moderator or admin",
-		Long:    "Give an account a role. A builder or an admin may edit the maps.\nThe editor heeds it at once, and the game's rules at the account's next login.",
-		Example: "  holm admin role alice builder mygame",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) < 2 || len(args) > 3 {
-				return fmt.Errorf("usage: %s", cmd.UseLine())
-			}
-			d, err := db.Visit(cmd.Context(), cmp.Or(path, defaultSave(args[2:])))
-			if err != nil {
-				return err
-			}
-			if err := errors.Join(account.SetRole(cmd.Context(), d, args[0], args[1]), d.Close()); err != nil {
-				return err
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "%s now has the role %s.\n", args[0], args[1])
-			return nil
-		},
+func doAct(ctx context.Context, save, name string, args staff.Args, load func() (*content.Game, error)) (result staff.Result, err error) {
+	d, err := db.Visit(ctx, save)
+	if err != nil {
+		return result, err
 	}
-	cmd.Flags().StringVar(&path, "db", "", dbUsage)
-	return cmd
+	defer func() { err = errors.Join(err, d.Close()) }()
+	s := staff.New(staff.Config{DB: d, Game: load, Backup: func(ctx context.Context) (string, error) { return server.Backups{}.Take(ctx, save) }})
+	if served, err := db.Served(save); err != nil {
+		return result, err
+	} else if served {
+		return s.Order(ctx, name, args)
+	}
+	return s.Do(ctx, staff.Console(), name, args)
+}
+
+// printResult leaves a code, a file or a list alone on the standard output, for scripts.
+func printResult(cmd *cobra.Command, r staff.Result) {
+	out := cmd.OutOrStdout()
+	if body := r.Code + string(r.File) + strings.Join(r.Lines, "\n"); body != "" {
+		fmt.Fprintln(out, body)
+		out = cmd.ErrOrStderr()
+	}
+	fmt.Fprintln(out, r.Text)
 }

@@ -33,7 +33,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(serveCommand(packs))
 	root.AddCommand(replayCommand(packs))
 	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
-	root.AddCommand(adminCommand(), editCommand(packs))
+	root.AddCommand(adminCommand(packs), editCommand(packs))
 	root.AddCommand(swarmCommand())
 	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
 	root.AddCommand(playCommands()...)

@@ -41,6 +41,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if cfg.MaxBatch < 1 || cfg.MaxBatch > world.MaxBatch {
 				return fmt.Errorf("--max-batch is %d; give from 1, which turns batching off, to %d", cfg.MaxBatch, world.MaxBatch)
 			}
+			if err := checkPeople(cfg.People); err != nil {
+				return err
+			}
 			if err := watchers.prepare(cmd, &cfg); err != nil {
 				return err
 			}
@@ -81,6 +84,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			}
 			warnOfClearText(cmd.ErrOrStderr(), cfg, s.Address(), watchers.format == "text")
 			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, logs.Scrub(cfg.DB), s.URL())
+			offerSetup(cmd, s)
 			if cfg.Classic != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "GRPG's client can connect to %s, with no password, as anyone whom no account has claimed.\n", s.ClassicAddress())
 			}
@@ -115,6 +119,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.DurationVar(&cfg.Backups.Every, "backup-every", 6*time.Hour, "how often to back the save up; 0 for never")
 	f.IntVar(&cfg.Backups.Keep, "backup-keep", 8, "how many scheduled backups to keep")
 	f.StringVar(&cfg.Backups.Folder, "backup-dir", "", "the `FOLDER` for scheduled backups (default backups, beside the save)")
+	addPeopleFlags(f, &cfg.People)
 	record.add(cmd)
 	reach.add(f)
 	https.add(f)

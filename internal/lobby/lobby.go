@@ -17,6 +17,18 @@ const (
 	PathClaim = "api/claim"
 	// PathRequest takes a POST of [Request] with a bearer token and answers with [Answer].
 	PathRequest = "api/request"
+	// PathGuest takes an empty POST and answers with an [Entry] that has a Key.
+	PathGuest = "api/guest"
+	// PathUpgrade takes a POST of [Credentials] with a guest's bearer token and answers with [Entry].
+	PathUpgrade = "api/upgrade"
+	// PathPassword takes a POST of [Confirmation] with a bearer token and answers with [Entry].
+	PathPassword = "api/password"
+	// PathReset takes a POST of [Reset] and answers with [Entry].
+	PathReset = "api/reset"
+	// PathExport takes an empty POST with a bearer token and answers with all that is kept about the account.
+	PathExport = "api/export"
+	// PathDelete takes a POST of [Confirmation] with a bearer token and answers with an empty object.
+	PathDelete = "api/delete"
 	// PathAssets followed by a hash answers GET with that file.
 	PathAssets = "assets/"
 	// PathWorld is the world's WebSocket, unless a setting moves it.
@@ -30,8 +42,11 @@ type Info struct {
 	// Catalog is the hash of the game's catalog.
 	Catalog string `json:"catalog"`
 	// Version is the server's release, and World is as in [Entry].
-	Version string `json:"version,omitempty"`
-	World   string `json:"world,omitempty"`
+	Version      string       `json:"version,omitempty"`
+	World        string       `json:"world,omitempty"`
+	Registration Registration `json:"registration,omitempty"`
+	// Guests means that people may play before they have an account.
+	Guests bool `json:"guests,omitempty"`
 	// Replay means that the server shows a recording. It has no accounts; resume with [ReplayToken].
 	Replay bool `json:"replay,omitempty"`
 }
@@ -42,6 +57,30 @@ const ReplayToken = "replay"
 // Credentials name an account and prove it.
 type Credentials struct {
 	Name     string `json:"name"`
+	Password string `json:"password"`
+	// Invitation is the code that a new account needs where registration is [ByInvitation].
+	Invitation string `json:"invitation,omitempty"`
+}
+
+// Registration says who may make an account.
+type Registration string
+
+// The kinds of registration.
+const (
+	Open         Registration = "open"
+	ByInvitation Registration = "invite"
+	Closed       Registration = "closed"
+)
+
+// A Confirmation gives an account's password again, and New to change it.
+type Confirmation struct {
+	Password string `json:"password"`
+	New      string `json:"new,omitempty"`
+}
+
+// A Reset sets a password with a one-use code.
+type Reset struct {
+	Code     string `json:"code"`
 	Password string `json:"password"`
 }
 
@@ -78,6 +117,9 @@ type Entry struct {
 	World string `json:"world"`
 	// Ticket enters the world once, as any of the characters, within a minute.
 	Ticket string `json:"ticket"`
+	// Guest marks a guest's account. Key logs in to it again, and is given only as it is made.
+	Guest bool         `json:"guest,omitempty"`
+	Key   *Credentials `json:"key,omitempty"`
 }
 
 // A Request calls one of the game's requests for a character of the account.

@@ -20,7 +20,6 @@ import (
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/remote"
-	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/stock"
 )
 
@@ -59,7 +58,7 @@ func (s running) builder(name, role string) *builder {
 	s.t.Helper()
 	hello := s.account(name)()
 	session, err := s.accounts.Redeem(s.ctx, hello.Ticket, hello.Character)
-	s.ok(err, account.SetRole(s.ctx, s.db, name, role))
+	s.ok(err, s.setRole(name, role))
 	server, err := remote.NewServer(s.URL(), remote.Config{})
 	s.ok(err)
 	s.t.Cleanup(server.CloseIdle)
@@ -140,7 +139,7 @@ func TestOnlyABuilderChangesAnything(t *testing.T) {
 		}
 	}
 	for _, role := range []string{"player", "moderator"} {
-		s.ok(account.SetRole(s.ctx, s.db, "ada", role))
+		s.ok(s.setRole("ada", role))
 		refused("not_builder")
 		if allowed, err := ada.server.MayEdit(s.ctx, ada.token); allowed || err != nil {
 			t.Fatalf("a %s is told %t, %v", role, allowed, err)
@@ -155,7 +154,7 @@ func TestOnlyABuilderChangesAnything(t *testing.T) {
 	}
 
 	// What was refused is still there for when the role comes back.
-	s.ok(account.SetRole(s.ctx, s.db, "Ada", "builder"))
+	s.ok(s.setRole("Ada", "builder"))
 	ada.token = token
 	ada.saved()
 	bob.sync()

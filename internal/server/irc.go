@@ -23,8 +23,6 @@ type IRC struct {
 	Cert, Key string
 	// Networks are those that browsers may reach through the server.
 	Networks []string
-	// Warden may be nil.
-	Warden irc.Warden
 }
 
 // An ircPort is the IRC server. Its zero value is off, and does nothing.
@@ -72,7 +70,7 @@ func (s *Server) taps() []func(chat.Event) {
 		return nil
 	}
 	s.irc.server = irc.New(irc.Config{
-		Accounts: s.accounts, Warden: s.cfg.IRC.Warden, PerAddress: s.cfg.MaxPerAddress, Log: s.cfg.Log,
+		Accounts: s.accounts, Warden: ircWarden{s.staff}, PerAddress: s.cfg.MaxPerAddress, Log: s.cfg.Log,
 		Title: func() string { return s.world.Game().Title },
 		Hear:  func(r chat.Request) { s.world.Hear(r) },
 	})

@@ -46,7 +46,10 @@ func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
 	g := s.world.Game()
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	_ = json.NewEncoder(w).Encode(lobby.Info{Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash, Version: version.String(), World: cmp.Or(s.cfg.WorldURL, lobby.PathWorld)})
+	_ = json.NewEncoder(w).Encode(lobby.Info{
+		Registration: cmp.Or(s.cfg.People.Registration, lobby.Open), Guests: s.cfg.People.Guests,
+		Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash, Version: version.String(), World: cmp.Or(s.cfg.WorldURL, lobby.PathWorld),
+	})
 }
 
 // serveAsset lets anyone keep a file for good, since its name is its hash.

@@ -27,6 +27,7 @@ import (
 	"github.com/holm-engine/holm/internal/server/gateway"
 	"github.com/holm-engine/holm/internal/server/site"
 	"github.com/holm-engine/holm/internal/server/socket"
+	"github.com/holm-engine/holm/internal/server/staff"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/studio"
 	"github.com/holm-engine/holm/internal/server/world"
@@ -43,6 +44,7 @@ type Config struct {
 	Classic string
 	Files   fs.FS
 	IRC     IRC
+	People  People
 	// Front says how players reach the server.
 	Front front.Config
 	// TLS, if set, makes Listen speak HTTPS. Domain is a name that its certificate is for, if one is known.
@@ -81,6 +83,7 @@ type Server struct {
 	listener net.Listener
 	db       *db.DB
 	accounts *account.Service
+	staff    *staff.Service
 	door     *socket.Door
 	hub      *socket.Hub
 	gateway  *gateway.Gateway
@@ -128,7 +131,9 @@ func (s *Server) closePorts() error {
 
 func (s *Server) assemble(ctx context.Context) (err error) {
 	cfg := s.cfg
+	s.staff = s.newStaff()
 	s.accounts = account.New(s.db, account.Config{
+		Keeper: s.staff, Registration: cfg.People.Registration, Guests: cfg.People.Guests,
 		Looks: s.looks, PerAccount: func() int { return s.world.Game().PerAccount },
 		World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log,
 	})
@@ -142,10 +147,13 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	}
 	s.world, err = world.New(ctx, world.Config{
 		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
-		Taps: s.taps(), Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
+		Taps: append(s.taps(), s.staff.Tap), Warden: s.staff, Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
 	})
+	if err != nil {
+		return err
+	}
 	s.gateway.World, s.studio = s.world, s.newStudio()
-	return err
+	return s.staff.Join(ctx, s.world)
 }
 
 func (s *Server) looks() []string {
@@ -202,6 +210,7 @@ func (s *Server) Run(ctx context.Context) error {
 	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { s.serveIRC(ctx) })
 	wg.Go(func() { s.keepUp(ctx) })
+	wg.Go(func() { s.staff.Run(ctx) })
 	wg.Go(func() { s.studio.Run(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
 	wg.Go(func() { every(ctx, socket.TendEvery, s.hub.Tend) })
@@ -212,7 +221,7 @@ func (s *Server) Run(ctx context.Context) error {
 	s.studio.Close()
 	s.gateway.Close()
 	s.hub.Close()
-	return errors.Join(webErr, worldErr, closeErr, s.db.Close())
+	return errors.Join(webErr, worldErr, closeErr, s.staff.Flush(ctx), s.db.Close())
 }
 
 // every calls f at an interval until ctx ends.

@@ -49,7 +49,7 @@ func (z *Zone) run(e *Entity, c Command) {
 		z.getUp(e)
 	}
 	if c.Verb == VerbSay {
-		z.chat(e, wire.Channel(c.N), c.Text)
+		z.chat(e, wire.Channel(c.N), c.Text, c.Link != 0)
 		return
 	}
 	z.transact(trigger{hookEngine, "command"}, e, func() error {

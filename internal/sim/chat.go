@@ -106,8 +106,8 @@ func (z *Zone) broadcast(name, text string) {
 	z.post(Message{Passing: true, Chat: line})
 }
 
-// chat carries out a line that a player typed.
-func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
+// chat carries out a line, which a player typed or content ordered.
+func (z *Zone) chat(e *Entity, channel wire.Channel, text string, typed bool) {
 	if text = names.CleanLine(text, wire.MaxChatRunes); channel != wire.ChannelWorld {
 		channel = wire.ChannelLocal
 	}
@@ -120,6 +120,9 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
 			}
 			p.quietAt = max(p.quietAt, z.now) + chatEvery
 		}
+		if err := e.MaySpeak(); err != nil && !isCommand {
+			return err
+		}
 		// Everyone knows a player by their own name, whomever they possess.
 		if !isCommand && channel == wire.ChannelWorld {
 			z.Say(own, channel, text)
@@ -130,6 +133,9 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string) {
 		}
 		name, rest, _ := strings.Cut(line, " ")
 		if name = strings.ToLower(name); !z.rules.Has(HookCommand, name) {
+			if typed && z.askStaff(own, name, line) {
+				return nil
+			}
 			return Refusal(fmt.Sprintf("There is no command /%s.", name))
 		}
 		return z.raise(trigger{HookCommand, name}, Event{Actor: e, Text: strings.TrimSpace(rest)})

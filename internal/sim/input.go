@@ -26,6 +26,8 @@ type Input struct {
 	// Summons apply after Attaches.
 	Summons  []Summons `json:"summons,omitempty"`
 	Requests []Request `json:"requests,omitempty"`
+	// Standings apply after Attaches too.
+	Standings []Standing `json:"standings,omitempty"`
 	// SaveAll has the tick save all soft state too, as before a shutdown.
 	SaveAll bool `json:"save_all,omitempty"`
 }
@@ -54,6 +56,10 @@ type Attach struct {
 	// Look is the prototype of a character that does not exist yet.
 	Look string `json:"look,omitempty"`
 	Role string `json:"role,omitempty"`
+	// Muted is what its player is told on speaking, if they may not.
+	Muted string `json:"muted,omitempty"`
+	// Retire ends the character for good as soon as it is found.
+	Retire bool `json:"retire,omitempty"`
 }
 
 // Detach ends a link.

@@ -78,9 +78,11 @@ type pending struct {
 	asks     []PostRequest
 	// reshaped holds the chunks whose tiles changed.
 	reshaped []*chunk
+	doomed   []*Entity
 	// A handler appends to the rest, and undoing it cuts them back.
 	speech  []speech
 	tapped  []chat.Event
+	notes   []Note
 	sent    []Message
 	tallies []Tally
 	traces  []pendingTrace
@@ -95,7 +97,7 @@ type order struct {
 
 type savepoint struct {
 	counters
-	edits, tiles, speech, tapped, sent, tallies, traces, orders int
+	edits, tiles, speech, tapped, notes, sent, tallies, traces, orders int
 }
 
 // A Refusal is the error of a handler that turns a command down. Its player is told.
@@ -148,7 +150,7 @@ func (z *Zone) mark(e *Entity, what change) {
 
 func (z *Zone) savepoint() savepoint {
 	p := &z.pending
-	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.tapped), len(p.sent), len(p.tallies), len(p.traces), len(p.orders)}
+	return savepoint{z.counters, len(z.journal.edits), len(z.journal.tiles), len(p.speech), len(p.tapped), len(p.notes), len(p.sent), len(p.tallies), len(p.traces), len(p.orders)}
 }
 
 func (z *Zone) rollBack(s savepoint) {
@@ -166,7 +168,7 @@ func (z *Zone) rollBack(s savepoint) {
 	p := &z.pending
 	z.counters, z.journal.edits = s.counters, z.journal.edits[:s.edits]
 	p.speech, p.sent, p.tallies, p.orders = p.speech[:s.speech], p.sent[:s.sent], p.tallies[:s.tallies], p.orders[:s.orders]
-	p.traces, p.tapped = p.traces[:s.traces], p.tapped[:s.tapped]
+	p.traces, p.tapped, p.notes = p.traces[:s.traces], p.tapped[:s.tapped], p.notes[:s.notes]
 }
 
 // atomically runs part of a handler, and undoes that part if it fails.

@@ -115,6 +115,7 @@ type Changes struct {
 	Consumed []ID
 	Tallies  []Tally
 	Traces   []Trace
+	Notes    []Note
 }
 
 // Head is a zone's state apart from its entities.

@@ -21,7 +21,7 @@ type player struct {
 	session uint64
 	// accepted is the last command that arrived, and done the last that was dealt with.
 	accepted, done uint32
-	role           string
+	role, muted    string
 	// look names its prototype, and is kept while another stands in for one that is gone.
 	look string
 	// quietAt is when its allowance of chat is full again.
@@ -135,7 +135,7 @@ func (z *Zone) character(r *Record) *Entity {
 		look = p
 	}
 	e := z.restore(z.newEntity(r.ID, look), r)
-	e.player = &player{look: cmp.Or(r.Proto, look.Name), session: r.Player.Session, done: r.Player.Seq, role: r.Player.Role}
+	e.player = &player{look: cmp.Or(r.Proto, look.Name), session: r.Player.Session, done: r.Player.Seq, role: r.Player.Role, muted: r.Player.Muted}
 	e.player.ahead, e.player.cameFrom, e.player.leaving = r.Player.Ahead, r.Player.CameFrom, !r.Player.Present
 	e.actor.stepAt, e.actor.actAt, e.actor.wander = r.Player.StepAt, r.Player.ActAt, 0
 	return e
@@ -157,6 +157,9 @@ func (z *Zone) link(e *Entity, a Attach) {
 		z.mark(e, changedLook)
 	}
 	p.link, p.fresh, p.accepted, p.role, p.leaveAt = a.Link, true, p.done, a.Role, 0
+	if p.muted = a.Muted; a.Retire {
+		z.pending.doomed = append(z.pending.doomed, e)
+	}
 	z.links[a.Link] = e
 	z.out.Held.Watches = append(z.out.Held.Watches, Watch{Link: a.Link, Area: Everywhere, On: true})
 	p.screen = screen{}

@@ -32,6 +32,8 @@ type Parcel struct {
 	Character ID       `json:"character,omitempty"`
 	Key       string   `json:"key,omitempty"`
 	Stacks    []Record `json:"stacks,omitempty"`
+	// Edict, if set, stands in for the call.
+	Edict *Edict `json:"edict,omitempty"`
 	// Now is the sender's time, from which the stacks' timers count.
 	Now Time `json:"now,omitempty"`
 }
@@ -136,7 +138,10 @@ func (z *Zone) receiveLetter(m Message) {
 
 // read consumes a letter. Its stacks are the receiver's whatever the handler does, and wait for room if it leaves them.
 func (z *Zone) read(m Message, to *Entity) {
-	z.consume(m)
+	if z.consume(m); m.Letter.Edict != nil {
+		z.obey(to, *m.Letter.Edict)
+		return
+	}
 	var stacks []*Entity
 	for _, r := range m.Letter.Stacks {
 		r.Slot, r.Worn = aside.bag, ""

@@ -64,8 +64,9 @@ type PlayerRecord struct {
 	// Seq is the last command of that session that the zone dealt with.
 	Session uint64 `json:"session,omitempty"`
 	Seq     uint32 `json:"seq,omitempty"`
-	// Role is that of its account when it was last connected.
-	Role string `json:"role,omitempty"`
+	// Role and Muted are those of its account when it was last connected.
+	Role  string `json:"role,omitempty"`
+	Muted string `json:"muted,omitempty"`
 	// Present means that it has entered its zone and not left, so that its session can go on with no new arrival.
 	Present bool `json:"present,omitempty"`
 	// Now is its zone's time when this was written. Another zone shifts every time by the difference.
@@ -127,7 +128,7 @@ func (z *Zone) record(e *Entity) Record {
 			z.playerRecords = make([]PlayerRecord, 1+min(len(z.characters), 255))
 		}
 		r.Player, z.playerRecords = &z.playerRecords[0], z.playerRecords[1:]
-		*r.Player = PlayerRecord{p.session, p.done, p.role, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom, z.keepsBodies()}
+		*r.Player = PlayerRecord{p.session, p.done, p.role, p.muted, !p.leaving, z.now, e.actor.stepAt, e.actor.actAt, p.ahead, p.cameFrom, z.keepsBodies()}
 	case e.origin != nil:
 		r.subtract(e.origin)
 	case e.actor != nil:
@@ -215,7 +216,7 @@ func (r Record) shift(by Time) Record {
 		r.Holds[i] = r.Holds[i].shift(by)
 	}
 	if p := r.Player; p != nil {
-		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by, p.Ahead - by, p.CameFrom, p.Stays}
+		r.Player = &PlayerRecord{p.Session, p.Seq, p.Role, p.Muted, p.Present, p.Now + by, p.StepAt + by, p.ActAt + by, p.Ahead - by, p.CameFrom, p.Stays}
 	}
 	return r
 }

@@ -101,6 +101,7 @@ func (z *Zone) closeChanges(saveAll bool) {
 		p.sent, p.consumed, p.tallies = p.sent[:0], p.consumed[:0], p.tallies[:0]
 	}
 	z.emitTraces()
+	z.emitNotes()
 	z.out.After = z.durableAt
 	if z.out.Changes == nil && !saveAll && z.now < z.savedAt+z.saveEvery() {
 		return

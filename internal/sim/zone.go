@@ -227,6 +227,10 @@ func (z *Zone) gather(in *Input) {
 	for _, a := range in.Attaches {
 		z.attach(a)
 	}
+	z.retireDoomed()
+	for _, s := range in.Standings {
+		z.restand(s)
+	}
 	for _, s := range in.Summons {
 		z.summon(s)
 	}

@@ -80,9 +80,10 @@ func (g *Rules) addLogging(r *game.Registry) {
 	})
 }
 
-// Log adds a line to the log of administrative powers. It is saved or undone with the handler that calls it.
+// Log adds a line to the log of administrative powers, and to the audit log. It is saved or undone with the handler that calls it.
 func (g *Rules) Log(god game.Actor, deed string) {
 	x, y, floor := god.Place().Cell()
+	god.Audit(fmt.Sprintf("at %d, %d, %d: %s", x, y, floor, deed))
 	line := fmt.Sprintf("%s at %s %d, %d, %d: %s", g.dir.Person(god).Name, god.Zone().Name(), x, y, floor, deed)
 	g.write.Share(god.Zone(), logKey, strings.ToValidUTF8(line[:min(len(line), maxLineBytes)], ""))
 }

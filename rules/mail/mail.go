@@ -100,6 +100,8 @@ func (m *Rules) send(a game.Actor, d draft) error {
 		return err
 	case strings.TrimSpace(d.Text) == "" && len(d.Picks) == 0:
 		return game.Refuse("Write something, or attach something.")
+	case strings.TrimSpace(d.Text) != "" && a.MaySpeak() != nil:
+		return a.MaySpeak()
 	case utf8.RuneCountInString(d.Text) > maxText:
 		return errTooLong
 	case len(d.Picks) > maxAttached:

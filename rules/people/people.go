@@ -91,6 +91,9 @@ func (p *Rules) Whisper(speaker game.Actor, name, text string) error {
 	if strings.TrimSpace(text) == "" {
 		return game.Refuse(`Type /w, a name and what to say. A name with spaces goes in "quotes".`)
 	}
+	if err := speaker.MaySpeak(); err != nil {
+		return err
+	}
 	return p.whisper.Ring(speaker, name, text[:min(len(text), maxWhisper)])
 }
 

@@ -10,6 +10,7 @@ import (
 	"hash/fnv"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/holm-engine/holm/game"
@@ -237,6 +238,7 @@ func (t *Rules) accept(a, b game.Actor) error {
 		b.Redraw()
 		return nil
 	}
+	a.LogTrade(b.Entity, "gave "+t.list(a)+" to "+b.Title()+" for "+t.list(b))
 	// Both offers leave before either arrives, so that a swap of heavy things fits.
 	pairs := [][2]game.Actor{{a, b}, {b, a}}
 	for _, pair := range pairs {
@@ -259,6 +261,21 @@ func (t *Rules) accept(a, b game.Actor) error {
 		}
 	}
 	return nil
+}
+
+// list spells a player's offer out for the trade log.
+func (t *Rules) list(a game.Actor) string { return cmp.Or(spell(t.Offer(a)), "nothing") }
+
+func spell(stacks []game.Entity) string {
+	var parts []string
+	for _, stack := range stacks {
+		part := fmt.Sprintf("%d × %s (#%d)", stack.Count(), stack.Title(), stack.ID())
+		if inside := spell(goods.Held(stack)); inside != "" {
+			part += " holding [" + inside + "]"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 func pour(from, to game.Entity) error {

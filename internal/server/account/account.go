@@ -46,6 +46,11 @@ type Config struct {
 	// PerAddress is how many logins and registrations one address may make in a
 	// minute. 0 lifts the limit. Wrong passwords are limited whatever it is.
 	PerAddress int
+	// Registration defaults to [lobby.Open]. Guests lets people play before they have an account.
+	Registration lobby.Registration
+	Guests       bool
+	// Without a Keeper nobody is banned, and no account can be exported or deleted.
+	Keeper Keeper
 	// Claimed, if set, is told the name that a character had, once an account has claimed it.
 	Claimed func(name string)
 	// Log defaults to logging nothing.
@@ -93,43 +98,13 @@ func New(d *db.DB, config Config) *Service {
 
 type account struct {
 	id int64
+	// name is set for one that was found by its token.
+	name string
 	// password is the hash.
 	password string
-}
-
-func (s *Service) register(ctx context.Context, c lobby.Credentials) (account, error) {
-	name, err := checkName(c.Name)
-	if err != nil {
-		return account{}, err
-	}
-	password := norm.NFC.String(c.Password)
-	if len(password) < minPassword || len(password) > maxPassword {
-		return account{}, refuse(http.StatusBadRequest, "bad_password",
-			"A password must have at least %d characters, and at most %d bytes.", minPassword, maxPassword)
-	}
-	taken := refuse(http.StatusConflict, "name_taken", "There is already an account named %s, or one that looks like it.", name)
-	key := names.Key(name)
-	// Looking first saves the hashing. The insert is what settles a race.
-	a, err := s.find(ctx, key)
-	if err != nil {
-		return account{}, err
-	}
-	if a.id != 0 {
-		return account{}, taken
-	}
-	if a.password, err = s.hasher.hash(ctx, password); err != nil {
-		return account{}, err
-	}
-	err = s.db.Write.QueryRowContext(ctx, `
-		INSERT INTO accounts (name, name_key, password, created) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (name_key) DO NOTHING RETURNING id`, name, key, a.password, s.config.Now().Unix()).Scan(&a.id)
-	if errors.Is(err, sql.ErrNoRows) {
-		return account{}, taken
-	} else if err != nil {
-		return account{}, fmt.Errorf("store an account: %w", err)
-	}
-	s.config.Log.Debug("account registered", "account", a.id, "name", name)
-	return a, nil
+	guest    bool
+	// key is set for a guest's that has just been made.
+	key *lobby.Credentials
 }
 
 // login treats a name that nobody has like one whose password is wrong, in its answer, its work and its limits.
@@ -155,7 +130,7 @@ func (s *Service) login(ctx context.Context, from address, c lobby.Credentials) 
 
 // find returns the account with a key, or the zero account.
 func (s *Service) find(ctx context.Context, key string) (a account, err error) {
-	err = s.db.Read.QueryRowContext(ctx, `SELECT id, password FROM accounts WHERE name_key = $1`, key).Scan(&a.id, &a.password)
+	err = s.db.Read.QueryRowContext(ctx, `SELECT id, password, guest FROM accounts WHERE name_key = $1`, key).Scan(&a.id, &a.password, &a.guest)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return a, fmt.Errorf("find an account: %w", err)
 	}
@@ -242,7 +217,7 @@ func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {
 	}
 	defer rows.Close()
 	now := s.config.Now()
-	e := lobby.Entry{Token: s.token(a, now.Add(tokenLife).Unix()), World: s.config.World, Characters: []lobby.Character{}}
+	e := lobby.Entry{Token: s.token(a, now.Add(tokenLife).Unix()), World: s.config.World, Characters: []lobby.Character{}, Guest: a.guest, Key: a.key}
 	for rows.Next() {
 		var c lobby.Character
 		if err := rows.Scan(&c.ID, &c.Name, &c.Look); err != nil {

@@ -4,7 +4,6 @@ package account
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -22,8 +21,8 @@ import (
 const (
 	// ClaimLife is how long a claim code works.
 	ClaimLife = 7 * 24 * time.Hour
-	// claimGuesses stands in for an account's name in the limits on wrong guesses. No account can have it.
-	claimGuesses = "\x00claim"
+	// codeGuesses stands in for an account's name in the limits on wrong guesses. No account can have it.
+	codeGuesses  = "\x00claim"
 	maxSuggested = 5
 )
 
@@ -39,8 +38,7 @@ func hashCode(typed string) string {
 
 // ClaimCode returns a one-use code for the unclaimed character of exactly that name, and ends its earlier one.
 func ClaimCode(ctx context.Context, d *db.DB, name string, now time.Time) (code string, operator bool, err error) {
-	text := rand.Text()
-	code = strings.Join([]string{text[:4], text[4:8], text[8:12], text[12:16]}, "-")
+	code = newCode()
 	err = d.Write.QueryRowContext(ctx, `UPDATE characters SET claim_hash = $1, claim_until = $2
 		WHERE name = $3 AND account IS NULL RETURNING operator`, hashCode(code), now.Add(ClaimLife).Unix(), name).Scan(&operator)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -89,7 +87,7 @@ func (s *Service) postClaim(r *http.Request, body []byte) (account, error) {
 	if err != nil {
 		return a, err
 	}
-	try := s.limits.attempt(addressOf(r), claimGuesses)
+	try := s.limits.attempt(addressOf(r), codeGuesses)
 	if wait := try.begin(s.config.Now()); wait > 0 {
 		return a, tooMany("Too many wrong codes.", wait)
 	}
@@ -104,7 +102,7 @@ func (s *Service) postClaim(r *http.Request, body []byte) (account, error) {
 	})
 	wrong := errors.Is(err, sql.ErrNoRows)
 	if try.end(s.config.Now(), wrong); wrong {
-		return a, refuse(http.StatusForbidden, "bad_code", "That code is wrong, used or expired. Ask the game's operator for a new one.")
+		return a, errBadCode
 	} else if err != nil {
 		return a, err
 	}

@@ -24,6 +24,12 @@ const (
 	// An account's token may be used requestBurst times, and then once every requestEvery.
 	requestBurst = 30
 	requestEvery = time.Second
+	// One address may make guestBurst guests, and then one every guestEvery.
+	guestBurst = 10
+	guestEvery = 10 * time.Minute
+	// An account may be exported exportBurst times, and then once every exportEvery.
+	exportBurst = 2
+	exportEvery = time.Hour
 )
 
 // A table is a map that forgets what was set longest ago. Its zero value is empty.
@@ -82,7 +88,9 @@ type limits struct {
 
 	mu       sync.Mutex
 	logins   buckets[address]
+	guests   buckets[address]
 	requests buckets[int64]
+	exports  buckets[int64]
 	guesses  buckets[guesser]
 	sieges   buckets[[sha256.Size]byte]
 }
@@ -100,6 +108,21 @@ func (l *limits) request(account int64, now time.Time) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.requests.take(account, now, requestBurst, requestEvery)
+}
+
+func (l *limits) guest(from address, now time.Time) time.Duration {
+	if l.perAddress <= 0 {
+		return 0
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.guests.take(from, now, guestBurst, guestEvery)
+}
+
+func (l *limits) export(account int64, now time.Time) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.exports.take(account, now, exportBurst, exportEvery)
 }
 
 // An attempt is one try at a password.

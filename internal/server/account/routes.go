@@ -22,15 +22,22 @@ const (
 // A route finds the account that a request is for, and does what it asks.
 type route func(r *http.Request, body []byte) (account, error)
 
-// Routes adds register, login, ticket, characters and claim to a mux, at its root.
+// Routes adds the lobby's routes to a mux, at its root.
 // Limits go by each request's RemoteAddr.
 func (s *Service) Routes(mux *http.ServeMux) {
+	if s.config.Keeper != nil {
+		s.keeperRoutes(mux)
+	}
 	for path, r := range map[string]route{
 		lobby.PathRegister:   s.postRegister,
 		lobby.PathLogin:      s.postLogin,
 		lobby.PathTicket:     s.postTicket,
 		lobby.PathCharacters: s.postCharacter,
 		lobby.PathClaim:      s.postClaim,
+		lobby.PathGuest:      s.postGuest,
+		lobby.PathUpgrade:    s.postUpgrade,
+		lobby.PathPassword:   s.postPassword,
+		lobby.PathReset:      s.postReset,
 	} {
 		mux.HandleFunc("POST /"+path, s.serve(r))
 		mux.HandleFunc("GET /"+path, func(w http.ResponseWriter, r *http.Request) {
@@ -42,10 +49,13 @@ func (s *Service) Routes(mux *http.ServeMux) {
 
 func (s *Service) postRegister(r *http.Request, body []byte) (account, error) {
 	c, err := s.credentials(r, body)
+	if err == nil {
+		err = s.vet(0, r.RemoteAddr)
+	}
 	if err != nil {
 		return account{}, err
 	}
-	return s.register(r.Context(), c)
+	return s.register(r.Context(), addressOf(r), 0, c)
 }
 
 func (s *Service) postLogin(r *http.Request, body []byte) (account, error) {
@@ -53,7 +63,11 @@ func (s *Service) postLogin(r *http.Request, body []byte) (account, error) {
 	if err != nil {
 		return account{}, err
 	}
-	return s.login(r.Context(), addressOf(r), c)
+	a, err := s.login(r.Context(), addressOf(r), c)
+	if err != nil {
+		return a, err
+	}
+	return a, s.vet(a.id, r.RemoteAddr)
 }
 
 func (s *Service) credentials(r *http.Request, body []byte) (lobby.Credentials, error) {
@@ -174,7 +188,7 @@ func (s *Service) fail(w http.ResponseWriter, r *http.Request, err error) {
 	reply(w, told.status, told.Failure)
 }
 
-func reply[T lobby.Entry | lobby.Answer | lobby.Failure](w http.ResponseWriter, status int, body T) {
+func reply[T json.RawMessage | lobby.Entry | lobby.Answer | lobby.Failure](w http.ResponseWriter, status int, body T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")

@@ -39,6 +39,7 @@ type Session struct {
 	// Token is the secret that resumes the session.
 	Token     string
 	Character lobby.Character
+	Account   int64
 	// Role is the account's: "player", "builder", "moderator" or "admin".
 	Role string
 }
@@ -62,11 +63,11 @@ func (s *Service) Redeem(ctx context.Context, ticket string, character uint64) (
 	if !ok || character >= maxCharacterID {
 		return Session{}, ErrDenied
 	}
-	session := Session{Token: rand.Text(), Character: lobby.Character{ID: character}}
+	session := Session{Token: rand.Text(), Account: owner, Character: lobby.Character{ID: character}}
 	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
 			SELECT c.name, c.look, a.role FROM characters c JOIN accounts a ON a.id = c.account
-			WHERE c.id = $1 AND a.id = $2 AND c.id NOT IN (SELECT id FROM retired)`, character, owner).Scan(&session.Character.Name, &session.Character.Look, &session.Role)
+			WHERE c.id = $1 AND a.id = $2 AND NOT a.deleted AND c.id NOT IN (SELECT id FROM retired)`, character, owner).Scan(&session.Character.Name, &session.Character.Look, &session.Role)
 		if err != nil {
 			return err
 		}
@@ -91,9 +92,9 @@ func (s *Service) Resume(ctx context.Context, token string) (Session, error) {
 	c := &session.Character
 	var used int64
 	err := s.db.Read.QueryRowContext(ctx, `
-		SELECT s.id, s.used, c.id, c.name, c.look, a.role
+		SELECT s.id, s.used, c.id, c.name, c.look, a.id, a.role
 		FROM sessions s JOIN characters c ON c.id = s.character_id JOIN accounts a ON a.id = c.account
-		WHERE s.token_hash = $1`, hashToken(token)).Scan(&session.ID, &used, &c.ID, &c.Name, &c.Look, &session.Role)
+		WHERE s.token_hash = $1`, hashToken(token)).Scan(&session.ID, &used, &c.ID, &c.Name, &c.Look, &session.Account, &session.Role)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return Session{}, fmt.Errorf("find a session: %w", err)
 	}

@@ -24,6 +24,9 @@ func (s *Service) SignIn(ctx context.Context, remote string, c lobby.Credentials
 		a, err = s.login(ctx, from, c)
 	}
 	if err == nil {
+		err = s.vet(a.id, remote)
+	}
+	if err == nil {
 		e, err = s.entry(ctx, a)
 	}
 	if told, ok := errors.AsType[*refusal](err); ok {

@@ -36,14 +36,14 @@ func (s *Service) bearer(r *http.Request) (a account, err error) {
 	if _, err := fmt.Sscanf(token, "%d.%d.", &a.id, &expires); err != nil || !strings.EqualFold(scheme, "Bearer") {
 		return account{}, denied
 	}
-	err = s.db.Read.QueryRowContext(r.Context(), `SELECT password FROM accounts WHERE id = $1`, a.id).Scan(&a.password)
+	err = s.db.Read.QueryRowContext(r.Context(), `SELECT name, password, guest FROM accounts WHERE id = $1`, a.id).Scan(&a.name, &a.password, &a.guest)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return account{}, fmt.Errorf("find an account: %w", err)
 	}
 	if err != nil || !hmac.Equal([]byte(token), []byte(s.token(a, expires))) || s.config.Now().Unix() > expires {
 		return account{}, denied
 	}
-	return a, nil
+	return a, s.vet(a.id, r.RemoteAddr)
 }
 
 type ticket struct {

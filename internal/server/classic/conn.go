@@ -128,6 +128,7 @@ func (c *conn) login(name string) error {
 	}
 	evict := func(why wire.Goodbye) { c.close(errors.New(why.Text)) }
 	c.seat = g.World.NewSeat(attach, evict)
+	c.seat.Origin.Remote = c.remote
 	g.mu.Lock()
 	c.player.link, c.player.seat, g.links[c.seat.Link()] = c.seat.Link(), c.seat.Send, c.player
 	g.mu.Unlock()

@@ -111,6 +111,12 @@ func (c *conn) tellPlace(place int) {
 	}
 }
 
+func (c *conn) tell(text string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.send(wire.Notice{Tone: wire.ToneInfo, Text: text})
+}
+
 // close sends a reason and ends the connection. Its reader then gives up its seat.
 func (c *conn) close(why wire.Goodbye) {
 	c.mu.Lock()

@@ -250,6 +250,7 @@ func (r *reader) greet(hello wire.Hello) (err error) {
 	r.seat = g.World.NewSeat(sim.Attach{
 		Character: sim.ID(character.ID), Session: s.ID, Name: character.Name, Look: character.Look, Role: s.Role,
 	}, r.close)
+	r.seat.Origin = world.Origin{Account: s.Account, Remote: r.remote, Tell: r.tell}
 	r.link, r.now = r.seat.Link(), time.Now()
 	g.mu.Lock()
 	g.links[r.link] = r.conn

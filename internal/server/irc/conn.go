@@ -38,8 +38,10 @@ const (
 
 // A conn is one client. Its commands run on one goroutine, which takes the server's lock for what is shared.
 type conn struct {
-	s   *Server
-	raw net.Conn
+	// recheck asks for a visit to be vetted now.
+	recheck chan struct{}
+	s       *Server
+	raw     net.Conn
 	// origin marks the lines that it sends to the world.
 	origin        string
 	lines, speech *rate.Limiter
@@ -57,7 +59,8 @@ type conn struct {
 
 func newConn(s *Server, raw net.Conn) *conn {
 	return &conn{
-		s: s, raw: raw, origin: rand.Text(), visitor: Visitor{Remote: raw.RemoteAddr().String()}, wake: make(chan struct{}, 1),
+		recheck: make(chan struct{}, 1),
+		s:       s, raw: raw, origin: rand.Text(), visitor: Visitor{Remote: raw.RemoteAddr().String()}, wake: make(chan struct{}, 1),
 		lines: rate.NewLimiter(lineRate, lineBurst), speech: rate.NewLimiter(speechRate, speechBurst),
 	}
 }
@@ -128,6 +131,9 @@ func (c *conn) keepTending(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
+		case <-c.recheck:
+			c.vet(ctx)
+			continue
 		case <-ticker.C:
 		}
 		if u := c.user.Load(); u != nil && c.vet(ctx) {

@@ -132,6 +132,9 @@ func (w *writer) apply(c *sim.Changes) {
 	for i := range c.Traces {
 		w.remember(c.Zone, &c.Traces[i])
 	}
+	for _, n := range c.Notes {
+		w.note(c.Zone, n)
+	}
 	land, _ := sim.MapName(c.Zone)
 	for _, t := range c.Tallies {
 		w.exec(`INSERT INTO ledger (zone, proto, made, destroyed) VALUES ($1, $2, $3, $4) ON CONFLICT (zone, proto)

@@ -16,6 +16,8 @@ var Replaced = wire.Goodbye{Reason: wire.ReasonReplaced, Text: "This character w
 
 // A Seat is one connection's control of a character. It follows the character from zone to zone.
 type Seat struct {
+	Origin Origin
+
 	world  *World
 	attach sim.Attach
 	evict  func(wire.Goodbye)
@@ -72,6 +74,9 @@ func (w *World) Seated(character sim.ID) bool {
 
 // Enter takes control of the character, from an earlier seat if need be. After Leave it does nothing.
 func (s *Seat) Enter() {
+	if !s.vet() {
+		return
+	}
 	w, character := s.world, s.attach.Character
 	w.mu.Lock()
 	if s.gone {
@@ -83,7 +88,7 @@ func (s *Seat) Enter() {
 		old, keeper = s, old
 	}
 	w.seats[keeper.Link()], w.seated[character] = keeper, keeper
-	if old == nil {
+	if old == nil && !s.attach.Retire {
 		w.tap(chat.Event{Came: s.speaker()})
 	}
 	w.mu.Unlock()
@@ -197,6 +202,7 @@ func (s *Seat) leave(logout bool) *host {
 	delete(w.seats, s.Link())
 	if w.seated[character] == s {
 		delete(w.seated, character)
+		s.sight()
 		w.tap(chat.Event{Went: s.speaker()})
 	}
 	w.mu.Unlock()

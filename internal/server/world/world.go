@@ -102,7 +102,10 @@ type Config struct {
 	// Peers is nil unless the world is a node of a cluster.
 	Peers Peers
 	// Recorder may be nil.
+	// Warden may be nil.
+	Warden   Warden
 	Recorder Recorder
+	Warden   Warden
 	// Report takes what zones report. If nil, reports go to Log.
 	Report func(zone string, tick uint64, r sim.Report)
 	Log    *slog.Logger

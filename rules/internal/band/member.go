@@ -236,5 +236,8 @@ func (k *Kind) Say(a game.Actor, text string) error {
 	if strings.TrimSpace(text) == "" {
 		return game.Refuse("Type what to say after the command.")
 	}
+	if err := a.MaySpeak(); err != nil {
+		return err
+	}
 	return k.ask(a, request{Verb: "say", Text: text[:min(len(text), 1024)]})
 }

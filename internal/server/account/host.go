@@ -7,31 +7,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/holm-engine/holm/internal/lobby"
-	"github.com/holm-engine/holm/internal/names"
-	"github.com/holm-engine/holm/internal/server/db"
 )
-
-var roles = []string{"player", "builder", "moderator", "admin"}
-
-// SetRole gives an account a role.
-func SetRole(ctx context.Context, d *db.DB, name, role string) error {
-	if !slices.Contains(roles, role) {
-		return fmt.Errorf("there is no role %q; use one of: %s", role, strings.Join(roles, ", "))
-	}
-	result, err := d.Write.ExecContext(ctx, `UPDATE accounts SET role = $1 WHERE name_key = $2`, role, names.Key(name))
-	if err != nil {
-		return fmt.Errorf("store the role: %w", err)
-	}
-	if n, _ := result.RowsAffected(); n == 0 {
-		return fmt.Errorf("no account is named %q; give the name that it logs in with, once it has been made in the client", name)
-	}
-	return nil
-}
 
 // hostName is that of the account of whoever runs the process. Nobody can register it.
 const hostName = "(host)"
