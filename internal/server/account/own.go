@@ -96,7 +96,7 @@ func storePassword(ctx context.Context, tx *sql.Tx, a account) error {
 func (s *Service) keeperRoutes(mux *http.ServeMux) {
 	route := func(path string, handle func(*http.Request, []byte) ([]byte, error)) {
 		mux.HandleFunc("POST /"+path, func(w http.ResponseWriter, r *http.Request) {
-			body, err := readBody(w, r)
+			body, err := readBody(w, r, maxBody)
 			if err == nil {
 				body, err = handle(r, body)
 			}

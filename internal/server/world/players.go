@@ -11,8 +11,11 @@ import (
 	"github.com/holm-engine/holm/internal/wire"
 )
 
-// maxToldRunes keeps a notice within the protocol's bounds, whatever its letters.
-const maxToldRunes = 400
+// These keep a notice and a goodbye within the protocol's bounds, whatever their letters.
+const (
+	maxToldRunes    = 1024
+	maxGoodbyeRunes = 256
+)
 
 // A Warden decides who may play. Its methods must not block.
 type Warden interface {
@@ -101,7 +104,7 @@ func (w *World) Obey(o Order) {
 }
 
 func denied(why string) wire.Goodbye {
-	return wire.Goodbye{Reason: wire.ReasonDenied, Text: names.CleanLine(why, maxToldRunes)}
+	return wire.Goodbye{Reason: wire.ReasonDenied, Text: names.CleanLine(why, maxGoodbyeRunes)}
 }
 
 func (s *Seat) restand(o Order) {
