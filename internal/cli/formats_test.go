@@ -20,7 +20,7 @@ func wantFormatOutput(t *testing.T, want string, args ...string) {
 	t.Helper()
 	var out strings.Builder
 	root := &cobra.Command{Use: "holm", SilenceUsage: true}
-	root.AddCommand(append(formatCommands(stock.Packs()), adminCommand())...)
+	root.AddCommand(append(formatCommands(stock.Packs()), adminCommand(stock.Packs()))...)
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(&out)
