@@ -101,9 +101,7 @@ type Config struct {
 	Taps []func(chat.Event)
 	// Peers is nil unless the world is a node of a cluster.
 	Peers Peers
-	// Recorder may be nil.
-	// Warden may be nil.
-	Warden   Warden
+	// Recorder and Warden may be nil.
 	Recorder Recorder
 	Warden   Warden
 	// Report takes what zones report. If nil, reports go to Log.
