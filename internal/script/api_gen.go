@@ -2669,6 +2669,27 @@ var API = &bind.API{Modules: []bind.Module{
 			}
 			return e.Return(lua.LTrue)
 		}},
+		{Name: "may_speak", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "may_speak")
+			err := self.MaySpeak()
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "audit", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "audit")
+			a0 := bind.ToString[string](e, e.Arg(2), "audit: deed")
+			self.Audit(a0)
+			return 0
+		}},
+		{Name: "log_trade", Call: func(e *bind.Env) int {
+			self := bind.SelfActor(e, "log_trade")
+			a0 := bind.ToEntity(e, e.Arg(2), "log_trade: with")
+			a1 := bind.ToString[string](e, e.Arg(3), "log_trade: deal")
+			self.LogTrade(a0, a1)
+			return 0
+		}},
 	}},
 	{Name: "Sprite", Methods: []bind.Func{
 		{Name: "name", Call: func(e *bind.Env) int {

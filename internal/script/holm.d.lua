@@ -629,6 +629,20 @@ function Actor:dock_at(station) end
 ---@return boolean ok
 ---@return string? refusal
 function Actor:undock() end
+
+---Refuses an actor whose player a moderator has muted. The engine asks for local and world chat; ask wherever else a player's own words reach others.
+---@return boolean ok
+---@return string? refusal
+function Actor:may_speak() end
+
+---Writes to the audit log that an actor used a power of the game's staff. It is saved or undone with the handler.
+---@param deed string
+function Actor:audit(deed) end
+
+---Writes to the trade log, which moderators search, that an actor dealt with someone or something. It is saved or undone with the handler.
+---@param with Entity
+---@param deal string
+function Actor:log_trade(with, deal) end
 end
 
 ---A Sprite is an icon or an effect, as defined under [sprite] in defs/. A pack's definitions may also spell one out, as "sheet:column,row" or the path of an image.
@@ -2187,7 +2201,7 @@ function holm.gods.believers(god) end
 ---@return integer
 function holm.gods.favour(god) end
 
----Adds a line to the log of administrative powers. It is saved or undone with the handler that calls it.
+---Adds a line to the log of administrative powers, and to the audit log. It is saved or undone with the handler that calls it.
 ---@param god Actor
 ---@param deed string
 function holm.gods.log(god, deed) end
