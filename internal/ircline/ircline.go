@@ -12,7 +12,7 @@ import (
 	"github.com/ergochat/irc-go/ircmsg"
 	"github.com/ergochat/irc-go/ircreader"
 
-	"github.com/holm-engine/holm/internal/names"
+	"github.com/holm-engine/holm/internal/names/safe"
 )
 
 // Max is the most bytes in a line, with its ending and without its tags.
@@ -104,7 +104,7 @@ func Lines(source string, spare int, command string, params ...string) (lines []
 // Text returns what a PRIVMSG or NOTICE says, as one plain line. An action is put
 // between stars, and any other CTCP request says nothing.
 func Text(param string) string {
-	clean := func(s string) string { return names.CleanLine(ircfmt.Strip(s), Max) }
+	clean := func(s string) string { return safe.Line(ircfmt.Strip(s), Max) }
 	if action, ok := strings.CutPrefix(param, "\x01ACTION "); ok {
 		return "*" + clean(action) + "*"
 	} else if strings.HasPrefix(param, "\x01") {

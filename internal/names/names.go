@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/holm-engine/holm/internal/names/safe"
 )
 
 const (
@@ -17,8 +19,6 @@ const (
 	MaxRunes = 20
 	// maxBytes bounds the work spent on a name.
 	maxBytes = 512
-	// maxMarks is how many combining marks one letter may carry.
-	maxMarks = 4
 	// separators may stand between a name's letters and digits.
 	separators = " -_'.・"
 	// longVowel belongs to no script, and is written in Japanese.
@@ -38,7 +38,7 @@ func Check(name string) (clean string, err error) {
 	}
 	name = strings.TrimSpace(name)
 	for _, r := range name {
-		if invisible(r) || unicode.Is(unicode.Variation_Selector, r) {
+		if safe.Invisible(r) || unicode.Is(unicode.Variation_Selector, r) {
 			return "", fmt.Errorf("a name cannot have invisible or control characters, such as %U", r)
 		}
 	}
@@ -64,17 +64,13 @@ func tidy(name string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(norm.NFKC.String(name), "’", "'")), " ")
 }
 
-func invisible(r rune) bool {
-	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Other_Default_Ignorable_Code_Point)
-}
-
 func checkShape(name []rune) error {
 	errSeparator := errors.New("spaces and punctuation in a name must stand alone between letters or digits")
 	last, marks, letters := ' ', 0, 0
 	for _, r := range name {
 		switch {
 		case unicode.IsMark(r):
-			if marks++; marks > maxMarks || r == last || !unicode.In(last, unicode.L, unicode.M) {
+			if marks++; marks > safe.MaxMarks || r == last || !unicode.In(last, unicode.L, unicode.M) {
 				return errors.New("a name has too many accents, or one that is not on a letter")
 			}
 		case unicode.IsLetter(r):

@@ -37,7 +37,7 @@ type logLine struct {
 type chat struct {
 	field   ui.Field
 	channel wire.Channel
-	lines   []logLine
+	tabs    tabs
 	serial  uint64
 	scroll  ui.Scroll
 	// reading opens the whole log, in box: while typing, and then until a press elsewhere.
@@ -45,13 +45,13 @@ type chat struct {
 	box     gfx.Rect
 }
 
-func newChat() chat {
-	return chat{field: ui.Field{ID: "chat", Label: "Chat", Limit: wire.MaxChatRunes, Chat: true}}
+func newChat(session *remote.Session) chat {
+	return chat{tabs: newTabs(session), field: ui.Field{ID: "chat", Label: "Chat", Limit: wire.MaxChatRunes, Chat: true}}
 }
 
 // collect merges what was said and told since the last frame into the log.
 func (c *chat) collect(v *view, n *news) {
-	old := len(c.lines)
+	var fresh []logLine
 	for _, line := range v.w.Chat() {
 		if line.Serial > c.serial {
 			l := logLine{serial: line.Serial, at: line.At, lead: line.Name + ":", channel: line.Channel}
@@ -62,23 +62,23 @@ func (c *chat) collect(v *view, n *news) {
 				l.lead = "[" + cmp.Or(line.Label, "Private") + "] " + l.lead
 			}
 			l.whole = l.lead + " " + line.Text
-			c.lines = append(c.lines, l)
+			fresh = append(fresh, l)
 		}
 	}
 	for _, notice := range v.w.Notices() {
 		if notice.Serial > c.serial {
-			c.lines = append(c.lines, logLine{serial: notice.Serial, at: notice.At, whole: notice.Text, refusal: notice.Tone == wire.ToneRefusal})
+			fresh = append(fresh, logLine{serial: notice.Serial, at: notice.At, whole: notice.Text, refusal: notice.Tone == wire.ToneRefusal})
 		}
 	}
-	slices.SortFunc(c.lines[old:], func(a, b logLine) int { return cmp.Compare(a.serial, b.serial) })
-	for _, line := range c.lines[old:] {
+	slices.SortFunc(fresh, func(a, b logLine) int { return cmp.Compare(a.serial, b.serial) })
+	for _, line := range fresh {
 		c.serial = line.serial
-		v.app.announce(line.whole)
+		c.tabs.add(v, c.tabs.all[0], line)
 		if line.refusal {
 			n.tell(v, line.whole, v.Theme.Bad)
 		}
 	}
-	c.lines = slices.Delete(c.lines, 0, max(0, len(c.lines)-remote.MaxLog))
+	c.tabs.collect(v)
 }
 
 // draw puts the field at the bottom of an area and the log above it, clear of what covers them.
@@ -86,6 +86,11 @@ func (c *chat) draw(v *view, area gfx.Rect, covers []gfx.Rect, typable bool) {
 	t := &v.Theme
 	row := area.CutBottom(t.Row - 4)
 	area.CutBottom(t.Gap)
+	var strip gfx.Rect
+	if len(c.tabs.all) > 1 {
+		strip = area.CutBottom(t.Row - 10)
+		area.CutBottom(t.Gap)
+	}
 	typing := v.Focus == c.field.ID
 	c.reading = typing || c.reading && v.In.Device != input.Keyboard && c.box.Has(v.In.Pointer.From.Mul(1/v.Scale))
 	for _, cover := range covers {
@@ -103,6 +108,9 @@ func (c *chat) draw(v *view, area gfx.Rect, covers []gfx.Rect, typable bool) {
 	c.drawLog(v, area)
 	if typable && !slices.ContainsFunc(covers, row.Overlaps) {
 		c.drawField(v, row, typing)
+		if strip.H > 0 && !slices.ContainsFunc(covers, strip.Overlaps) && c.tabs.draw(v, strip) {
+			c.scroll, v.Focus = ui.Scroll{}, c.field.ID
+		}
 	}
 }
 
@@ -111,9 +119,15 @@ func (c *chat) drawField(v *view, row gfx.Rect, typing bool) {
 	if c.channel == wire.ChannelWorld {
 		label, other = "World", wire.ChannelLocal
 	}
-	switched := v.Button(row.CutLeft(66), ui.Button{ID: "channel", Label: label, Chosen: c.channel == wire.ChannelWorld})
+	abroad := c.tabs.shown.ID != 0
+	if abroad {
+		label = "Leave"
+	}
+	pressed := v.Button(row.CutLeft(66), ui.Button{ID: "channel", Label: label, Chosen: !abroad && c.channel == wire.ChannelWorld})
 	row.CutLeft(4)
 	switch {
+	case abroad:
+		c.field.Hint = c.tabs.shown.Channel + " on " + c.tabs.shown.Network
 	case typing && v.In.Device != input.Touch:
 		c.field.Hint = "Tab changes the channel"
 	case v.In.Device == input.Touch:
@@ -122,10 +136,16 @@ func (c *chat) drawField(v *view, row gfx.Rect, typing bool) {
 		c.field.Hint = "Press Enter to chat"
 	}
 	text, entered := v.Field(row, &c.field)
-	if text = strings.TrimSpace(text); entered && text != "" && !v.w.Say(c.channel, text) {
+	if text = strings.TrimSpace(text); entered && text != "" && !c.tabs.enter(v, c.channel, text) {
 		c.field.SetText(text) // It could not be sent, and should not have to be typed again.
 	}
-	if switched || typing && v.In.Take(ebiten.KeyTab) {
+	switch tabbed := typing && v.In.Take(ebiten.KeyTab); {
+	case pressed && abroad:
+		c.tabs.enter(v, c.channel, "/part")
+	case tabbed && (abroad || c.channel == wire.ChannelWorld):
+		c.tabs.next()
+		c.channel, v.Focus = wire.ChannelLocal, c.field.ID
+	case pressed || tabbed:
 		c.channel, v.Focus = other, c.field.ID
 	}
 	if typing && back(v.Context) {
@@ -136,7 +156,7 @@ func (c *chat) drawField(v *view, row gfx.Rect, typing bool) {
 func (c *chat) drawLog(v *view, area gfx.Rect) {
 	t := &v.Theme
 	style := gfx.Style{Size: t.TextSize - 1, Color: t.Text}
-	lines, rows := c.lines, openRows
+	lines, rows := c.tabs.shown.lines, openRows
 	if !c.reading {
 		recent := slices.IndexFunc(lines, func(l logLine) bool { return v.w.Now().Sub(l.at) < lineTime })
 		if recent < 0 {

@@ -144,7 +144,8 @@ func (s *world) describe(status *Status) {
 	}
 	status.Screen, status.Spot = "world", s.drawn.spot
 	status.noteTyping(&s.chat.field)
-	for _, line := range s.chat.lines[max(0, len(s.chat.lines)-statusLines):] {
+	lines := s.chat.tabs.shown.lines
+	for _, line := range lines[max(0, len(lines)-statusLines):] {
 		status.Log = append(status.Log, line.whole)
 	}
 	status.Panels = map[string][]Widget{}

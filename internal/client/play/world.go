@@ -71,7 +71,9 @@ type world struct {
 	drawn        drawn
 }
 
-func newWorld(session *remote.Session) *world { return &world{session: session, chat: newChat()} }
+func newWorld(session *remote.Session) *world {
+	return &world{session: session, chat: newChat(session)}
+}
 
 // A view is all that one frame of play works with.
 type view struct {

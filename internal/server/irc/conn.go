@@ -153,7 +153,7 @@ func (c *conn) vet(ctx context.Context) bool {
 		}
 	}
 	if u := c.user.Load(); u != nil && u.guest {
-		if taken, err := c.s.taken(ctx, u.Nick()); err != nil {
+		if _, taken, err := c.s.holder(ctx, u.Nick()); err != nil {
 			c.failed(ctx, err)
 			return false
 		} else if taken {

@@ -74,12 +74,12 @@ func readings(nick string) []string {
 	return slices.Compact(all)
 }
 
-// taken reports whether a nick looks like any character's name.
-func (s *Server) taken(ctx context.Context, nick string) (bool, error) {
+// holder reports whether a nick looks like any character's name, and names that one's account, if it has one.
+func (s *Server) holder(ctx context.Context, nick string) (account string, taken bool, err error) {
 	for _, name := range readings(nick) {
-		if _, taken, err := s.cfg.Accounts.Holder(ctx, name); taken || err != nil {
-			return taken, err
+		if account, taken, err = s.cfg.Accounts.Holder(ctx, name); taken || err != nil {
+			break
 		}
 	}
-	return false, nil
+	return account, taken, err
 }

@@ -95,7 +95,7 @@ func (c *conn) onNick(ctx context.Context, m ircmsg.Message) {
 
 // claim gives a guest a nick and runs then, under the lock, unless that is someone else's.
 func (c *conn) claim(ctx context.Context, u *user, nick string, then func()) {
-	taken, err := c.s.taken(ctx, nick)
+	_, taken, err := c.s.holder(ctx, nick)
 	if err != nil {
 		c.failed(ctx, err)
 		return
@@ -163,7 +163,7 @@ func (c *conn) takeSASL(ctx context.Context, chunk string) {
 // signIn tries an account's name and password, if there are any, and then another password
 // on the account that has the character of a nick. It returns why it failed, or "".
 func (c *conn) signIn(ctx context.Context, named lobby.Credentials, nick, password string) string {
-	holder, _, err := c.s.cfg.Accounts.Holder(ctx, nameOf(nick))
+	holder, _, err := c.s.holder(ctx, nick)
 	tries := []lobby.Credentials{{Name: cmp.Or(holder, nick), Password: password}}
 	if named.Name != "" && (names.Key(named.Name) != names.Key(tries[0].Name) || named.Password != password) {
 		tries = slices.Insert(tries, 0, named)

@@ -62,7 +62,8 @@ func (y *Relay) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer leave()
-	ws, err := websocket.Accept(w, r, nil)
+	// The token is the proof and no cookie is read, so the page's origin adds nothing. Behind a proxy it is not the host.
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: []string{"*"}})
 	if err != nil {
 		return // Accept has answered
 	}

@@ -1,0 +1,213 @@
+//go:build !js
+
+package server
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"io"
+	"net"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/holm-engine/holm/bot"
+	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/internal/ircclient"
+	"github.com/holm-engine/holm/internal/ircline/irctest"
+	"github.com/holm-engine/holm/internal/need"
+	"github.com/holm-engine/holm/internal/remote"
+)
+
+// withIRC returns meadow with guilds, an IRC port, and a command /ring that sends its player an alert.
+func withIRC(t *testing.T) Config {
+	cfg := meadow(t)
+	cfg.IRC.Listen = "127.0.0.1:0"
+	cfg.Packs = append(cfg.Packs, game.Pack{Name: "ring", Register: func(r *game.Registry) {
+		r.Command("ring", func(a game.Actor, text string) error {
+			if a.Zone().TellOutside(a.ID(), text); text == "undone" {
+				return game.Refuse("No.")
+			}
+			return nil
+		})
+	}})
+	cfg.Game.Packs = append(cfg.Game.Packs, "guilds", "ring")
+	return cfg
+}
+
+func (s running) signIn(name string) *irctest.Client {
+	s.t.Helper()
+	c := irctest.Dial(s.t, s.IRCAddress(), "PASS :long enough", "NICK "+name, "USER u 0 * :u")
+	c.Want(" 001 " + name)
+	return c
+}
+
+func (s running) hears(b *bot.Bot, want bot.Line) {
+	s.t.Helper()
+	if b.WaitFor(s.ctx, func() bool { return slices.Contains(b.Heard(), want) }) != nil {
+		s.t.Fatalf("%+v was not heard, but %+v; told %q", want, b.Heard(), b.Told())
+	}
+}
+
+func (s running) poll(what string, done func() bool) {
+	s.t.Helper()
+	for ; !done(); time.Sleep(10 * time.Millisecond) {
+		if s.ctx.Err() != nil {
+			s.t.Fatal("gave up waiting for", what)
+		}
+	}
+}
+
+func TestIIChatsWithAPlayer(t *testing.T) {
+	t.Parallel()
+	program := need.Program(t, "ii")
+	s, dir := serve(t, withIRC(t)), t.TempDir()
+	ada := s.bot(s.URL(), "Ada")
+	host, port, _ := net.SplitHostPort(s.IRCAddress())
+	ii := exec.CommandContext(t.Context(), program, "-s", host, "-p", port, "-n", "wanderer", "-i", dir)
+	s.ok(ii.Start())
+	t.Cleanup(func() { _ = ii.Wait() })
+	shows := func(channel, text string) {
+		s.poll(text, func() bool {
+			out, _ := os.ReadFile(filepath.Join(dir, host, channel, "out"))
+			return strings.Contains(string(out), text)
+		})
+	}
+	enter := func(channel, text string) {
+		in, err := os.OpenFile(filepath.Join(dir, host, channel, "in"), os.O_WRONLY, 0)
+		s.ok(err)
+		_, err = io.WriteString(in, text+"\n")
+		s.ok(err, in.Close())
+	}
+	shows("", "You are a guest")
+	enter("", "/j #world")
+	shows("#world", "has joined")
+	enter("#world", "Привет, Ada")
+	s.hears(ada, bot.Line{Speaker: "wanderer (guest)", Text: "Привет, Ada"})
+	s.ok(ada.Shout(s.ctx, "Welcome, wanderer"))
+	shows("#world", "<Ada> Welcome, wanderer")
+}
+
+func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
+	t.Parallel()
+	cfg := withIRC(t)
+	s := serve(t, cfg)
+	ada, bob := s.bot(s.URL(), "Ada"), s.bot(s.URL(), "Bob")
+	guest, adaOut := irctest.Join(t, s.IRCAddress(), "guest", "#world"), s.signIn("Ada")
+	s.ok(ada.Say(s.ctx, "/ring undone"), ada.Say(s.ctx, "/ring Wolves!"))
+	adaOut.Want("NOTICE Ada :Wolves!")
+	adaOut.WantNot("undone")
+
+	s.ok(ada.Say(s.ctx, "/guild found Night Owls"))
+	adaOut.Want("JOIN #guild-Night|Owls")
+	s.ok(ada.Say(s.ctx, "/guild invite Bob"))
+	s.ok(bob.WaitFor(s.ctx, func() bool { return len(bob.Panels()) > 0 && strings.Contains(strings.Join(bob.Told(), " "), "Night Owls") }))
+	s.ok(bob.Say(s.ctx, "/guild accept"))
+	adaOut.Want(":Bob!player@player.holm.irc JOIN #guild-Night|Owls")
+	ada.Close()
+
+	// Ada is now on IRC alone.
+	s.ok(bob.Say(s.ctx, "/g secret plans"), bob.Say(s.ctx, "/w Ada secret word"), bob.Say(s.ctx, "secret mutter"))
+	adaOut.Want(":Bob!player@player.holm.irc PRIVMSG #guild-Night|Owls :secret plans")
+	adaOut.Want(":Bob!player@player.holm.irc PRIVMSG Ada :secret word")
+	s.hears(bob, bot.Line{Speaker: "Bob", Text: "secret word", Channel: "To Ada"})
+	adaOut.Send("PRIVMSG #guild-night|owls :secret reply", "PRIVMSG bob :/guild leave", "JOIN #world", "PRIVMSG #world :Hello all")
+	s.hears(bob, bot.Line{Speaker: "Ada", Text: "secret reply", Channel: "Guild"})
+	s.hears(bob, bot.Line{Speaker: "Ada", Text: "/guild leave", Channel: "Whisper"})
+	s.hears(bob, bot.Line{Speaker: "Ada", Text: "Hello all"})
+	guest.Want(":Ada!player@player.holm.irc PRIVMSG #world :Hello all")
+	guest.Send("JOIN #guild-Night|Owls").Want(" 403 ")
+	guest.Send("LIST").Want(" 323 ")
+	guest.WantNot("secret")
+	guest.WantNot("322 guest #guild")
+
+	s.ok(bob.Say(s.ctx, "/ignore Ada"))
+	s.ok(bob.WaitFor(s.ctx, func() bool { return slices.Contains(bob.Told(), "You are ignoring Ada.") }))
+	s.poll("a whisper to be refused", func() bool {
+		time.Sleep(time.Second) // Speech is paced.
+		adaOut.Send("PRIVMSG Bob :still there?", "PING sent").Want(":sent")
+		return slices.ContainsFunc(adaOut.Seen, func(line string) bool { return strings.Contains(line, "NOTICE Ada :Bob") })
+	})
+	adaOut.WantNot("secret reply")
+
+	bob.Close()
+	s.stop()
+	adaOut.Want("The server is stopping.")
+	s = serve(t, cfg)
+	irctest.Dial(t, s.IRCAddress(), "NICK BOB", "USER u 0 * :u").Want(" 433 ")
+	bobOut := s.signIn("Bob")
+	bobOut.Want("JOIN #guild-Night|Owls")
+	s.ok(s.bot(s.URL(), "Ada").Say(s.ctx, "/guild kick Bob"))
+	bobOut.Want("KICK #guild-Night|Owls Bob")
+}
+
+func TestIRCOverTLS(t *testing.T) {
+	t.Parallel()
+	lender := httptest.NewTLSServer(nil)
+	lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	cfg, dir := withIRC(t), t.TempDir()
+	cfg.IRC.Cert, cfg.IRC.Key = filepath.Join(dir, "cert.pem"), filepath.Join(dir, "key.pem")
+	if _, err := New(t.Context(), cfg); err == nil || !strings.Contains(err.Error(), "cannot use --irc-cert") {
+		t.Errorf("missing files gave %v", err)
+	}
+	running{t: t}.ok(err,
+		os.WriteFile(cfg.IRC.Cert, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600),
+		os.WriteFile(cfg.IRC.Key, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
+	s, roots := serve(t, cfg), x509.NewCertPool()
+	s.bot(s.URL(), "Ada")
+	roots.AddCert(lender.Certificate())
+	conn, err := tls.Dial("tcp", s.IRCAddress(), &tls.Config{RootCAs: roots})
+	s.ok(err)
+	c := irctest.Over(t, conn)
+	c.Send("CAP REQ :sasl", "NICK Ada", "USER u 0 * :u", "AUTHENTICATE PLAIN", "AUTHENTICATE AEFkYQBsb25nIGVub3VnaA==").Want(" 903 ")
+	c.Send("CAP END").Want(" 001 Ada ")
+
+	_, err = new(remote.Session).DialIRC(s.ctx, "ircs://"+s.IRCAddress())
+	if err == nil || !strings.Contains(err.Error(), "cannot be trusted") {
+		t.Errorf("the desktop client met a certificate that nobody vouches for, with %v", err)
+	}
+}
+
+func TestTheRelayReachesOnlyListedNetworks(t *testing.T) {
+	t.Parallel()
+	listed := irctest.Ngircd(t)
+	cfg := withIRC(t)
+	cfg.IRC.Networks = []string{"irc://" + listed}
+	s, bob := serve(t, cfg), irctest.Join(t, listed, "bob", "#go")
+	lobby, err := remote.NewServer(s.URL(), remote.Config{})
+	s.ok(err)
+	defer lobby.CloseIdle()
+	entry, err := lobby.Register(s.ctx, "Ada", "long enough")
+	s.ok(err)
+	entry, err = lobby.NewCharacter(s.ctx, entry.Token, "Ada", "")
+	s.ok(err)
+	session, stranger := lobby.Enter(entry, entry.Characters[0].ID), lobby.Resume("made-up")
+	defer session.Close()
+	defer stranger.Close()
+	s.poll("the world", func() bool { return session.Status().Phase == remote.Playing })
+
+	open := func(session *remote.Session, network, want string) (*ircclient.Client, int) {
+		c := ircclient.New(s.ctx, "Ada", session.RelayIRC)
+		tab, err := c.Type(0, "/irc "+network+" #go")
+		s.ok(err)
+		s.poll(want, func() bool {
+			return slices.ContainsFunc(c.Take(), func(l ircclient.Line) bool { return strings.Contains(l.Text, want) })
+		})
+		return c, tab
+	}
+	open(stranger, listed, "Enter the game again first.")
+	open(session, "irc://"+s.IRCAddress(), "From a browser you can reach only irc://"+listed)
+	c, tab := open(session, listed, "You are in #go as Ada.")
+	_, err = c.Type(tab, "Hello from a browser")
+	s.ok(err)
+	bob.Want("PRIVMSG #go :Hello from a browser")
+	s.stop()
+	bob.Want("QUIT")
+}
