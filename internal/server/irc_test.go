@@ -25,11 +25,13 @@ import (
 	"github.com/holm-engine/holm/internal/remote"
 )
 
-// withIRC returns meadow with guilds, an IRC port, and a command /ring that sends its player an alert.
+// withIRC returns meadow with an IRC port, a command /rich that pays for a guild, and /ring, which sends its player an alert.
 func withIRC(t *testing.T) Config {
 	cfg := meadow(t)
 	cfg.IRC.Listen = "127.0.0.1:0"
 	cfg.Packs = append(cfg.Packs, game.Pack{Name: "ring", Register: func(r *game.Registry) {
+		coin := r.Item("coin")
+		r.Command("rich", func(a game.Actor, _ string) error { return a.Give(coin, 50) })
 		r.Command("ring", func(a game.Actor, text string) error {
 			if a.Zone().TellOutside(a.ID(), text); text == "undone" {
 				return game.Refuse("No.")
@@ -37,7 +39,7 @@ func withIRC(t *testing.T) Config {
 			return nil
 		})
 	}})
-	cfg.Game.Packs = append(cfg.Game.Packs, "guilds", "ring")
+	cfg.Game.Packs = append(cfg.Game.Packs, "towns", "ring")
 	return cfg
 }
 
@@ -104,12 +106,16 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 	adaOut.Want("NOTICE Ada :Wolves!")
 	adaOut.WantNot("undone")
 
-	s.ok(ada.Say(s.ctx, "/guild found Night Owls"))
+	s.ok(ada.Say(s.ctx, "/rich"), ada.Say(s.ctx, "/guild found Night Owls"))
 	adaOut.Want("JOIN #guild-Night|Owls")
 	s.ok(ada.Say(s.ctx, "/guild invite Bob"))
-	s.ok(bob.WaitFor(s.ctx, func() bool { return len(bob.Panels()) > 0 && strings.Contains(strings.Join(bob.Told(), " "), "Night Owls") }))
+	s.ok(bob.WaitFor(s.ctx, func() bool { return strings.Contains(strings.Join(bob.Told(), " "), "Night Owls") }))
 	s.ok(bob.Say(s.ctx, "/guild accept"))
 	adaOut.Want(":Bob!player@player.holm.irc JOIN #guild-Night|Owls")
+	s.ok(ada.Say(s.ctx, "/town found Oakham"))
+	adaOut.Want("JOIN #town-Oakham")
+	adaOut.Send("PRIVMSG #town-Oakham :Market day")
+	s.hears(ada, bot.Line{Speaker: "Ada", Text: "Market day", Channel: "Town"})
 	ada.Close()
 
 	// Ada is now on IRC alone.
