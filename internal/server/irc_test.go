@@ -3,10 +3,12 @@
 package server
 
 import (
+	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
 	"io"
+	"log/slog"
 	"net"
 	"net/http/httptest"
 	"os"
@@ -19,15 +21,27 @@ import (
 
 	"github.com/holm-engine/holm/bot"
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/games"
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/ircclient"
 	"github.com/holm-engine/holm/internal/ircline/irctest"
 	"github.com/holm-engine/holm/internal/need"
 	"github.com/holm-engine/holm/internal/remote"
+	"github.com/holm-engine/holm/internal/replay"
+	"github.com/holm-engine/holm/internal/stock"
 )
 
-// withIRC returns meadow with an IRC port, a command /rich that pays for a guild, and /ring, which sends its player an alert.
+// withIRC returns meadow with towns, an IRC port, a command /rich that pays for a guild, and /ring, which sends its player an alert.
 func withIRC(t *testing.T) Config {
-	cfg := meadow(t)
+	cfg, dir := meadow(t), t.TempDir()
+	const towns = "[towns]\nstone = 'town_stone'\n[object.town_stone]\nsprite = 'goods:2,4'\nsolid = false\n"
+	running{t: t}.ok(os.CopyFS(dir, games.Meadow()))
+	settings, err := os.ReadFile(filepath.Join(dir, "holm.toml"))
+	running{t: t}.ok(err,
+		os.WriteFile(filepath.Join(dir, "holm.toml"), bytes.Replace(settings, []byte("packs = ["), []byte("packs = ['towns', 'ring',"), 1), 0o600),
+		os.WriteFile(filepath.Join(dir, "defs", "towns.toml"), []byte(towns), 0o600))
+	cfg.Game, err = content.Load(os.DirFS(dir))
+	running{t: t}.ok(err)
 	cfg.IRC.Listen = "127.0.0.1:0"
 	cfg.Packs = append(cfg.Packs, game.Pack{Name: "ring", Register: func(r *game.Registry) {
 		coin := r.Item("coin")
@@ -39,7 +53,6 @@ func withIRC(t *testing.T) Config {
 			return nil
 		})
 	}})
-	cfg.Game.Packs = append(cfg.Game.Packs, "towns", "ring")
 	return cfg
 }
 
@@ -98,7 +111,10 @@ func TestIIChatsWithAPlayer(t *testing.T) {
 
 func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 	t.Parallel()
-	cfg := withIRC(t)
+	cfg, recordings := withIRC(t), t.TempDir()
+	recorder, err := replay.NewRecorder(replay.Config{Dir: recordings, Log: slog.New(slog.DiscardHandler)})
+	running{t: t}.ok(err)
+	cfg.Recorder = recorder
 	s := serve(t, cfg)
 	ada, bob := s.bot(s.URL(), "Ada"), s.bot(s.URL(), "Bob")
 	guest, adaOut := irctest.Join(t, s.IRCAddress(), "guest", "#world"), s.signIn("Ada")
@@ -145,6 +161,10 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 	bob.Close()
 	s.stop()
 	adaOut.Want("The server is stopping.")
+	again := replay.Session{Program: &replay.Program{Packs: cfg.Packs, Always: stock.Always()}, Path: recordings, Out: t.Output(), Notes: t.Output()}
+	s.ok(recorder.Close(), again.Check(s.ctx))
+
+	cfg.Recorder = nil
 	s = serve(t, cfg)
 	irctest.Dial(t, s.IRCAddress(), "NICK BOB", "USER u 0 * :u").Want(" 433 ")
 	bobOut := s.signIn("Bob")

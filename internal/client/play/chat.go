@@ -86,11 +86,6 @@ func (c *chat) draw(v *view, area gfx.Rect, covers []gfx.Rect, typable bool) {
 	t := &v.Theme
 	row := area.CutBottom(t.Row - 4)
 	area.CutBottom(t.Gap)
-	var strip gfx.Rect
-	if len(c.tabs.all) > 1 {
-		strip = area.CutBottom(t.Row - 10)
-		area.CutBottom(t.Gap)
-	}
 	typing := v.Focus == c.field.ID
 	c.reading = typing || c.reading && v.In.Device != input.Keyboard && c.box.Has(v.In.Pointer.From.Mul(1/v.Scale))
 	for _, cover := range covers {
@@ -102,15 +97,20 @@ func (c *chat) draw(v *view, area gfx.Rect, covers []gfx.Rect, typable bool) {
 			area.H = cover.Y - t.Gap - area.Y
 		}
 	}
+	top := v.Bounds.H * 0.55 // At rest the log keeps clear of the player.
+	if height := t.Row - 12; typable && len(c.tabs.all) > 1 && area.H >= height {
+		if c.tabs.draw(v, area.CutBottom(height)) {
+			c.scroll, v.Focus = ui.Scroll{}, c.field.ID
+		}
+		area.CutBottom(4)
+		top -= height + 4
+	}
 	if !c.reading {
-		area.CutTop(v.Bounds.H*0.55 - area.Y) // At rest the log keeps clear of the player.
+		area.CutTop(top - area.Y)
 	}
 	c.drawLog(v, area)
 	if typable && !slices.ContainsFunc(covers, row.Overlaps) {
 		c.drawField(v, row, typing)
-		if strip.H > 0 && !slices.ContainsFunc(covers, strip.Overlaps) && c.tabs.draw(v, strip) {
-			c.scroll, v.Focus = ui.Scroll{}, c.field.ID
-		}
 	}
 }
 
