@@ -41,6 +41,8 @@ type actor struct {
 	usedAt Time
 
 	brain
+	// mind is set while it is among the zone's scripted persons.
+	mind *Mind
 }
 
 // stop ends a walk or an action that is under way.

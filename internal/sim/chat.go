@@ -25,6 +25,8 @@ const (
 
 // A speech is a line of chat, a notice or a sound, waiting for the end of the tick.
 type speech struct {
+	// overheard, if set, is all that there is to it.
+	overheard *overheard
 	// message, if set, is sent as it is; sound is set for a sound.
 	message wire.Message
 	sound   *content.Sound
@@ -56,6 +58,7 @@ func (z *Zone) Tell(e *Entity, text string) {
 }
 
 func (z *Zone) notify(e *Entity, tone wire.Tone, text string) {
+	z.overhear(e, Heard{Text: clip(text, maxTextBytes)})
 	if p := e.seat(); p != nil {
 		z.pending.speech = append(z.pending.speech, speech{to: p, link: p.link, tone: tone, text: clip(text, maxTextBytes)})
 	} else {
@@ -172,6 +175,8 @@ func (z *Zone) emitSpeech() {
 	var world []byte
 	for i := range z.pending.speech {
 		switch s, start := &z.pending.speech[i], len(out.arena); {
+		case s.overheard != nil:
+			s.overheard.by.hear(s.overheard.line)
 		case s.link != 0:
 			out.arena = s.append(out.arena)
 			out.addLetter(&out.Held, s.link, start)
@@ -183,6 +188,7 @@ func (z *Zone) emitSpeech() {
 			world = s.append(world)
 		default:
 			z.geometry.spread(s)
+			z.spreadToScripts(s)
 		}
 	}
 	out.addDelta(&out.Held, Everywhere, world)

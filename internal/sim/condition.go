@@ -21,6 +21,8 @@ type Condition struct {
 	Hidden bool `json:"hidden,omitempty"`
 	// One that is Lying gets up to take a step, or to use something.
 	Lying bool `json:"lying,omitempty"`
+	// A person that is Scripted takes turns while nobody plays it.
+	Scripted bool `json:"scripted,omitempty"`
 }
 
 // Health returns how much health the entity has, and how much it can have.

@@ -66,6 +66,7 @@ func (z *Zone) Effect(sprite int, from, to *Entity, lasts Time) {
 // Chat shows one player a line that someone said on a channel of the game's own.
 func (z *Zone) Chat(e *Entity, label, name, text string) {
 	z.Spend(effectWork)
+	z.overhear(e, Heard{clip(name, 4*maxTitleRunes), clip(label, maxTitleRunes), clip(text, maxTextBytes)})
 	z.showTo(cmp.Or(e.Possessing(), e), wire.Said{
 		Channel: wire.ChannelPrivate, Label: names.CleanLine(label, maxFloat),
 		Name: names.CleanLine(name, maxTitleRunes), Text: names.CleanLine(text, wire.MaxChatRunes),

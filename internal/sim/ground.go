@@ -50,6 +50,7 @@ func (z *Zone) file(e *Entity) {
 		}
 	}
 	z.fileTimers(e)
+	z.turns.file(e)
 	z.geometry.file(e)
 }
 
@@ -151,6 +152,11 @@ func (c *chunk) bears(cell grid.Cell) bool {
 }
 
 func (z *Zone) nearCell(centre grid.Cell, distance int32) []*Entity {
+	return z.nearWhere(centre, distance, nil)
+}
+
+// nearWhere returns the things that wanted picks, which may be nil. It is asked in no order.
+func (z *Zone) nearWhere(centre grid.Cell, distance int32, wanted func(*Entity) bool) []*Entity {
 	distance = min(distance, maxRange)
 	first := grid.Cell{X: centre.X - distance, Y: centre.Y - distance, Z: centre.Z}.Chunk()
 	last := grid.Cell{X: centre.X + distance, Y: centre.Y + distance, Z: centre.Z}.Chunk()
@@ -160,7 +166,7 @@ func (z *Zone) nearCell(centre grid.Cell, distance int32) []*Entity {
 			if c := z.chunks[key]; c != nil {
 				z.Spend(1 + len(c.things)/64)
 				for _, e := range c.things {
-					if z.game.Moves.Distance(centre, e.cell) <= distance && !e.Hidden {
+					if (wanted == nil || wanted(e)) && z.game.Moves.Distance(centre, e.cell) <= distance && !e.Hidden {
 						found = append(found, e)
 					}
 				}

@@ -100,21 +100,27 @@ func (z *Zone) OrderOn(e, thing *Entity, c Command) {
 	z.Order(e, c)
 }
 
-// OrderPress has a person press the first widget of an open panel whose label contains some text.
-func (z *Zone) OrderPress(e *Entity, panel, label, text string) error {
+// peek returns what an open panel would show now.
+func (z *Zone) peek(e *Entity, panel string) ([]widget, error) {
 	i := e.panel(panel)
 	if i < 0 || !z.withinEarshot(e, e.panels[i].About) {
-		return Refusal("That window is not open.")
+		return nil, Refusal("That window is not open.")
 	}
 	// The caller may itself be drawing.
 	handler, drawing, title := z.journal.handler, z.drawing, z.drawnTitle
 	z.drawing = nil
 	widgets, err := z.sketch(e, e.panels[i])
 	z.journal.handler, z.drawing, z.drawnTitle = handler, drawing, title
+	return widgets, err
+}
+
+// OrderPress has a person press the first widget of an open panel whose label contains some text.
+func (z *Zone) OrderPress(e *Entity, panel, label, text string) error {
+	widgets, err := z.peek(e, panel)
 	if err != nil {
 		return err
 	}
-	i = slices.IndexFunc(widgets, func(w widget) bool { return w.action.Name != "" && strings.Contains(w.Text, label) })
+	i := slices.IndexFunc(widgets, func(w widget) bool { return w.action.Name != "" && strings.Contains(w.Text, label) })
 	if i < 0 {
 		return Refusal(fmt.Sprintf("That window has no %q.", label))
 	}

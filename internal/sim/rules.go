@@ -140,6 +140,7 @@ type Rules struct {
 	seeThrough map[*content.Tile]bool
 	// keepsBodies has characters stay when their players go.
 	keepsBodies bool
+	turns       TurnRules
 	// regions are those that have handlers.
 	regions []*content.Region
 	// derived counts the values that packs work out from an entity.

@@ -34,6 +34,7 @@ type Snapshot struct {
 	Space     *spaceSnapshot   `json:"space,omitempty"`
 	Backlogs  [][]ID           `json:"backlogs,omitempty"`
 	ToMake    []LoadedChunk    `json:"to_make,omitempty"`
+	Turns     turnsSnapshot    `json:"turns,omitzero"`
 }
 
 type owedReaction struct {
@@ -126,7 +127,7 @@ func (z *Zone) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Number: z.number, Epoch: z.epoch, Head: z.head(), Committed: z.committed, SavedAt: z.savedAt, DurableAt: z.durableAt,
 		EndAt: z.endAt, DepartedAt: z.departedAt, Awaited: maps.Clone(z.awaited), Refs: [2]poolSnapshot{z.refs.actors.snapshot(), z.refs.things.snapshot()},
-		Space: z.space.snapshot(), Backlogs: z.catchUp.snapshot(), ToMake: slices.Clone(z.toMake.all()),
+		Space: z.space.snapshot(), Backlogs: z.catchUp.snapshot(), ToMake: slices.Clone(z.toMake.all()), Turns: z.turns.snapshot(),
 	}
 	for _, c := range z.chunks {
 		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters), c.closing, c.generated})
@@ -241,6 +242,7 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	}
 	z.toMake.items = slices.Clone(s.ToMake)
 	z.restoreBacklogs(s.Backlogs)
+	z.turns.restore(s.Turns)
 	for _, id := range s.Stranded {
 		z.stranded = append(z.stranded, z.findOrDeparted(id))
 	}

@@ -72,6 +72,7 @@ type Zone struct {
 	timers  agenda
 	catchUp catchUp
 	actors  wheel
+	turns   turns
 	// awake holds this tick's acting actors.
 	awake []*Entity
 	// stranded actors may stand where nobody can; departing ones leave with this tick.
@@ -138,6 +139,7 @@ func New(cfg Config) *Zone {
 		endAt:      cfg.Head.Now + awaitFirst,
 		actors:     wheel{tickLength: millis(cfg.Map.Tick), next: cfg.Head.Now + millis(cfg.Map.Tick)},
 	}
+	z.turns.accounts, z.turns.held = map[Owner]*account{}, map[Owner]int{}
 	z.open, z.lap = z.Open, cfg.Lap
 	if z.lap == nil {
 		z.lap = func(Phase) {}
@@ -182,6 +184,7 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.gather(in)
 	z.lap(PhaseInput)
 	z.fireTimers()
+	z.takeTurns()
 	z.think()
 	z.lap(PhaseThink)
 	z.geometry.planMoves()
@@ -197,9 +200,11 @@ func (z *Zone) Step(in *Input, out *Output) {
 	z.depart()
 	z.letGo()
 	z.drawPanels()
+	z.keepLand()
 	z.lap(PhaseReact)
 	z.emit(in.SaveAll)
 	z.unloadIdle()
+	z.turns.prune()
 	z.lap(PhaseEmit)
 	z.out, z.catchUp.forming = nil, nil
 }

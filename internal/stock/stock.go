@@ -38,6 +38,7 @@ import (
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/possession"
 	"github.com/holm-engine/holm/rules/practice"
+	"github.com/holm-engine/holm/rules/programs"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/ships"
 	"github.com/holm-engine/holm/rules/shops"
@@ -66,6 +67,7 @@ func Packs() []game.Pack {
 		bodies.Pack, needs.Pack, mortality.Pack,
 		towns.Pack, folk.Pack, gods.Pack, practice.Pack, hints.Pack,
 		possession.Pack, alerts.Pack,
+		programs.Pack,
 		ships.Pack, stations.Pack, galaxy.Pack,
 	}
 }

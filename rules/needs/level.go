@@ -63,7 +63,7 @@ func (n *need) rate(m mode) (gain, pace int64) {
 		return 0, 0
 	case m.Asleep && n.Sleep > 0:
 		return divideUp(onePercent*m.Comfort, max(n.Sleep.Milliseconds(), 1)), 0
-	case m.Away:
+	case m.Away && m.Asleep:
 		pace = n.Away
 	case m.Asleep:
 		pace = n.Asleep

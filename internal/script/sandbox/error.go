@@ -19,6 +19,8 @@ type Error struct {
 	Text string
 	// Trace has a line for each call in progress, innermost first.
 	Trace string
+	// Runaway means that the code met a limit, which pcall cannot catch.
+	Runaway bool
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Text) }
@@ -69,6 +71,13 @@ func (vm *VM) Errorf(format string, args ...any) *Error {
 	return e
 }
 
+// Overrun ends the running code for having met a limit.
+func (vm *VM) Overrun(format string, args ...any) {
+	e := vm.Errorf(format, args...)
+	e.Runaway = true
+	vm.Stop(e)
+}
+
 // explain turns a panic into the error of [VM.Run], while the stack that raised it still stands.
 func (vm *VM) explain(v any) error {
 	switch v := v.(type) {
@@ -76,6 +85,7 @@ func (vm *VM) explain(v any) error {
 		return v.err
 	case *lua.ApiError:
 		e := vm.Errorf("")
+		e.Runaway = isOverflow(v)
 		e.Text = "an error was raised with a " + v.Object.Type().String() + " in place of a message"
 		if text, ok := v.Object.(lua.LString); ok {
 			e.Text = strings.TrimSpace(strings.TrimPrefix(reword(string(text)), fmt.Sprintf("%s:%d: ", e.File, e.Line)))

@@ -41,6 +41,10 @@ func (vm *VM) hooks() []function {
 			return 0
 		}},
 		{hookGlobal, func(l *lua.LState) int {
+			if vm.scratch != nil {
+				vm.Set(vm.scratch, l.Get(1), l.Get(2))
+				return 0
+			}
 			if vm.frozen.tables[vm.Globals()] {
 				vm.Fail("the global %q cannot be set once loading is over; %s", l.Get(1).String(), vm.FrozenHint)
 			}
@@ -169,7 +173,7 @@ func (vm *VM) concatInPairs(l *lua.LState) int {
 // reserve pays for a string of that length, before it is made.
 func (vm *VM) reserve(length int) {
 	if length > MaxText {
-		vm.Stop(vm.Errorf("a string may have %d bytes, and this one would have more", MaxText))
+		vm.Overrun("a string may have %d bytes, and this one would have more", MaxText)
 	}
 	vm.ChargeBytes(length)
 }

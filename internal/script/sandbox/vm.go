@@ -48,6 +48,8 @@ type VM struct {
 	frozen frozen
 	// declined is the last error that was handed to the code as a result.
 	declined error
+	// scratch takes the globals that code sets in [VM.Once], and fallback is its metatable.
+	scratch, fallback *lua.LTable
 
 	identity, noOp *lua.LFunction
 }
@@ -120,6 +122,22 @@ func (vm *VM) library(name string, functions []function) *lua.LTable {
 
 // Load returns a chunk as a function that has not run yet.
 func (vm *VM) Load(c *Chunk) *lua.LFunction { return vm.L.NewFunctionFromProto(c.proto) }
+
+// Once runs a chunk from within [VM.Run], and returns its globals. Those that it sets are its own, and nothing else sees them.
+func (vm *VM) Once(c *Chunk) *lua.LTable {
+	f := vm.Load(c)
+	if len(c.Globals) > 0 {
+		if vm.fallback == nil {
+			vm.fallback = vm.L.CreateTable(0, 1)
+			vm.fallback.RawSetString("__index", vm.Globals())
+		}
+		f.Env = vm.NewTable(0, 0)
+		vm.scratch, f.Env.Metatable = f.Env, vm.fallback
+		defer func() { vm.scratch = nil }()
+	}
+	vm.Call(f, 0)
+	return f.Env
+}
 
 // Run runs Go code that calls Lua. Its error is what [VM.Stop] was given, or else an [*Error].
 func (vm *VM) Run(f func()) error {
