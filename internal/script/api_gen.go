@@ -38,6 +38,7 @@ import (
 	"github.com/holm-engine/holm/rules/people"
 	"github.com/holm-engine/holm/rules/possession"
 	"github.com/holm-engine/holm/rules/practice"
+	"github.com/holm-engine/holm/rules/programs"
 	"github.com/holm-engine/holm/rules/quests"
 	"github.com/holm-engine/holm/rules/ships"
 	"github.com/holm-engine/holm/rules/shops"
@@ -1653,6 +1654,43 @@ var API = &bind.API{Modules: []bind.Module{
 		}},
 	}},
 	{Name: "practice", Pack: practice.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{}},
+	{Name: "programs", Pack: programs.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
+		{Name: "source", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.programs.source: person")
+			r0 := programs.From(e.Registry()).Source(a0)
+			return e.Return(bind.FromString[string](e, r0))
+		}},
+		{Name: "set_source", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.programs.set_source: person")
+			a1 := bind.ToString[string](e, e.Arg(2), "holm.programs.set_source: source")
+			err := programs.From(e.Registry()).SetSource(a0, a1)
+			if err != nil {
+				return e.Failed(lua.LFalse, err)
+			}
+			return e.Return(lua.LTrue)
+		}},
+		{Name: "set_running", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.programs.set_running: person")
+			a1 := bind.ToBool[bool](e, e.Arg(2), "holm.programs.set_running: running")
+			programs.From(e.Registry()).SetRunning(a0, a1)
+			return 0
+		}},
+		{Name: "status", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.programs.status: person")
+			r0 := programs.From(e.Registry()).Status(a0)
+			return e.Return(fromProgramsStatus(e, r0))
+		}},
+		{Name: "log", Call: func(e *bind.Env) int {
+			a0 := bind.ToActor(e, e.Arg(1), "holm.programs.log: person")
+			r0 := programs.From(e.Registry()).Log(a0)
+			return e.Return(fromDE6FEA(e, r0))
+		}},
+		{Name: "on_alert", LoadOnly: true, Call: func(e *bind.Env) int {
+			a0 := toE990B3(e, e.Arg(1), "holm.programs.on_alert: handler")
+			programs.From(e.Registry()).OnAlert(a0)
+			return 0
+		}},
+	}},
 	{Name: "quests", Pack: quests.Pack.Name, Constants: []bind.Constant{}, Funcs: []bind.Func{
 		{Name: "on_start", LoadOnly: true, Call: func(e *bind.Env) int {
 			a0 := to9103FE(e, e.Arg(1), "holm.quests.on_start: handler")
@@ -3748,13 +3786,14 @@ func fillGameSlot(e *bind.Env, v lua.LValue, at string, s *game.Slot) *game.Slot
 }
 
 func fillGameTextArea(e *bind.Env, v lua.LValue, at string, s *game.TextArea) *game.TextArea {
-	t := bind.Fields(e, v, at, "prompt", "submit", "text", "limit", "lines", "code", "action", "args")
+	t := bind.Fields(e, v, at, "prompt", "submit", "text", "limit", "lines", "code", "marked", "action", "args")
 	s.Prompt = bind.Optional(e, t.RawGetString("prompt"), at+".prompt", bind.ToString[string])
 	s.Submit = bind.Optional(e, t.RawGetString("submit"), at+".submit", bind.ToString[string])
 	s.Text = bind.Optional(e, t.RawGetString("text"), at+".text", bind.ToString[string])
 	s.Limit = bind.Optional(e, t.RawGetString("limit"), at+".limit", bind.ToInt[int])
 	s.Lines = bind.Optional(e, t.RawGetString("lines"), at+".lines", bind.ToInt[int])
 	s.Code = bind.Optional(e, t.RawGetString("code"), at+".code", bind.ToBool[bool])
+	s.Marked = bind.Optional(e, t.RawGetString("marked"), at+".marked", bind.ToInt[int])
 	s.Action = bind.Optional(e, t.RawGetString("action"), at+".action", bind.ToString[string])
 	s.Args = bind.Optional(e, t.RawGetString("args"), at+".args", toGameArgs)
 	return s
@@ -3880,6 +3919,10 @@ func fromD14160(e *bind.Env, v *combat.Hit) lua.LValue {
 
 func fromD41E03(e *bind.Env, v []people.Friend) lua.LValue {
 	return bind.FromSlice(e, v, fromPeopleFriend)
+}
+
+func fromDE6FEA(e *bind.Env, v []programs.Line) lua.LValue {
+	return bind.FromSlice(e, v, fromProgramsLine)
 }
 
 func fromEB9028(e *bind.Env, v *combat.Attack) lua.LValue {
@@ -4010,6 +4053,27 @@ func fromPeopleFriend(e *bind.Env, v people.Friend) lua.LValue {
 	t := e.VM.NewTable(0, 2)
 	t.RawSetString("name", bind.FromString[string](e, v.Name))
 	t.RawSetString("online", bind.FromBool[bool](e, v.Online))
+	return t
+}
+
+func fromProgramsLine(e *bind.Env, v programs.Line) lua.LValue {
+	t := e.VM.NewTable(0, 2)
+	t.RawSetString("number", bind.FromInt[int64](e, v.Number))
+	t.RawSetString("text", bind.FromString[string](e, v.Text))
+	return t
+}
+
+func fromProgramsStatus(e *bind.Env, v programs.Status) lua.LValue {
+	t := e.VM.NewTable(0, 9)
+	t.RawSetString("running", bind.FromBool[bool](e, v.Running))
+	t.RawSetString("fault", bind.FromString[string](e, v.Fault))
+	t.RawSetString("line", bind.FromInt[int](e, v.Line))
+	t.RawSetString("steps", bind.FromInt[int](e, v.Steps))
+	t.RawSetString("max_steps", bind.FromInt[int](e, v.MaxSteps))
+	t.RawSetString("owner_steps", bind.FromInt[int](e, v.OwnerSteps))
+	t.RawSetString("max_owner_steps", bind.FromInt[int](e, v.MaxOwnerSteps))
+	t.RawSetString("memory", bind.FromInt[int](e, v.Memory))
+	t.RawSetString("max_memory", bind.FromInt[int](e, v.MaxMemory))
 	return t
 }
 
@@ -4799,6 +4863,17 @@ func toE7E30A(e *bind.Env, v lua.LValue, at string) func(thing game.Entity, othe
 	return func(p0 game.Entity, p1 game.Entity) (err error) {
 		err = e.Enter(f, func() {
 			args := []lua.LValue{bind.FromEntity(e, p0), bind.FromEntity(e, p1)}
+			e.VM.Call(f, 0, args...)
+		})
+		return
+	}
+}
+
+func toE990B3(e *bind.Env, v lua.LValue, at string) func(person game.Actor, text string) error {
+	f := e.Function(v, at)
+	return func(p0 game.Actor, p1 string) (err error) {
+		err = e.Enter(f, func() {
+			args := []lua.LValue{bind.FromActor(e, p0), bind.FromString[string](e, p1)}
 			e.VM.Call(f, 0, args...)
 		})
 		return

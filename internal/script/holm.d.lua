@@ -966,6 +966,7 @@ end
 ---@field limit? integer The most characters, 2,000 if left out. No text may take more than 32,768 bytes.
 ---@field lines? integer Its height, from 2 to 40, and 8 if left out.
 ---@field code? boolean Gives it letters of one width and numbered lines that do not wrap, and has Tab indent.
+---@field marked? integer A line of code to point out, such as one with an error, counting from 1.
 ---@field action? string The panel's action that submitting it runs, with Args.
 ---@field args? Value[]
 
@@ -2673,6 +2674,56 @@ holm.possession = {}
 function holm.possession.enter(steered, npc) end
 
 holm.practice = {}
+
+holm.programs = {}
+
+---Returns a person's script, or "".
+---@param person Actor
+---@return string
+function holm.programs.source(person) end
+
+---Gives a person a script and starts it, with the memory of the last. One that has a mistake is kept but does not run, and its status says why. "" removes the script and its memory. Nobody's rights are checked.
+---@param person Actor
+---@param source string
+---@return boolean ok
+---@return string? refusal
+function holm.programs.set_source(person, source) end
+
+---Stops a person's script, or starts it again.
+---@param person Actor
+---@param running boolean
+function holm.programs.set_running(person, running) end
+
+---Returns how a person's script is doing.
+---@param person Actor
+---@return programs.Status
+function holm.programs.status(person) end
+
+---Returns the last 40 lines of what a person's script has printed, and of its errors.
+---@param person Actor
+---@return programs.Line[]
+function holm.programs.log(person) end
+
+---Runs when a script has something to tell its owner: an alert of its own, an error, or why it was stopped. Only while loading.
+---@param handler fun(person: Actor, text: string)
+function holm.programs.on_alert(handler) end
+
+---A Status says how a script is doing.
+---@class programs.Status
+---@field running? boolean False for one that was stopped, has a mistake or met a limit.
+---@field fault? string Says what went wrong in its last turn or why it stopped, at Line. It is "" if all is well.
+---@field line? integer
+---@field steps? integer What its last turn took, and `owner_steps` what all of its owner's scripts in the zone took in the last second.
+---@field max_steps? integer Steps is what its last turn took, and `owner_steps` what all of its owner's scripts in the zone took in the last second.
+---@field owner_steps? integer
+---@field max_owner_steps? integer
+---@field memory? integer How many bytes it keeps.
+---@field max_memory? integer Memory is how many bytes it keeps.
+
+---A Line is one line of a script's log.
+---@class programs.Line
+---@field number? integer One more than that of the line before.
+---@field text? string
 
 holm.quests = {}
 

@@ -330,7 +330,7 @@ const (
 	FormMark Form = 10
 	// A line on a Map between the Marks numbered value and max, counting from 0.
 	FormLink Form = 11
-	// A box for up to max characters in several lines, of which value show. It starts with body. Its text is its prompt, and its tip labels the button that submits it.
+	// A box for up to max characters in several lines, of which value show. It starts with body. Its text is its prompt, and its tip labels the button that submits it. In code, y is a line to point out, or 0.
 	FormTextArea Form = 12
 	// A line of text that has the player pick a cell of the map, with proto as a preview unless it is blank. Its body has a 1 for each cell that will do and a 0 for the rest, row by row, in the square that reaches value cells each way from x and y.
 	FormCursor Form = 13
