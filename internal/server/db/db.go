@@ -1,7 +1,7 @@
 //go:build !js
 
-// Package db opens a world's SQLite file, keeps its tables current, and copies it.
-// What the tables mean belongs to the packages that use them.
+// Package db opens a world's save, which is an SQLite file or a PostgreSQL database, keeps its tables current,
+// and copies it. What the tables mean belongs to the packages that use them.
 package db
 
 import (
@@ -28,17 +28,22 @@ const (
 type DB struct {
 	// Read is a pool of connections that cannot write and never wait for a writer.
 	Read *sql.DB
-	// Write is one connection. A transaction on it has reached the disk when Commit returns.
-	// It is nil for a save that is only inspected.
+	// Write is one connection to a file, or a few to PostgreSQL. A transaction on it has reached
+	// the disk when Commit returns. It is nil for a save that is only inspected.
 	Write *sql.DB
 
-	// hold is set for a server.
-	hold *hold
+	postgres bool
+	// A server has a hold on a file, or a lease on a database.
+	hold  *hold
+	lease *lease
 }
 
-// Open opens the save at path for a server, making it if it is missing. No other
+// Open opens the save at a path or URL for a server, making it if it is missing. No other
 // server can open it until Close, or until this process ends.
 func Open(ctx context.Context, path string) (*DB, error) {
+	if IsURL(path) {
+		return openPostgres(ctx, path, false)
+	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make a folder for the database %s: %w; choose another with --db", path, err)
 	}
@@ -90,6 +95,9 @@ func lock(path string) (*flock.Flock, error) {
 
 // Visit opens an existing save for a tool, whether or not a server is running on it.
 func Visit(ctx context.Context, path string) (*DB, error) {
+	if IsURL(path) {
+		return visitPostgres(ctx, path)
+	}
 	d, err := Inspect(ctx, path)
 	if err == nil {
 		err = d.Close()
@@ -114,7 +122,11 @@ func connect(path string, h *hold) *DB {
 
 // Close closes the save and lets another server have it.
 func (d *DB) Close() error {
-	_, err := d.Mend()
+	var err error
+	if d.hold != nil {
+		_, err = d.Mend()
+	}
+	defer d.lease.release()
 	err = errors.Join(err, d.Read.Close())
 	if d.Write != nil {
 		err = errors.Join(err, d.Write.Close())
@@ -123,6 +135,19 @@ func (d *DB) Close() error {
 		err = errors.Join(err, d.hold.detach(), d.hold.lock.Unlock())
 	}
 	return err
+}
+
+// InTurn is [Transact] for writing that rests on what it has read: of all such transactions, in
+// any process, one runs at a time. In a file all transactions do, but in PostgreSQL the others overlap.
+func (d *DB) InTurn(ctx context.Context, f func(*sql.Tx) error) error {
+	return Transact(ctx, d.Write, func(tx *sql.Tx) error {
+		if d.postgres {
+			if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(`+writing+`)`); err != nil {
+				return err
+			}
+		}
+		return f(tx)
+	})
 }
 
 // Transact runs f in one transaction, which commits only if f returns nil.

@@ -99,10 +99,11 @@ func (d *DB) Check() error { return d.hold.check() }
 // Mend looks after a save that is gone, and returns nil once it is there. One that was
 // deleted is written again, which rewritten reports. One that was moved or replaced is
 // copied beside its path, in case the server stops before someone puts that right.
+// For PostgreSQL it takes the lock again, if that was lost.
 func (d *DB) Mend() (rewritten bool, err error) {
 	h := d.hold
 	if h == nil {
-		return false, nil
+		return false, d.lease.keep(context.Background())
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()

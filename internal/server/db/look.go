@@ -46,6 +46,13 @@ func look(ctx context.Context, path string) (pool *sql.DB, version int, err erro
 
 // Inspect opens an existing save or backup for reading only, whether or not a server is running on it.
 func Inspect(ctx context.Context, path string) (*DB, error) {
+	if IsURL(path) {
+		d, err := visitPostgres(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		return &DB{Read: d.Read, postgres: true}, d.Write.Close()
+	}
 	if err := requireFile(path); err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 )
 
 // migrations are applied in name order. A save's version is how many it has had.
+// They are written for SQLite, in words that PostgreSQL shares or that [translate] knows.
 //
 //go:embed migrations/*.sql
 var migrations embed.FS
@@ -81,7 +82,7 @@ func versionOf(ctx context.Context, pool *sql.DB) (int, error) {
 	err := pool.QueryRowContext(ctx, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
 	var cause *sqlite.Error
-	switch known := len(allSteps()); {
+	switch {
 	case ctx.Err() != nil:
 		return 0, ctx.Err()
 	case errors.As(err, &cause) && (cause.Code() == codes.SQLITE_NOTADB || cause.Code()&0xff == codes.SQLITE_CORRUPT):
@@ -90,8 +91,12 @@ func versionOf(ctx context.Context, pool *sql.DB) (int, error) {
 		return 0, fmt.Errorf("cannot read it (%w); check its permissions, the disk, and that no other program has locked it", err)
 	case id != applicationID && (tables > 0 || version != 0), version < 0:
 		return 0, errors.New("it is not a Holm save; choose another file")
-	case version > known:
-		return 0, fmt.Errorf("it has save version %d, and this Holm knows versions up to %d; run a newer Holm", version, known)
+	case version > len(allSteps()):
+		return 0, errNewer(version)
 	}
 	return version, nil
+}
+
+func errNewer(version int) error {
+	return fmt.Errorf("it has save version %d, and this Holm knows versions up to %d; run a newer Holm", version, len(allSteps()))
 }

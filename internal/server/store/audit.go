@@ -74,9 +74,11 @@ func (s *Store) audit(ctx context.Context, whole bool) (Report, error) {
 	if whole {
 		b.registered = map[sim.ID]bool{}
 		passes = append([]pass{
-			{`PRAGMA integrity_check(10)`, b.file},
 			{`SELECT id, account IS NULL OR account IN (SELECT id FROM accounts) FROM characters ORDER BY id`, b.character},
 		}, passes...)
+	}
+	if whole && !s.db.Postgres() {
+		passes = slices.Insert(passes, 0, pass{`PRAGMA integrity_check(10)`, b.file})
 	}
 	err := db.Transact(ctx, s.db.Read, func(tx *sql.Tx) error {
 		for _, p := range passes {

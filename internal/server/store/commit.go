@@ -6,16 +6,17 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"fmt"
 
 	"github.com/holm-engine/holm/internal/server/db"
-	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
 )
 
 // Commit saves ticks of any zones in one transaction. Ticks that the save already
 // has are skipped, so a commit whose outcome is unknown can be tried again.
 func (s *Store) Commit(ctx context.Context, ticks []*sim.Changes) error {
+	if s.db.Postgres() {
+		return s.commitAtOnce(ctx, ticks)
+	}
 	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
 		w := newWriter(ctx, tx)
 		for _, c := range ticks {
@@ -92,18 +93,34 @@ func (w *writer) advance(c *sim.Changes) bool {
 		w.err = w.tx.QueryRowContext(w.ctx, `SELECT epoch FROM zones WHERE name = $1`, c.Zone).Scan(&epoch)
 	}
 	if w.err == nil && epoch != c.Epoch {
-		w.err = fmt.Errorf("zone %q: %w", c.Zone, world.ErrSuperseded)
+		w.err = superseded(c.Zone)
 	}
 	return false
+}
+
+// filing returns the chunk by which a row is found, if it stands in one.
+func filing(r *sim.Record) sql.NullInt64 {
+	chunk, standing := r.Chunk()
+	return sql.NullInt64{Int64: chunkKey(chunk), Valid: standing}
+}
+
+// parties returns the columns by which a message is found.
+func parties(m *sim.Message) (traveller, addressee sql.NullInt64) {
+	switch {
+	case m.Traveller != nil:
+		traveller = sql.NullInt64{Int64: int64(m.Traveller.ID), Valid: true}
+	case m.Letter != nil:
+		addressee = sql.NullInt64{Int64: int64(m.Letter.Character), Valid: m.Letter.Character != 0}
+	}
+	return traveller, addressee
 }
 
 func (w *writer) apply(c *sim.Changes) {
 	for i := range c.Put {
 		r := &c.Put[i]
-		chunk, standing := r.Chunk()
 		w.exec(`INSERT INTO entities (id, zone, chunk, data) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (id) DO UPDATE SET zone = excluded.zone, chunk = excluded.chunk, data = excluded.data`,
-			int64(r.ID), c.Zone, sql.NullInt64{Int64: chunkKey(chunk), Valid: standing}, encode(w, r))
+			int64(r.ID), c.Zone, filing(r), encode(w, r))
 	}
 	for _, id := range c.Delete {
 		w.exec(`DELETE FROM entities WHERE id = $1`, int64(id))
@@ -116,16 +133,11 @@ func (w *writer) apply(c *sim.Changes) {
 		w.exec(`DELETE FROM inbox WHERE id = $1`, int64(id))
 	}
 	for i := range c.Sent {
-		var traveller, addressee sql.NullInt64
 		m := &c.Sent[i]
-		switch {
-		case m.Passing:
+		if m.Passing {
 			continue
-		case m.Traveller != nil:
-			traveller = sql.NullInt64{Int64: int64(m.Traveller.ID), Valid: true}
-		case m.Letter != nil:
-			addressee = sql.NullInt64{Int64: int64(m.Letter.Character), Valid: m.Letter.Character != 0}
 		}
+		traveller, addressee := parties(m)
 		w.exec(`INSERT INTO inbox (id, zone, traveller, addressee, data) VALUES ($1, $2, $3, $4, $5)`,
 			int64(m.ID), m.To, traveller, addressee, encode(w, m))
 	}

@@ -3,10 +3,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/world"
@@ -34,7 +36,8 @@ func (s *Store) Retire(ctx context.Context, zone string, epoch uint64) error {
 	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
 		var head sim.Head
 		var data []byte
-		switch err := tx.QueryRowContext(ctx, `SELECT head FROM zones WHERE name = $1 AND epoch = $2`, zone, int64(epoch)).Scan(&data); {
+		// Writing the row keeps other nodes from claiming it meanwhile.
+		switch err := tx.QueryRowContext(ctx, `UPDATE zones SET tick = tick WHERE name = $1 AND epoch = $2 RETURNING head`, zone, int64(epoch)).Scan(&data); {
 		case errors.Is(err, sql.ErrNoRows):
 			return nil
 		case err != nil:
@@ -53,6 +56,8 @@ func (s *Store) Retire(ctx context.Context, zone string, epoch uint64) error {
 				c.Delete, c.Tallies = append(c.Delete, r.ID), r.AppendLosses(c.Tallies)
 			}
 		}
+		// All who write the ledger take its rows in one order, so none waits for another in a ring.
+		slices.SortFunc(c.Tallies, func(a, b sim.Tally) int { return cmp.Compare(a.Proto, b.Proto) })
 		w := newWriter(ctx, tx)
 		w.apply(c)
 		head.Vars, head.Timers, head.Components = nil, nil, nil

@@ -35,7 +35,7 @@ type Line struct {
 
 func (w *writer) remember(zone string, t *sim.Trace) {
 	w.exec(`INSERT INTO history (at, zone, fate, item, other, proto, count, holder, held_by, cell, cause, actor, acted_by)
-		VALUES ($1, $2, $3, $4, nullif($5, 0), $6, $7, $8, $9, $10, $11, $12, $13)`,
+		VALUES ($1, $2, $3, $4, nullif(CAST($5 AS BIGINT), 0), $6, $7, $8, $9, $10, $11, $12, $13)`,
 		time.Now().Unix(), zone, string(t.Fate), int64(t.Item), int64(t.Other), t.Proto, t.Count,
 		int64(t.Holder.ID), t.Holder.Title, t.Cell.String(), t.Cause, int64(t.By.ID), t.By.Title)
 }
@@ -109,6 +109,7 @@ func (s *Store) Stacks(ctx context.Context, proto string) (stacks []Stack, _ err
 			search(&r.Holds[i], root, zone)
 		}
 	}
+	mentions := s.either(`instr`, `strpos`) + `(data, $1) > 0`
 	err := each(ctx, s.db.Read, func(rows *sql.Rows) error {
 		var zone string
 		var data sql.RawBytes
@@ -124,6 +125,6 @@ func (s *Store) Stacks(ctx context.Context, proto string) (stacks []Stack, _ err
 			}
 		}
 		return err
-	}, `SELECT zone, data FROM entities WHERE instr(data, $1) UNION ALL SELECT '', data FROM inbox WHERE instr(data, $1)`, proto)
+	}, `SELECT zone, data FROM entities WHERE `+mentions+` UNION ALL SELECT '', data FROM inbox WHERE `+mentions, proto)
 	return stacks, err
 }

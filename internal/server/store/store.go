@@ -31,23 +31,18 @@ type Store struct {
 func New(d *db.DB) *Store { return &Store{db: d} }
 
 // Claim takes a zone over, making it if it is new. Commits of its earlier owner fail from now on.
-func (s *Store) Claim(ctx context.Context, zone string) (world.Lease, error) {
-	var seed [8]byte
-	rand.Read(seed[:])
-	head, err := json.Marshal(sim.Head{Dice: binary.BigEndian.Uint64(seed[:])})
-	if err != nil {
-		return world.Lease{}, err
+func (s *Store) Claim(ctx context.Context, zone string) (lease world.Lease, err error) {
+	const again = `UPDATE zones SET epoch = epoch + 1 WHERE name = $1 RETURNING number, epoch, head`
+	var head []byte
+	read := func(row *sql.Row) error { return row.Scan(&lease.Number, &lease.Epoch, &head) }
+	if err = read(s.db.Write.QueryRowContext(ctx, again, zone)); errors.Is(err, sql.ErrNoRows) {
+		err = s.db.InTurn(ctx, func(tx *sql.Tx) error {
+			if err := addZone(ctx, tx, zone); err != nil {
+				return err
+			}
+			return read(tx.QueryRowContext(ctx, again, zone))
+		})
 	}
-	var lease world.Lease
-	if _, private := sim.MapName(zone); private {
-		if _, err := s.db.Write.ExecContext(ctx, `UPDATE zones SET name = $1 WHERE NOT EXISTS (SELECT 1 FROM zones WHERE name = $1)
-			AND number = (SELECT min(number) FROM zones WHERE name LIKE '@free/%')`, zone); err != nil {
-			return lease, fmt.Errorf("claim the zone %q: %w", zone, err)
-		}
-	}
-	err = s.db.Write.QueryRowContext(ctx, `INSERT INTO zones (name, epoch, tick, head) VALUES ($1, 1, 0, $2)
-		ON CONFLICT (name) DO UPDATE SET epoch = zones.epoch + 1 RETURNING number, epoch, head`,
-		zone, string(head)).Scan(&lease.Number, &lease.Epoch, &head)
 	if err == nil {
 		err = json.Unmarshal(head, &lease.Head)
 	}
@@ -55,6 +50,28 @@ func (s *Store) Claim(ctx context.Context, zone string) (world.Lease, error) {
 		return lease, fmt.Errorf("claim the zone %q: %w", zone, err)
 	}
 	return lease, nil
+}
+
+// addZone gives a zone a row if it has none. Ids have few bits for its number, so none is left unused.
+func addZone(ctx context.Context, tx *sql.Tx, zone string) error {
+	var seed [8]byte
+	rand.Read(seed[:])
+	w := newWriter(ctx, tx)
+	if _, private := sim.MapName(zone); private {
+		w.exec(`UPDATE zones SET name = $1 WHERE NOT EXISTS (SELECT 1 FROM zones WHERE name = $1)
+			AND number = (SELECT min(number) FROM zones WHERE name LIKE '@free/%')`, zone)
+	}
+	w.exec(`INSERT INTO zones (number, name, epoch, tick, head) VALUES ((SELECT coalesce(max(number), 0) + 1 FROM zones), $1, 0, 0, $2)
+		ON CONFLICT (name) DO NOTHING`, zone, encode(w, &sim.Head{Dice: binary.BigEndian.Uint64(seed[:])}))
+	return w.err
+}
+
+// either returns the words of a statement for this save, where the two kinds have none in common.
+func (s *Store) either(sqlite, postgres string) string {
+	if s.db.Postgres() {
+		return postgres
+	}
+	return sqlite
 }
 
 // Inbox returns every message to a zone that has not been consumed, each sender's in order.
@@ -74,7 +91,8 @@ func (s *Store) LoadChunk(ctx context.Context, zone string, request sim.ChunkReq
 		return sim.LoadedChunk{}, err
 	}
 	records, err := query[sim.Record](ctx, s.db.Read, `SELECT id, data FROM entities WHERE zone = $1 AND chunk = $2
-		UNION SELECT id, data FROM entities WHERE id IN (SELECT value FROM json_each($3)) ORDER BY id`,
+		UNION SELECT id, data FROM entities WHERE id `+
+		s.either(`IN (SELECT value FROM json_each($3))`, `= ANY (ARRAY(SELECT json_array_elements_text($3)::BIGINT))`)+` ORDER BY id`,
 		zone, chunkKey(request.Chunk), string(ids))
 	return sim.LoadedChunk{Chunk: request.Chunk, Records: records}, err
 }

@@ -4,18 +4,18 @@ package store
 
 import (
 	"errors"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/db/dbtest"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
 )
 
 func open(t *testing.T) *Store {
-	d, err := db.Open(t.Context(), filepath.Join(t.TempDir(), "w.db"))
+	d, err := db.Open(t.Context(), dbtest.Postgres(t))
 	ok(t, err)
 	t.Cleanup(func() { d.Close() })
 	s := New(d)
