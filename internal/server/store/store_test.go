@@ -15,7 +15,7 @@ import (
 )
 
 func open(t *testing.T) *Store {
-	d, err := db.Open(t.Context(), dbtest.Postgres(t))
+	d, err := db.Open(t.Context(), dbtest.Save(t))
 	ok(t, err)
 	t.Cleanup(func() { d.Close() })
 	s := New(d)
