@@ -63,10 +63,14 @@ func (s running) signIn(name string) *irctest.Client {
 	return c
 }
 
-func (s running) hears(b *bot.Bot, want bot.Line) {
+func (s running) hears(b *bot.Bot, want ...bot.Line) {
 	s.t.Helper()
-	if b.WaitFor(s.ctx, func() bool { return slices.Contains(b.Heard(), want) }) != nil {
-		s.t.Fatalf("%+v was not heard, but %+v; told %q", want, b.Heard(), b.Told())
+	var heard []bot.Line
+	if b.WaitFor(s.ctx, func() bool {
+		heard = append(heard, b.Heard()...)
+		return !slices.ContainsFunc(want, func(l bot.Line) bool { return !slices.Contains(heard, l) })
+	}) != nil {
+		s.t.Fatalf("%+v was not heard, but %+v; told %q", want, heard, b.Told())
 	}
 }
 
@@ -140,9 +144,8 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 	adaOut.Want(":Bob!player@player.holm.irc PRIVMSG Ada :secret word")
 	s.hears(bob, bot.Line{Speaker: "Bob", Text: "secret word", Channel: "To Ada"})
 	adaOut.Send("PRIVMSG #guild-night|owls :secret reply", "PRIVMSG bob :/guild leave", "JOIN #world", "PRIVMSG #world :Hello all")
-	s.hears(bob, bot.Line{Speaker: "Ada", Text: "secret reply", Channel: "Guild"})
-	s.hears(bob, bot.Line{Speaker: "Ada", Text: "/guild leave", Channel: "Whisper"})
-	s.hears(bob, bot.Line{Speaker: "Ada", Text: "Hello all"})
+	s.hears(bob, bot.Line{Speaker: "Ada", Text: "secret reply", Channel: "Guild"},
+		bot.Line{Speaker: "Ada", Text: "/guild leave", Channel: "Whisper"}, bot.Line{Speaker: "Ada", Text: "Hello all"})
 	guest.Want(":Ada!player@player.holm.irc PRIVMSG #world :Hello all")
 	guest.Send("JOIN #guild-Night|Owls").Want(" 403 ")
 	guest.Send("LIST").Want(" 323 ")
