@@ -1,0 +1,53 @@
+//go:build !js
+
+package cluster
+
+import (
+	"context"
+
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
+)
+
+// A link is a node as its world sees it: [world.Peers], and the one [world.Gateway] of its zones.
+type link struct{ *Node }
+
+func (l link) Outlet(_ *content.Game, zone *content.Map) world.Outlet {
+	f := &feed{node: l.Node, zone: zone.Name, visitors: map[sim.Link]*visitor{}}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.feeds[zone.Name] = f
+	return f
+}
+
+func (l link) Carry(seat *world.Seat) world.Carrier {
+	return &carrier{front: &l.front, seat: seat, rank: l.wall.Load()}
+}
+
+func (l link) Opened(zone string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.running[zone] = l.terms[zone]
+	l.tellSoon(false)
+}
+
+func (l link) Closed(zone string) {
+	l.mu.Lock()
+	f := l.feeds[zone]
+	delete(l.feeds, zone)
+	delete(l.running, zone)
+	l.tellSoon(false)
+	l.mu.Unlock()
+	if f != nil {
+		f.close()
+	}
+}
+
+func (l link) Changed() { signal(l.stir) }
+
+func (l link) Forward(e world.Errand) { l.forward(e) }
+
+func (l link) Inbox(ctx context.Context, zone string) ([]sim.Message, error) {
+	return l.store.InboxOf(ctx, zone)
+}
