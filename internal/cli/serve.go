@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/holm-engine/holm/game"
-	"github.com/holm-engine/holm/internal/logs"
 	"github.com/holm-engine/holm/internal/server"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/watch"
@@ -83,7 +82,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				cfg.Log.Error("HTTPS will not work", "error", err)
 			}
 			warnOfClearText(cmd.ErrOrStderr(), cfg, s.Address(), watchers.format == "text")
-			fmt.Fprintf(cmd.OutOrStdout(), "%s is running, and saves to %s\nOpen %s to play. Ctrl+C saves and stops.\n", cfg.Game.Title, logs.Scrub(cfg.DB), s.URL())
+			sayRunning(cmd.OutOrStdout(), cfg, s)
 			offerSetup(cmd, s)
 			if cfg.Classic != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "GRPG's client can connect to %s, with no password, as anyone whom no account has claimed.\n", s.ClassicAddress())
@@ -124,6 +123,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	reach.add(f)
 	https.add(f)
 	watchers.add(f)
+	addClusterFlags(f, &cfg.Cluster)
 	addSettings(cmd)
 	return cmd
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/ircline"
 	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/stats"
 	"github.com/holm-engine/holm/internal/version"
 	"github.com/holm-engine/holm/internal/wire"
@@ -25,7 +26,9 @@ func (s *Server) routes(ctx context.Context) http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /"+lobby.PathInfo, s.serveInfo)
 	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
-	mux.Handle("GET /"+lobby.PathWorld, s.gateway)
+	if s.cfg.Cluster.Has(cluster.RoleGateway) {
+		mux.Handle("GET /"+lobby.PathWorld, s.gateway)
+	}
 	mux.Handle("GET /"+ircline.RelayPath, s.ircRelay(ctx))
 	s.accounts.Routes(mux)
 	s.accounts.RequestRoute(mux, s.world.Ask)

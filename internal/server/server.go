@@ -22,6 +22,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/server/account"
+	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/gateway"
@@ -44,6 +45,7 @@ type Config struct {
 	Classic string
 	Files   fs.FS
 	IRC     IRC
+	Cluster Cluster
 	People  People
 	// Front says how players reach the server.
 	Front front.Config
@@ -91,6 +93,9 @@ type Server struct {
 	classic  classicPort
 	irc      ircPort
 	studio   *studio.Studio
+	// node and nats are nil unless it is part of a cluster.
+	node *cluster.Node
+	nats *cluster.NATS
 
 	stopping       atomic.Bool
 	previousAssets atomic.Pointer[map[string][]byte]
@@ -100,6 +105,9 @@ type Server struct {
 func New(ctx context.Context, cfg Config) (*Server, error) {
 	if cfg.Log == nil {
 		cfg.Log = slog.New(slog.DiscardHandler)
+	}
+	if err := cfg.Cluster.check(cfg.DB); err != nil {
+		return nil, err
 	}
 	// A game that cannot run must not make or upgrade a save.
 	always := stock.Always()
@@ -114,7 +122,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	if err := errors.Join(s.classic.open(cfg), s.irc.open(cfg.IRC)); err != nil {
 		return nil, errors.Join(err, s.closePorts())
 	}
-	if s.db, err = db.Open(ctx, cfg.DB); err != nil {
+	if s.db, err = s.openSave(ctx); err != nil {
 		return nil, errors.Join(err, s.closePorts())
 	}
 	if err := s.assemble(ctx); err != nil {
@@ -145,7 +153,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if cfg.WrapStore != nil {
 		zones = cfg.WrapStore(zones)
 	}
-	s.world, err = world.New(ctx, world.Config{
+	s.world, err = s.newWorld(ctx, world.Config{
 		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
 		Taps: append(s.taps(), s.staff.Tap), Warden: s.staff, Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
 	})
@@ -205,7 +213,7 @@ func (s *Server) Run(ctx context.Context) error {
 	})
 	wg.Go(func() {
 		defer stop()
-		worldErr = s.world.Run(ctx)
+		worldErr = s.runWorld(ctx)
 	})
 	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { s.serveIRC(ctx) })

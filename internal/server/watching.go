@@ -50,6 +50,8 @@ func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
 	switch {
 	case s.stopping.Load():
 		http.Error(w, "stopping", http.StatusServiceUnavailable)
+	case s.node != nil && !s.node.Ready():
+		http.Error(w, "drained, or cut off from the cluster", http.StatusServiceUnavailable)
 	case s.world.Unsaved() > maxUnsaved:
 		http.Error(w, "the database is not saving", http.StatusServiceUnavailable)
 	default:

@@ -222,6 +222,10 @@ func (f *feed) take(h header, r *reader) bool {
 			}
 		case opAttach:
 			open = f.attach(s, r)
+		case opRestand:
+			if v, role, muted := s.visitors[r.link()], r.text(), r.text(); v != nil {
+				v.guest.Restand(role, muted)
+			}
 		case opDetach:
 			if v, logout := s.visitors[r.link()], r.bool(); v != nil {
 				f.part(v)

@@ -15,6 +15,7 @@ const (
 	// These go up.
 	opAttach byte = iota + 1
 	opCommand
+	opRestand
 	opDetach
 	opClose
 	// These go down.

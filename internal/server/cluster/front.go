@@ -68,18 +68,28 @@ type route struct {
 type carrier struct {
 	front *front
 	seat  *world.Seat
+	who   sim.Attach
 	rank  int64
 	// route is nil before Enter and after Leave.
 	route   *route
 	entered bool
 }
 
-func (c *carrier) Enter() {
+func (c *carrier) Enter(who sim.Attach) {
 	f := c.front
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if c.route == nil {
+	if c.who = who; c.route == nil {
 		f.seat(c, f.game.Start.Zone) // it finds out where the character is
+	}
+}
+
+func (c *carrier) Restand(role, muted string) {
+	c.front.mu.Lock()
+	defer c.front.mu.Unlock()
+	c.who.Role, c.who.Muted = role, muted
+	if r := c.route; r != nil && r.open {
+		r.out = appendBytes(appendBytes(appendUint(append(r.out, opRestand), c.who.Link), role), muted)
 	}
 }
 
@@ -88,7 +98,7 @@ func (c *carrier) Send(command sim.Command) {
 	c.front.mu.Lock()
 	defer c.front.mu.Unlock()
 	if r := c.route; r != nil && c.entered {
-		command.Link = c.seat.Link()
+		command.Link = c.who.Link
 		r.out = appendCommand(append(r.out, opCommand), &command)
 	}
 }
@@ -98,7 +108,7 @@ func (c *carrier) Leave(logout bool) {
 	defer c.front.mu.Unlock()
 	if r := c.route; r != nil {
 		if c.unseat(); r.open {
-			r.out = appendBool(appendUint(append(r.out, opDetach), c.seat.Link()), logout)
+			r.out = appendBool(appendUint(append(r.out, opDetach), c.who.Link), logout)
 		}
 	}
 }
@@ -116,12 +126,12 @@ func (c *carrier) unseat() {
 	if !c.entered {
 		c.route.entering--
 	}
-	delete(c.route.seats, c.seat.Link())
+	delete(c.route.seats, c.who.Link)
 	c.route, c.entered = nil, false
 }
 
 func (c *carrier) attach() {
-	data, _ := json.Marshal(c.seat.Attach()) // it is plain data
+	data, _ := json.Marshal(c.who) // it is plain data
 	c.rank++
 	c.route.out = appendBytes(binary.AppendVarint(append(c.route.out, opAttach), c.rank), data)
 }
@@ -131,7 +141,7 @@ func (f *front) seat(c *carrier, zone string) {
 		zone = f.game.Start.Zone
 	}
 	r := f.routeTo(zone)
-	c.route, r.seats[c.seat.Link()] = r, c
+	c.route, r.seats[c.who.Link] = r, c
 	if r.entering++; r.open {
 		c.attach()
 	}
@@ -287,7 +297,7 @@ func (f *front) console(r *route) func() {
 		var part sim.Part
 		notice := wire.Notice{Tone: wire.ToneInfo, Text: unreachedText}.Append(nil)
 		for _, c := range r.carriers() {
-			part.Letters = append(part.Letters, sim.Letter{Link: c.seat.Link(), Bytes: notice})
+			part.Letters = append(part.Letters, sim.Letter{Link: c.who.Link, Bytes: notice})
 		}
 		return func() {
 			f.node.log.Warn("a zone is out of reach, and its players wait", "zone", r.zone, "players", len(part.Letters))

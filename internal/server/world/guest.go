@@ -15,14 +15,13 @@ import (
 
 // A Carrier takes a seat's doings to its zone. Its methods are called under the seat's lock.
 type Carrier interface {
-	Enter()
+	// Enter starts it, and Restand changes the role and the muting that it was entered with.
+	Enter(sim.Attach)
+	Restand(role, muted string)
 	Send(sim.Command)
 	Leave(logout bool)
 	Zone() string
 }
-
-// Attach returns who sits in the seat.
-func (s *Seat) Attach() sim.Attach { return s.attach }
 
 // Evict takes the seat away, and tells its gateway why.
 func (s *Seat) Evict(why wire.Goodbye) {
@@ -92,6 +91,9 @@ func (g *Guest) Link() sim.Link { return g.seat.Link() }
 
 // Send is [Seat.Send].
 func (g *Guest) Send(c sim.Command) { g.seat.Send(c) }
+
+// Restand changes the player's role and muting.
+func (g *Guest) Restand(role, muted string) { g.seat.restand(Order{Role: role, Muted: &muted}) }
 
 // Enter takes control of the character, unless a later visit has it. After Leave it does nothing.
 func (g *Guest) Enter() {

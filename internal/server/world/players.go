@@ -114,6 +114,9 @@ func (s *Seat) restand(o Order) {
 	if a.Role = cmp.Or(o.Role, a.Role); o.Muted != nil {
 		a.Muted = *o.Muted
 	}
+	if s.carrier != nil {
+		s.carrier.Restand(a.Role, a.Muted)
+	}
 	if s.host != nil {
 		s.host.post(func(in *sim.Input) {
 			in.Standings = append(in.Standings, sim.Standing{Character: a.Character, Role: a.Role, Muted: a.Muted})

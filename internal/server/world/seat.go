@@ -114,7 +114,7 @@ func (s *Seat) attachTo(zone string) {
 	switch {
 	case s.left:
 	case s.carrier != nil:
-		s.carrier.Enter()
+		s.carrier.Enter(s.attach)
 	default:
 		s.setHost(s.world.post(zone, func(in *sim.Input) { in.Attaches = append(in.Attaches, s.attach) }))
 	}

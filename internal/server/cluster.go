@@ -1,0 +1,107 @@
+//go:build !js
+
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/server/cluster"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/suggest"
+)
+
+// maxNodeName is the longest name of a node, in bytes.
+const maxNodeName = 128
+
+// allRoles are those of a server that is given none.
+var allRoles = []string{cluster.RoleGateway, cluster.RoleWorld}
+
+// Cluster makes a server one node of several. Its zero value is a server that stands alone.
+type Cluster struct {
+	NATS cluster.NATSConfig
+	// Node is the node's name. If empty it is the machine's, and the port.
+	Node  string
+	Roles []string
+}
+
+func (c Cluster) on() bool { return c.NATS.URL != "" }
+
+// Has reports whether the server runs a role.
+func (c Cluster) Has(role string) bool { return len(c.Roles) == 0 || slices.Contains(c.Roles, role) }
+
+func (c Cluster) check(save string) error {
+	for _, role := range c.Roles {
+		if slices.Contains(allRoles, role) {
+			continue
+		}
+		if near, ok := suggest.Nearest(role, allRoles); ok {
+			return fmt.Errorf("--role: there is no role %q; did you mean %q?", role, near)
+		}
+		return fmt.Errorf("--role: there is no role %q; the roles are %s", role, strings.Join(allRoles, ", "))
+	}
+	switch {
+	case !c.on() && (len(c.Roles) > 0 || c.Node != "" || c.NATS != cluster.NATSConfig{}):
+		return errors.New("--role, --node and the flags for NATS are for a cluster; give --nats too, such as --nats nats://127.0.0.1:4222")
+	case c.on() && !db.IsURL(save):
+		return fmt.Errorf("the nodes of a cluster cannot share the file %s; give --db postgres://…, and move a world there with holm db copy", save)
+	case len(c.Node) > maxNodeName || strings.ContainsFunc(c.Node, func(r rune) bool { return r < ' ' }):
+		return fmt.Errorf("--node must be one line of up to %d bytes", maxNodeName)
+	}
+	return nil
+}
+
+func (s *Server) openSave(ctx context.Context) (*db.DB, error) {
+	if s.cfg.Cluster.on() {
+		return db.OpenShared(ctx, s.cfg.DB)
+	}
+	return db.Open(ctx, s.cfg.DB)
+}
+
+// newWorld makes the world of a server that stands alone, or else joins the cluster.
+func (s *Server) newWorld(ctx context.Context, cfg world.Config) (_ *world.World, err error) {
+	c := s.cfg.Cluster
+	if !c.on() {
+		return world.New(ctx, cfg)
+	}
+	id, name := cluster.NewID(), s.NodeName()
+	if s.nats, err = cluster.Dial(c.NATS, id, name, s.cfg.Log); err != nil {
+		return nil, err
+	}
+	s.node, err = cluster.New(ctx, cluster.Config{
+		ID: id, Name: name, Roles: s.Roles(), Save: s.db, Bus: s.nats, World: cfg, Reload: s.reloadHere,
+	})
+	if err == nil {
+		err = s.node.Join(ctx)
+	}
+	if err != nil {
+		s.nats.Close()
+		return nil, err
+	}
+	return s.node.World(), nil
+}
+
+// NodeName returns what a cluster calls the server.
+func (s *Server) NodeName() string {
+	host, _ := os.Hostname() // without one, the port must do
+	return cmp.Or(s.cfg.Cluster.Node, fmt.Sprintf("%s:%d", host, s.Address().Port))
+}
+
+// Roles returns the roles that the server runs.
+func (s *Server) Roles() []string {
+	return slices.DeleteFunc(slices.Clone(allRoles), func(role string) bool { return !s.cfg.Cluster.Has(role) })
+}
+
+func (s *Server) runWorld(ctx context.Context) error {
+	if s.node == nil {
+		return s.world.Run(ctx)
+	}
+	defer s.nats.Close()
+	return s.node.Run(ctx, s.nats)
+}
