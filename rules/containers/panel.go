@@ -15,6 +15,10 @@ func (c *Rules) windows(r *game.Registry) {
 	c.open = c.window(r, "containers.open", true, itself)
 	c.take = c.window(r, "containers.take", false, itself)
 	c.banking = c.window(r, "containers.bank", true, func(a game.Actor, _ game.Entity) (game.Entity, bool) { return c.Bank(a), true })
+	goods.NewWindow(r, "containers.load", game.PanelConfig{Title: "Load", Menu: c.bag.MaxWeight > 0 || c.bag.MaxBulk > 0}, func(f goods.Form) error {
+		c.gauges(f, f.Actor().Entity)
+		return nil
+	}, nil)
 }
 
 // window adds a window on whatever inside returns, for as long as it does.
