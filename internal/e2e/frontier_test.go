@@ -31,6 +31,7 @@ func TestFrontiersFirstTenMinutesInTheBrowser(t *testing.T) {
 	haste.Work(t, dir)
 	s, b := serve(t, dir), newBrowser(t, width, height)
 	p := newcomer{b.open(s.url), b, join(s, "Bob")}
+	p.scout.walkTo(grid.Cell{X: -9, Y: -3}) // A click on him would not be one on the ground.
 	p.register("Ada")
 
 	p.hinted("sticks")

@@ -41,6 +41,7 @@ func (d *desk) focus(v *view, cover gfx.Rect, free bool) {
 			v.Focus = d.opened.id("close")
 		}
 	case len(d.panes) == 0:
+	case d.typing(v) && d.active.fields[v.Focus].Code && !v.In.Press.Shift: // Tab indents.
 	case (len(d.windows) > 0 || d.active != nil || v.In.Press.Shift) && v.In.TakeRepeating(ebiten.KeyTab): // Otherwise Tab picks a target.
 		d.tab(v, (*pane).stops)
 	case v.In.Take(input.PadX):
