@@ -28,6 +28,7 @@ import (
 	"github.com/holm-engine/holm/internal/need"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/replay"
+	"github.com/holm-engine/holm/internal/server/staff"
 	"github.com/holm-engine/holm/internal/stock"
 )
 
@@ -174,6 +175,18 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 	bobOut.Want("JOIN #guild-Night|Owls")
 	s.ok(s.bot(s.URL(), "Ada").Say(s.ctx, "/guild kick Bob"))
 	bobOut.Want("KICK #guild-Night|Owls Bob")
+}
+
+func TestModeratorsReachIRC(t *testing.T) {
+	t.Parallel()
+	s := serve(t, withIRC(t))
+	s.bot(s.URL(), "Ada").Close()
+	ada := s.signIn("Ada").Send("JOIN #world")
+	for _, step := range [][2]string{{"mute", " 404 "}, {"ban", " 465 "}} {
+		_, err := s.staff.Do(s.ctx, staff.Console(), step[0], staff.Args{"who": "Ada", "time": "1h"})
+		s.ok(err)
+		ada.Send("PRIVMSG #world :Hello").Want(step[1])
+	}
 }
 
 func TestIRCOverTLS(t *testing.T) {
