@@ -70,7 +70,7 @@ func (z *Zone) takeOver() {
 		if !e.exists || e.wish == 0 || e.wish == e.steered().id {
 			continue
 		}
-		npc := z.wake(e.wish, e.changed&changedData != 0 || z.tick%z.ticks(second) == 0)
+		npc := z.wake(e.wish, e.changed&(changedData|changedView) != 0 || z.tick%z.ticks(second) == 0)
 		if npc == nil {
 			continue
 		}

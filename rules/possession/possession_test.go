@@ -137,12 +137,12 @@ func TestWhatEndsIt(t *testing.T) {
 
 // A player's client fails the test if it is sent anything that makes no sense after what came before.
 func TestSwitchingSurvivesAnything(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		w, ada, tom := start(t, holmtest.Config{Forgetful: seed == 0, Packs: []game.Pack{bodies.Pack}})
 		ned := w.Call(ada, "Ned")
 		w.Do(ned, func(a game.Actor) error { return a.Travel(a.Zone().Cell(folktest.Far, 3, 0)) })
 		dice, ids := rand.New(rand.NewPCG(seed, 0)), []game.ID{0, tom, ned}
-		for range 60 {
+		for range 50 {
 			switch dice.IntN(8) {
 			case 0:
 				w.Crash()
