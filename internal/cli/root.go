@@ -34,7 +34,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(replayCommand(packs))
 	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
 	root.AddCommand(adminCommand(packs), editCommand(packs))
-	root.AddCommand(swarmCommand())
+	root.AddCommand(swarmCommand(), scriptCommand())
 	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands(packs)...)

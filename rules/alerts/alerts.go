@@ -16,6 +16,7 @@ import (
 	"github.com/holm-engine/holm/rules/internal/post"
 	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/possession"
+	"github.com/holm-engine/holm/rules/programs"
 )
 
 const (
@@ -103,6 +104,13 @@ func build(r *game.Registry) *Rules {
 	if r.Uses("needs") {
 		needs.From(r).OnWant(func(a game.Actor, need, state string) error {
 			l.Raise(a, "need "+need, fmt.Sprintf("%s is %s.", a.Title(), state))
+			return nil
+		})
+	}
+	if r.Uses("programs") {
+		// Scripts have limits of their own, and the news that one has stopped must not be hushed.
+		programs.From(r).OnAlert(func(a game.Actor, text string) error {
+			l.send(a, "script", a.Title()+": "+text)
 			return nil
 		})
 	}

@@ -97,6 +97,7 @@ func build(r *game.Registry) *Rules {
 	if r.Uses("combat") {
 		p.followCombat(combat.From(r))
 	}
+	addEditor(r, p)
 	return p
 }
 
