@@ -5,6 +5,7 @@ package cli
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,13 +31,8 @@ func openWindow(ctx context.Context, address string, how opening) error {
 	}
 	config := play.Config{Server: server, Resume: how.resume, Edit: how.edit, EditAt: how.at}
 	if dir, err := os.UserConfigDir(); err == nil {
-		path := filepath.Join(dir, "holm", "settings.json")
-		config.Settings, _ = os.ReadFile(path) // There is none until a setting is changed.
-		config.KeepSettings = func(data []byte) {
-			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o644)); err != nil {
-				slog.Warn("cannot keep the settings", "error", err)
-			}
-		}
+		config.Settings, config.KeepSettings = keptFile(filepath.Join(dir, "holm", "settings.json"))
+		config.Guest, config.KeepGuest = keptFile(filepath.Join(dir, "holm", "guests", fmt.Sprintf("%x.json", sha256.Sum256([]byte(server.URL())))))
 	}
 	if path := os.Getenv(statusVariable); path != "" {
 		config.Watch = (&statusFile{path: path}).watch
@@ -45,6 +41,16 @@ func openWindow(ctx context.Context, address string, how opening) error {
 		return fmt.Errorf("cannot show a window (%w); with no display or graphics driver, open %s in a browser instead", err, server.URL())
 	}
 	return nil
+}
+
+// keptFile returns what a file holds, if it exists yet, and a function that replaces that.
+func keptFile(path string) (data []byte, keep func([]byte)) {
+	data, _ = os.ReadFile(path)
+	return data, func(data []byte) {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, data, 0o600)); err != nil {
+			slog.Warn("cannot keep a setting", "error", err)
+		}
+	}
 }
 
 type statusFile struct {

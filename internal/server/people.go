@@ -28,7 +28,7 @@ func (s *Server) newStaff() *staff.Service {
 	cfg := s.cfg
 	return staff.New(staff.Config{
 		DB: s.db, Log: cfg.Log, KeepLogs: cfg.People.KeepLogs,
-		Game:   func() (*content.Game, error) { return s.world.Game(), nil },
+		Game:   s.gameInForce,
 		Backup: func(ctx context.Context) (string, error) { return cfg.Backups.Take(ctx, cfg.DB) },
 		Reload: func(ctx context.Context) error {
 			if cfg.Files == nil {
@@ -47,6 +47,8 @@ func (s *Server) newStaff() *staff.Service {
 		},
 	})
 }
+
+func (s *Server) gameInForce() (*content.Game, error) { return s.world.Game(), nil }
 
 // Take backs a save up now, as one of the scheduled backups, and returns the copy's path.
 func (b Backups) Take(ctx context.Context, save string) (string, error) {

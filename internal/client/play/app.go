@@ -16,6 +16,7 @@ import (
 	"github.com/holm-engine/holm/internal/client/sound"
 	"github.com/holm-engine/holm/internal/client/ui"
 	"github.com/holm-engine/holm/internal/grid"
+	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/remote"
 )
 
@@ -32,6 +33,9 @@ type Config struct {
 	// Settings is what was last given to KeepSettings, which is called when the player changes one.
 	Settings     []byte
 	KeepSettings func(settings []byte)
+	// Guest is what was last given to KeepGuest, which is the secret that logs this device's guest in to the server.
+	Guest     []byte
+	KeepGuest func(key []byte)
 	// Watch is called after every frame. It may call status, but not keep it.
 	Watch func(status func() Status)
 	// Announce is called with each new message, line of chat and page of dialogue, for a screen reader.
@@ -64,6 +68,8 @@ type app struct {
 	// focus is where the focus goes when the next frame begins.
 	focus  string
 	screen screen
+	// info is what the server last said of itself.
+	info lobby.Info
 	// bearer stands for the account, if it was logged in to here and not resumed.
 	bearer string
 	// results brings the ends of background work to the frame.

@@ -22,8 +22,8 @@ type characters struct {
 	name    ui.Field
 	look    int
 	scroll  ui.Scroll
-	// claimAt is the room below the card's foot.
-	claimAt gfx.Rect
+	// linksAt is the room below the card's foot.
+	linksAt gfx.Rect
 	// focus is where the focus goes when the next card is first drawn.
 	focus   string
 	problem string
@@ -83,22 +83,16 @@ func (s *characters) frame(a *app) {
 	} else {
 		s.pick(a, art)
 	}
-	c, t := a.ui, &a.ui.Theme
-	sense := c.Sense("claim", s.claimAt)
-	c.Face(s.claimAt, sense, 0)
-	c.Text("Claim a character with a code", s.claimAt, t.Small().In(t.Link).Aligned(gfx.Center))
-	if sense.Clicked && !s.busy {
-		a.screen = newClaim(a, s)
-	}
+	s.drawLinks(a, s.linksAt)
 }
 
 // list lays out a card with a heading, scrolling content, and a foot of a height, which it returns.
 func (s *characters) list(a *app, heading string, content, foot float64, draw func(gfx.Rect)) gfx.Rect {
 	c, t := a.ui, &a.ui.Theme
 	head := t.Heading().LineHeight() + t.Gap
-	link := t.Small().LineHeight() + t.Gap
+	link := linkHeight(t)
 	r := a.card(min(head+content+t.Gap+foot+link, c.Bounds.H-2*t.Pad-t.Gap))
-	s.claimAt = r.CutBottom(link).Move(0, t.Gap)
+	s.linksAt = r.CutBottom(link).Move(0, t.Gap)
 	c.Text(heading, r.CutTop(head).Move(0, -t.Gap/2), t.Heading().In(t.Text))
 	bottom := r.CutBottom(foot)
 	r.CutBottom(t.Gap)

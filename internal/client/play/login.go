@@ -47,6 +47,7 @@ func newLogin(a *app, problem string) *login {
 
 // meet takes in what a server says of itself, and starts fetching its art.
 func (a *app) meet(info lobby.Info) {
+	a.info = info
 	a.setTitle(info.Title)
 	a.library.want(a, info.Catalog)
 }
@@ -73,7 +74,7 @@ func (l *login) frame(a *app) {
 		return
 	}
 	c, t := a.ui, &a.ui.Theme
-	r := a.card(2*labelledHeight(t) + t.Gap + problemHeight(c, l.problem) + t.Row)
+	r := a.card(2*labelledHeight(t) + t.Gap + problemHeight(c, l.problem) + t.Row + linkHeight(t))
 	// A phone's keyboard should not cover the screen unasked.
 	if !l.greeted && c.In.Device != input.Touch {
 		c.Focus = l.name.ID
@@ -84,22 +85,37 @@ func (l *login) frame(a *app) {
 	}
 	entered := labelled(c, &r, &l.password)
 	drawProblem(c, &r, l.problem)
+	links := r.CutBottom(linkHeight(t)).Move(0, t.Gap)
 	r = r.CutBottom(t.Row)
 	if l.busy {
 		c.Text("One moment…", r, t.Body().In(t.Muted).Aligned(gfx.Center))
 		return
 	}
-	if c.Button(r.CutLeft((r.W-t.Gap)/2), ui.Button{ID: "login", Label: "Log in", Primary: true}) || entered {
-		l.submit(a, a.Server.Login)
+	whole, open := r, a.info.Registration != lobby.Closed
+	if open {
+		whole = r.CutLeft((r.W - t.Gap) / 2)
+	}
+	if c.Button(whole, ui.Button{ID: "login", Label: "Log in", Primary: true}) || entered {
+		l.submit(a, false)
 	}
 	r.CutLeft(t.Gap)
-	if c.Button(r, ui.Button{ID: "register", Label: "New account"}) {
-		l.submit(a, a.Server.Register)
+	if open && c.Button(r, ui.Button{ID: "register", Label: "New account"}) {
+		l.submit(a, true)
+	}
+	guest := "Play as a guest"
+	if len(a.Guest) > 0 {
+		guest = "Go on as a guest"
+	}
+	if (a.info.Guests || len(a.Guest) > 0) && drawLink(c, links.CutLeft(links.W/2), "guest", guest) {
+		l.playAsGuest(a)
+	}
+	if drawLink(c, links, "forgot", "Forgot your password?") {
+		askReset(a)
 	}
 }
 
-func (l *login) submit(a *app, call func(ctx context.Context, name, password string) (lobby.Entry, error)) {
-	name, password := strings.TrimSpace(l.name.Text()), l.password.Text()
+func (l *login) submit(a *app, register bool) {
+	name, password, call := strings.TrimSpace(l.name.Text()), l.password.Text(), a.Server.Login
 	if name == "" || password == "" {
 		l.fail(a, "Type a name and a password first.")
 		if a.ui.Focus = l.password.ID; name == "" {
@@ -107,19 +123,32 @@ func (l *login) submit(a *app, call func(ctx context.Context, name, password str
 		}
 		return
 	}
+	if register && a.info.Registration == lobby.ByInvitation {
+		askInvitation(a, name, password)
+		return
+	} else if register {
+		call = a.Server.Register
+	}
+	l.enter(a, name, func(ctx context.Context) (lobby.Entry, error) { return call(ctx, name, password) })
+}
+
+// enter logs in by a call, and goes on to the characters, for which it offers a name.
+func (l *login) enter(a *app, name string, call func(context.Context) (lobby.Entry, error)) {
 	l.busy, l.problem = true, ""
 	a.background(func(ctx context.Context) func() {
 		var entry lobby.Entry
 		info, err := a.Server.Info(ctx)
 		if err == nil {
-			entry, err = call(ctx, name, password)
+			entry, err = call(ctx)
 		}
 		return func() {
 			if l.busy = false; err != nil {
 				l.fail(a, err.Error())
 				return
 			}
-			a.meet(info)
+			if a.meet(info); entry.Key != nil {
+				a.keepGuest(entry.Key)
+			}
 			a.screen = newCharacters(entry, name)
 		}
 	})

@@ -16,7 +16,7 @@ import (
 
 // Status is what the client shows, as data for tests and assistive tools. It holds no secret.
 type Status struct {
-	// Screen is login, pick, make, claim, loading, world or editor.
+	// Screen is login, pick, make, account, loading, world, editor, or the name of a form such as claim.
 	Screen string `json:"screen"`
 	// Message is the error or the banner being shown.
 	Message string `json:"message,omitempty"`

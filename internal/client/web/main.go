@@ -32,9 +32,11 @@ func run() error {
 	p := newPage()
 	// Where storage is forbidden, a reload asks for the password again.
 	session, settings := store{"sessionStorage", "holm " + address}, store{"localStorage", "holm settings"}
+	guest := store{"localStorage", "holm guest " + address}
 	return play.Run(context.Background(), play.Config{
 		Server: server, Resume: session.read(), Remember: session.write,
 		Settings: []byte(settings.read()), KeepSettings: func(data []byte) { settings.write(string(data)) },
+		Guest: []byte(guest.read()), KeepGuest: func(key []byte) { guest.write(string(key)) },
 		Watch: p.watch, Announce: p.announce, Screen: p.screen,
 	})
 }

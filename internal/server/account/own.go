@@ -37,6 +37,9 @@ func (s *Service) vet(account int64, remote string) error {
 }
 
 func (s *Service) changed(ctx context.Context, account int64, deed string, logOut bool) {
+	if logOut {
+		s.tickets.void(account)
+	}
 	if s.config.Keeper != nil {
 		s.config.Keeper.Changed(context.WithoutCancel(ctx), account, deed, logOut)
 	}

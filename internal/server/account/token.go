@@ -9,6 +9,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 	"sync"
@@ -63,6 +64,15 @@ func (t *tickets) issue(account int64, now time.Time) string {
 	defer t.mu.Unlock()
 	t.unused.set(text, ticket{account, now.Add(ticketLife)})
 	return text
+}
+
+// void ends an account's tickets.
+func (t *tickets) void(account int64) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, half := range []map[string]ticket{t.unused.young, t.unused.old} {
+		maps.DeleteFunc(half, func(_ string, found ticket) bool { return found.account == account })
+	}
 }
 
 func (t *tickets) use(text string, now time.Time) (account int64, ok bool) {
