@@ -40,6 +40,11 @@ func (s *Server) newStaff() *staff.Service {
 			}
 			return s.Reload(ctx, g)
 		},
+		LoggedOut: func(account int64, why string) {
+			if s.irc.server != nil {
+				s.irc.server.Dismiss(account, why)
+			}
+		},
 		Sanctioned: func() {
 			if s.irc.server != nil {
 				s.irc.server.Recheck()
@@ -65,18 +70,12 @@ func (s *Server) SetupLink(ctx context.Context) (string, error) {
 	return s.URL() + "/admin/setup?code=" + code, nil
 }
 
-// An ircWarden holds bans and mutes on IRC, and ends the visits of deleted accounts.
+// An ircWarden holds bans and mutes on IRC.
 type ircWarden struct{ staff *staff.Service }
 
-func (w ircWarden) MayConnect(ctx context.Context, v irc.Visitor) error {
+func (w ircWarden) MayConnect(_ context.Context, v irc.Visitor) error {
 	if banned, _ := w.staff.Verdict(v.Account, v.Remote); banned != "" {
 		return errors.New(banned)
-	} else if v.Account == 0 {
-		return nil
-	}
-	// A database that fails for a moment drops nobody.
-	if _, err := w.staff.Standing(ctx, v.Account); errors.Is(err, staff.ErrForbidden) {
-		return errors.New("This account has been deleted.") //nolint:staticcheck // shown as it is
 	}
 	return nil
 }

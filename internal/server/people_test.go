@@ -3,11 +3,9 @@
 package server
 
 import (
-	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"slices"
 	"strings"
@@ -15,13 +13,17 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/bot"
+	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/games"
+	"github.com/holm-engine/holm/internal/ircline/irctest"
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/remote"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/staff"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/wire"
+	"github.com/holm-engine/holm/rules/gods"
+	"github.com/holm-engine/holm/rules/trade"
 )
 
 func (s running) setRole(account, role string) error {
@@ -46,33 +48,25 @@ func (s running) staffBot(name, role string) *bot.Bot {
 	return b
 }
 
-// poll waits for what no message announces.
-func (s running) poll(what string, done func() bool) {
-	s.t.Helper()
-	for !done() {
-		if time.Sleep(10 * time.Millisecond); s.ctx.Err() != nil {
-			s.t.Fatal("gave up waiting for", what)
-		}
-	}
-}
-
 // typeIn has a bot say a line, as fast as the server lets it, and returns all that it is told up to a sentence.
 func (s running) typeIn(b *bot.Bot, line, want string) string {
 	s.t.Helper()
-	for line != "" {
-		if err := b.Say(s.ctx, line); err == nil || !strings.Contains(err.Error(), "too fast") {
-			break
+	const hasty = "too fast"
+	for {
+		if line != "" {
+			s.ok(b.Say(s.ctx, line))
+		}
+		var told string
+		if err := b.WaitFor(s.ctx, func() bool {
+			told += strings.Join(append(b.Told(), ""), "\n")
+			return strings.Contains(told, want) || strings.Contains(told, hasty)
+		}); err != nil {
+			s.t.Fatalf("after %q nothing said %q (%v):\n%s", line, want, err, told)
+		} else if strings.Contains(told, want) {
+			return told
 		}
 		time.Sleep(50 * time.Millisecond)
 	}
-	var told string
-	if err := b.WaitFor(s.ctx, func() bool {
-		told += strings.Join(append(b.Told(), ""), "\n")
-		return strings.Contains(told, want)
-	}); err != nil {
-		s.t.Fatalf("after %q nothing said %q (%v):\n%s", line, want, err, told)
-	}
-	return told
 }
 
 func (s running) wantLogged(log staff.Log, words, want string) {
@@ -113,26 +107,6 @@ func (s running) wantKeptOut(hello wire.Hello, why string) {
 	c := s.dial()
 	c.send(hello)
 	c.wantGoodbye(wire.ReasonDenied, why)
-}
-
-// ircGuest returns a function that sends lines, and reads on until one has some text.
-func (s running) ircGuest(nick string) func(send, want string) {
-	conn, err := net.Dial("tcp", s.IRCAddress())
-	s.ok(err)
-	s.ok(conn.SetDeadline(time.Now().Add(patience / 2)))
-	s.t.Cleanup(func() { conn.Close() })
-	fmt.Fprintf(conn, "NICK %s\r\nUSER u 0 * :u\r\n", nick)
-	lines := bufio.NewScanner(conn)
-	return func(send, want string) {
-		s.t.Helper()
-		fmt.Fprint(conn, send)
-		for lines.Scan() {
-			if strings.Contains(lines.Text(), want) {
-				return
-			}
-		}
-		s.t.Fatalf("IRC never said %q (%v)", want, lines.Err())
-	}
 }
 
 func staffed(t *testing.T) Config {
@@ -190,13 +164,14 @@ func TestBansAndKicks(t *testing.T) {
 	c, _ = s.enter(wire.Hello{Version: wire.Version, Ticket: entry.Ticket, Character: entry.Characters[0].ID})
 
 	mod = s.bot(s.URL(), "Mod")
-	irc := s.ircGuest("visitor")
-	irc("", " 001 ")
+	irc := irctest.Dial(t, s.IRCAddress(), "NICK visitor", "USER u 0 * :u", "JOIN #world")
+	irc.Want(" 366 ")
 	s.typeIn(mod, "/mute 127.0.0.1 1h", "127.0.0.1/32 is muted")
-	irc("JOIN #world\r\nPRIVMSG #world :hello\r\n", "Your address is muted")
+	irc.Send("PRIVMSG #world :hello")
+	irc.Want("Your address is muted")
 	s.typeIn(mod, "/ban 127.0.0.0/24 forever", "127.0.0.0/24 is banned for good")
-	irc("", "Your address is banned")
-	s.ircGuest("another")("", "Your address is banned")
+	irc.Want("Your address is banned")
+	irctest.Dial(t, s.IRCAddress(), "NICK another", "USER u 0 * :u").Want("Your address is banned")
 	c.wantGoodbye(wire.ReasonDenied, "Your address is banned")
 	s.wantRefusal("banned")(s.client().Register(s.ctx, "Newcomer", "long enough"))
 	s.typeIn(mod, "/who", "1 playing.")
@@ -255,9 +230,7 @@ func TestActsOnTheWorld(t *testing.T) {
 	s.ok(bo.WaitFor(s.ctx, func() bool { return bo.Position() == bot.Cell{X: home.X + 1, Y: home.Y + 1} }))
 
 	s.console("announce", staff.Args{"text": "The fair is open"})
-	s.ok(bo.WaitFor(s.ctx, func() bool {
-		return slices.Contains(bo.Heard(), bot.Line{Name: "(announcement)", Text: "The fair is open"})
-	}))
+	s.hears(bo, bot.Line{Speaker: "(announcement)", Text: "The fair is open"})
 	s.typeIn(ada, "/admin reload", "Reloaded.")
 	if s.world.Game() == cfg.Game {
 		t.Error("the content is the same after a reload")
@@ -387,7 +360,9 @@ func TestExportAndDeletion(t *testing.T) {
 
 	// Ada is playing. Bo is deleted while the game is stopped.
 	s.wantRefusal("wrong_password")(lobby.Entry{}, client.DeleteAccount(s.ctx, entry.Token, "a guess"))
+	irc := s.signIn("Ada")
 	s.ok(client.DeleteAccount(s.ctx, entry.Token, "long enough"))
+	irc.Want("This account has been deleted.")
 	retired := func(want int) {
 		s.poll("the characters to end", func() bool {
 			ids, _ := db.Rows(s.ctx, s.db.Read, db.Column[int64], `SELECT id FROM retired WHERE id NOT IN (SELECT id FROM entities)`)
@@ -410,4 +385,47 @@ func TestExportAndDeletion(t *testing.T) {
 	entry, err = s.client().Register(s.ctx, "Ada", "long enough")
 	s.ok(err)
 	s.wantRefusal("name_taken")(s.client().NewCharacter(s.ctx, entry.Token, "Ada", ""))
+}
+
+func TestPacksWriteToTheLogs(t *testing.T) {
+	t.Parallel()
+	cfg := staffed(t)
+	cfg.Packs = slices.Clone(cfg.Packs)
+	pack := &cfg.Packs[slices.IndexFunc(cfg.Packs, func(p game.Pack) bool { return p.Name == "trade" })]
+	pack.Register = func(r *game.Registry) {
+		trade.From(r)
+		gods.From(r)
+		r.Command("undone", func(a game.Actor, _ string) error {
+			a.Audit("never happened")
+			return game.Refuse("No.")
+		})
+	}
+	s := serve(t, cfg)
+	ada, bo := s.bot(s.URL(), "Ada"), s.bot(s.URL(), "Bo")
+	s.typeIn(ada, "/god make coin 3", "Only an admin")
+	s.ok(s.setRole("Ada", "admin"))
+	s.typeIn(ada, "/undone", "No.")
+	s.ok(ada.Say(s.ctx, "/god make coin 3"))
+	s.wantLogged(staff.AuditLog, "ada", "make coin 3")
+	if lines := s.console("audit", staff.Args{"search": "ada happened"}).Lines; len(lines) != 1 {
+		t.Errorf("only the search itself should be found, but there is %q", lines)
+	}
+
+	press := func(b *bot.Bot, name, label string) {
+		var control bot.Widget
+		s.ok(b.WaitFor(s.ctx, func() (found bool) {
+			panel, _ := b.Panel(name)
+			control, found = panel.Control(label)
+			return found
+		}))
+		s.ok(b.Press(s.ctx, control))
+	}
+	s.ok(ada.Say(s.ctx, "/trade Bo"))
+	press(bo, "trade.request", "Trade")
+	press(ada, "trade", "Offer Coin")
+	s.ok(ada.WaitFor(s.ctx, func() bool { panel, _ := ada.Panel("trade"); _, ok := panel.Control("Take back Coin"); return ok }))
+	press(ada, "trade", "Accept")
+	s.ok(bo.WaitFor(s.ctx, func() bool { panel, _ := bo.Panel("trade"); return strings.Contains(fmt.Sprint(panel), "(accepted)") }))
+	press(bo, "trade", "Accept")
+	s.wantLogged(staff.TradeLog, "bo gave nothing to ada", "× Coin (#")
 }

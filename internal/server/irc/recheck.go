@@ -15,3 +15,18 @@ func (s *Server) Recheck() {
 		}
 	}
 }
+
+// Dismiss ends an account's connections, as after a change of its password.
+func (s *Server) Dismiss(account int64, why string) {
+	var conns []*conn
+	s.locked(func() {
+		for _, u := range s.players {
+			if u.conn != nil && u.conn.visitor.Account == account {
+				conns = append(conns, u.conn)
+			}
+		}
+	})
+	for _, c := range conns {
+		c.close(why)
+	}
+}

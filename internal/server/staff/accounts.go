@@ -175,10 +175,14 @@ func (c *call) kick() (Result, error) {
 	if _, err := c.db.Write.ExecContext(c.ctx, `DELETE FROM sessions WHERE character_id IN (SELECT id FROM characters WHERE account = $1)`, a.ID); err != nil {
 		return Result{}, err
 	}
+	why := "A moderator has logged you out." + because(c.args["reason"])
+	if c.cfg.LoggedOut != nil && a.ID != 0 {
+		c.cfg.LoggedOut(a.ID, why)
+	}
 	var dropped []string
 	for _, p := range c.Players() {
 		if slices.ContainsFunc(characters, func(own Character) bool { return own.ID == p.Character }) {
-			c.obey(world.Order{Character: p.Character, Drop: "A moderator has logged you out." + because(c.args["reason"])})
+			c.obey(world.Order{Character: p.Character, Drop: why})
 			dropped = append(dropped, p.Name)
 		}
 	}

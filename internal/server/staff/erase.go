@@ -121,8 +121,8 @@ func (s *Service) dropAll(account int64, why string) {
 			s.obey(world.Order{Character: p.Character, Drop: why})
 		}
 	}
-	if s.cfg.Sanctioned != nil {
-		s.cfg.Sanctioned()
+	if s.cfg.LoggedOut != nil {
+		s.cfg.LoggedOut(account, why)
 	}
 }
 

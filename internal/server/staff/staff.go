@@ -45,8 +45,9 @@ type Config struct {
 	Backup func(ctx context.Context) (string, error)
 	// Reload loads the game's files again. It is nil where no server runs.
 	Reload func(ctx context.Context) error
-	// Sanctioned, if set, is called when bans or accounts have changed.
+	// Sanctioned, if set, is called when bans have changed, and LoggedOut when an account must log in again.
 	Sanctioned func()
+	LoggedOut  func(account int64, why string)
 	// KeepLogs is how long chat and trades are kept. With 0 they are not pruned by age.
 	KeepLogs time.Duration
 	// Log defaults to logging nothing, and Now to [time.Now].

@@ -5,7 +5,9 @@ package staff
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -177,4 +179,20 @@ func TestWhatIsOldIsPruned(t *testing.T) {
 	d.want(Admin, "reports 1", "30 lines of chat")
 	d.want(Admin, "whois Idle", "no character or account")
 	d.want(Admin, "whois Active", "from 192.0.2.1")
+}
+
+func TestTheManualListsEveryAct(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/moderation.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, act := range Acts() {
+		mark := " *"
+		if slices.Contains(chat.ShortActs(), act.Name) {
+			mark = ""
+		}
+		if row := fmt.Sprintf("| `%s`%s | %s |", act.Usage(), mark, act.Least); !strings.Contains(string(page), row) {
+			t.Errorf("docs/moderation.md lacks %s", row)
+		}
+	}
 }
