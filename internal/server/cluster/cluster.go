@@ -85,8 +85,8 @@ type Node struct {
 	wake, stir chan struct{}
 	// clock is the time that pulses have counted, and wall the last one's, in nanoseconds since 1970.
 	clock, wall atomic.Int64
-	// joined is set while it is in the roster, and stranded while no other node could take its zones.
-	joined, stranded, draining atomic.Bool
+	// joined is set while it is in the roster, and drained once it is being drained and has no zone that another could take.
+	joined, draining, drained atomic.Bool
 	// inForce is the last edition that the whole cluster is known to have taken up.
 	inForce atomic.Int64
 

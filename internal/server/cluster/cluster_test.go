@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +40,34 @@ func TestPlayersMeetAcrossNodes(t *testing.T) {
 	if bob.times("waves") != 1 || bob.times("You are moderator.") != 1 || ada.enters != 1 || bob.enters != 2 {
 		t.Errorf("bob is %v after %d entries, and ada has had %d", bob, bob.enters, ada.enters)
 	}
+	r.audit()
+}
+
+func TestARequestIsAnsweredFromAnotherNode(t *testing.T) {
+	r, g1, _ := standard(t)
+	g1.join(1).travel("cave")
+	r.run(time.Second)
+	answers := make(chan string, 1)
+	go func() {
+		answer, err := g1.world.Ask(t.Context(), sim.Request{Character: 1, Name: "where"})
+		answers <- fmt.Sprint(answer.Text, " ", err)
+	}()
+	r.until("the answer has come", time.Hour, func() bool { return len(answers) > 0 })
+	if got := <-answers; got != "cave <nil>" {
+		t.Errorf("the answer is %q", got)
+	}
+}
+
+func TestOrdersReachPlayersOnOtherNodes(t *testing.T) {
+	r, g1, g2 := standard(t)
+	ada, bob := g1.join(1), g2.join(2)
+	bob.travel(r.elsewhere())
+	g1.world.Obey(world.Order{Character: 1, Drop: "Behave."})
+	g1.world.Obey(world.Order{Character: 2, Retire: true})
+	r.until("both are gone", 3*time.Second, func() bool {
+		found, _ := g1.store.FindCharacter(t.Context(), 2)
+		return ada.bye != nil && bob.bye != nil && found.Retired && !g1.world.Seated(2) && len(r.runner("town").world.Guests()) == 0
+	})
 	r.audit()
 }
 

@@ -20,6 +20,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/settings"
 )
@@ -224,7 +226,7 @@ func (n *Node) settle(ctx context.Context, r roster) error {
 	}
 	// A node that has been evicted may still be running the old content.
 	if err = n.store.Fence(ctx); err == nil {
-		err = n.cfg.World.Store.Rename(ctx, n.world.Game().Renames)
+		err = n.tending.renamerFor(n.cfg.Save, r.edition).Rename(ctx, n.world.Game().Renames)
 	}
 	err = errors.Join(err, n.ledger.change(ctx, askWithin, func(t *turn) {
 		if t.exec(`DELETE FROM cluster_leases WHERE zone = $1 AND node = $2`, settling, int64(n.cfg.ID)) && err == nil {
@@ -235,6 +237,15 @@ func (n *Node) settle(ctx context.Context, r roster) error {
 		n.stirAll()
 	}
 	return err
+}
+
+// renamerFor returns a store, which passes over names that it has carried over already. That is right only if no other node has settled since.
+func (t *tending) renamerFor(save *db.DB, edition int64) *store.Store {
+	if t.renamer == nil || edition > t.renamed+1 {
+		t.renamer = store.New(save)
+	}
+	t.renamed = edition
+	return t.renamer
 }
 
 // differences names the files in which the node's content is not the cluster's.

@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	// maxOpening is how many zones start at once. The node's other zones wait for their saves meanwhile.
+	maxOpening = 8
 	// Letters whose knock was lost are looked for every sweepEvery, and such messages to zones every askEvery.
 	sweepEvery = 3 * time.Second
 	askEvery   = time.Second / 2
@@ -41,12 +43,8 @@ func (n *Node) place(ctx context.Context, r roster, tenures []world.Tenure) erro
 		return false
 	})
 	scale := n.weigh(r, tenures)
-	var moves []move
-	for _, zone := range slices.Sorted(maps.Keys(r.leases)) {
-		if l := r.leases[zone]; l.node == self && !here[zone] {
-			moves = append(moves, n.resume(l, needed[zone])...)
-		}
-	}
+	absent := slices.DeleteFunc(slices.Sorted(maps.Keys(r.leases)), func(zone string) bool { return r.leases[zone].node != self || here[zone] })
+	moves := n.resume(r, absent, needed)
 	for _, zone := range slices.Sorted(maps.Keys(needed)) {
 		if _, leased := r.leases[zone]; !leased {
 			if to := scale.assign(zone); to != 0 {
@@ -93,21 +91,37 @@ func (n *Node) needed(ctx context.Context) (needed map[string]bool, awaited []st
 	return needed, awaited, err
 }
 
-// resume acts on a lease of the node's whose zone is not here. It has been closed for an heir, has ended, or is to be opened.
-func (n *Node) resume(l lease, needed bool) []move {
-	n.mu.Lock()
-	opened := n.terms[l.zone] == l.term
-	n.terms[l.zone] = l.term
-	n.mu.Unlock()
-	if heir := n.tending.giving[l.zone]; opened && needed && heir != 0 {
-		return []move{{l.zone, l.node, heir}}
+// resume acts on the node's leases whose zones are not here. Each has been closed for an heir, has ended, or is to be opened.
+func (n *Node) resume(r roster, absent []string, needed map[string]bool) (moves []move) {
+	room := maxOpening
+	for _, held := range n.world.Tenures() {
+		if !held.Settled {
+			room--
+		}
 	}
-	delete(n.tending.giving, l.zone)
-	if opened && !needed || sim.Land(n.world.Game(), l.zone) == nil {
-		return []move{{l.zone, l.node, 0}}
+	// Maps go first.
+	for _, zone := range slices.Concat(slices.DeleteFunc(slices.Clone(absent), isCopy), slices.DeleteFunc(absent, func(zone string) bool { return !isCopy(zone) })) {
+		l, heir := r.leases[zone], n.tending.giving[zone]
+		n.mu.Lock()
+		opened := n.terms[zone] == l.term
+		n.mu.Unlock()
+		switch {
+		case opened && !needed[zone] || sim.Land(n.world.Game(), zone) == nil:
+			moves = append(moves, move{zone, l.node, 0})
+		case opened && heir != 0:
+			moves = append(moves, move{zone, l.node, heir})
+		case room > 0:
+			room--
+			delete(n.tending.giving, zone)
+			n.mu.Lock()
+			n.terms[zone] = l.term
+			n.mu.Unlock()
+			n.world.Open(zone)
+		default:
+			signal(n.stir)
+		}
 	}
-	n.world.Open(l.zone)
-	return nil
+	return moves
 }
 
 // weigh returns the nodes that can take zones, with the node's own players as they are now.
@@ -160,7 +174,8 @@ func (n *Node) shed(self *Member, s *scale, tenures []world.Tenure) []move {
 	}
 	t.emptySince = emptySince
 	heirs := slices.ContainsFunc(s.able, func(l *load) bool { return l != s.own })
-	if n.stranded.Store(!heirs); !self.Deaf || !heirs {
+	n.drained.Store(self.Draining && (!heirs || len(self.Zones) == 0))
+	if !self.Deaf || !heirs {
 		t.heardAt = t.clock
 	}
 	if !s.uneven() {

@@ -86,7 +86,7 @@ func (n *Node) Run(ctx context.Context, nats *NATS) error {
 	n.draining.Store(true)
 	if n.has(RoleWorld) && n.ledger.drain(tending, n.cfg.ID) == nil {
 		signal(n.stir)
-		waitFor(tending, handOverWithin, func() bool { return len(n.world.Tenures()) == 0 || n.stranded.Load() })
+		waitFor(tending, handOverWithin, n.drained.Load)
 	}
 	err := errors.Join(stopTending(), stopWorld(), stopRenewing())
 	for _, held := range n.world.Tenures() {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/holm-engine/holm/internal/server/store"
 )
 
 const (
@@ -35,6 +37,9 @@ type tending struct {
 	beats map[ID]*pulse
 	// edition is the one that the node runs, or 0 until it has joined.
 	edition int64
+	// renamer has last been used for the edition renamed.
+	renamer *store.Store
+	renamed int64
 
 	// giving holds the heirs of the zones that are closing.
 	giving map[string]ID
