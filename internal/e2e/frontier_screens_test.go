@@ -50,11 +50,10 @@ func TestFrontiersWindowsInTheBrowser(t *testing.T) {
 	area := p.widget("writing", "Write here")
 	p.press(area)
 	p.fill(area, "Logs for sale, by the pond.\r<b>Crowns</b> only.")
-	b.picture("writing")
 	p.press(area + "/send")
 	p.widget("writing", "Logs for sale, by the pond.\n<b>Crowns</b> only.")
 	p.widget("writing", "Written by Ada")
-	leave("writing", "reading")
+	leave("writing", "writing")
 	p.tap("KeyB")
 
 	p.click(p.spot(offset(start, -1, 0)).Mid())
@@ -74,9 +73,7 @@ func TestFrontiersWindowsInTheBrowser(t *testing.T) {
 		}
 		p.press(p.widget("markets", "Choose Coin (Crown)"))
 		enter("markets", "Price", "2")
-		confirm := p.widget("markets", "Confirm")
-		b.picture("order")
-		p.press(confirm)
+		p.press(p.widget("markets", "Confirm"))
 		p.widgetLike("markets", "Ada sells")
 	}
 	p.widgetLike("markets", "Ada buys")
@@ -84,9 +81,7 @@ func TestFrontiersWindowsInTheBrowser(t *testing.T) {
 
 	p.walk(grid.Down)
 	p.tap("KeyV")
-	wall := p.widget("building", "Log wall")
-	b.picture("plans")
-	p.press(wall)
+	p.press(p.widget("building", "Log wall"))
 	b.hover(p.spot(start).Mid())
 	p.until("the preview to refuse", func(s play.Status) bool { return s.Preview != nil && *s.Preview == play.Preview{Cell: start} })
 	p.click(p.spot(start).Mid())
