@@ -9,13 +9,21 @@ PLATFORMS := windows/amd64 darwin/arm64
 # With -trimpath, checks for the browser reuse what the client's build compiles.
 WASM := GOOS=js GOARCH=wasm GOFLAGS="$(GOFLAGS) -trimpath"
 
-.PHONY: build client run test check lint typecheck race soak crash fuzz bench churn generate clean
+.PHONY: build client install dist run test check lint typecheck race soak crash fuzz bench churn generate clean
 
 build: client ## bin/holm, with the browser client inside
 	go build -trimpath -o bin/holm ./cmd/holm
 
 client:
 	go run ./internal/server/site/build
+
+install: client ## holm, in Go's bin folder or in PREFIX/bin
+	$(if $(PREFIX),GOBIN='$(abspath $(DESTDIR)$(PREFIX))/bin') go install -trimpath ./cmd/holm
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+dist: client ## a release's archives in dist/; ARCHIVES=server-linux-amd64 builds one
+	rm -rf dist
+	GOFLAGS="$(GOFLAGS) -trimpath" go run ./internal/dist -version '$(VERSION)' -only '$(ARCHIVES)'
 
 run: build ## serve meadow
 	bin/holm serve
@@ -72,7 +80,7 @@ generate:
 	go generate ./...
 
 clean:
-	rm -rf bin
+	rm -rf bin dist
 
 $(LINT):
 	GOBIN=$(abspath bin) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)

@@ -97,7 +97,7 @@ func packManifestCommand(name, list string, kind grpg.Kind, file string) *cobra.
 	cmd := &cobra.Command{
 		Use:     name + " -m MANIFEST",
 		Short:   fmt.Sprintf("Pack a manifest's [%s] entries into a %s file", list, kind),
-		Example: "  holm pack " + name + " -m manifest.gcfg",
+		Example: "  holm pack " + name + " -m " + list + ".gcfg",
 		Args:    pathArgs(0),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return packManifest(cmd, job, output) },
 	}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -46,15 +47,34 @@ func (l *loader) readSettings(root node) {
 	case n.set() && n.value.Int != 4:
 		n.wrong("4 or 8, without quotes")
 	}
-	if serve := root.get("serve"); serve.set() && serve.value.Kind != tomltree.Table {
-		serve.wrong("a table, [serve], with the settings below it")
-	}
+	checkServe(root.get("serve"))
 	player := root.get("player")
 	player.table(playerShape)
 	g.BagSlots = player.get("bag_slots").integer(defaultBagSlots, 1, maxBagSlots)
 	g.PerAccount = player.get("per_account").integer(maxPerAccount, 1, maxPerAccount)
 	for _, slot := range player.get("worn").words(maxWornSlots) {
 		g.WornSlots = append(g.WornSlots, slot.name())
+	}
+}
+
+// checkServe checks only the form of the server's settings. Package settings knows their names.
+func checkServe(serve node) {
+	if !serve.set() {
+		return
+	}
+	if serve.value.Kind != tomltree.Table {
+		serve.wrong("a table, [serve], with the settings below it")
+		return
+	}
+	notText := func(v *tomltree.Value) bool { return v.Kind != tomltree.Text }
+	for _, v := range serve.value.Items {
+		switch n := serve.get(v.Key); {
+		case v.Kind == tomltree.Int:
+			n.integer(0, 0, math.MaxInt32)
+		case v.Kind == tomltree.Text, v.Kind == tomltree.Bool:
+		case v.Kind != tomltree.List || len(v.Items) > maxListed || slices.ContainsFunc(v.Items, notText):
+			n.wrong("text, a whole number, true, false or a list of texts")
+		}
 	}
 }
 

@@ -83,6 +83,8 @@ func restartNotice(seconds int) string {
 	when := fmt.Sprintf("%d seconds", seconds)
 	if seconds <= 1 {
 		when = "a moment"
+	} else if seconds >= 120 {
+		when = fmt.Sprintf("%d minutes", seconds/60)
 	}
 	return "The server restarts in " + when + ". Stay here: nothing is lost, and you will be reconnected."
 }

@@ -88,7 +88,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 	// A proxy may take the sub-path off, or leave it on.
 	if rest, ok := strings.CutPrefix(r.URL.Path, v.base); ok && v.base != "/" {
-		r.URL = &url.URL{Path: "/" + rest, RawQuery: r.URL.RawQuery}
+		r.URL = &url.URL{Path: "/" + rest, RawPath: strings.TrimPrefix(r.URL.RawPath, strings.TrimSuffix(v.base, "/")), RawQuery: r.URL.RawQuery}
 	} else if r.URL.Path+"/" == v.base && !isSocket(r) {
 		http.Redirect(w, r, v.base, http.StatusFound)
 		return

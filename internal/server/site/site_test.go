@@ -5,12 +5,16 @@ package site
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
+	"errors"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 )
 
 func built(wasm string) fstest.MapFS {
@@ -74,5 +78,29 @@ func TestClientIsCompressedOnlyForThoseWhoAsk(t *testing.T) {
 func TestPageWithoutAClientSaysHowToBuildOne(t *testing.T) {
 	if text := get(newSite("", fstest.MapFS{}, false), "/", "").Body.String(); !strings.Contains(text, "make install") || strings.Contains(text, "<script") {
 		t.Errorf("the page is:\n%s", text)
+	}
+}
+
+func TestTheFirstVisitBuildsAMissingClient(t *testing.T) {
+	for _, failure := range []error{nil, errors.New("no compiler")} {
+		synctest.Test(t, func(t *testing.T) {
+			builds, finish := 0, make(chan struct{})
+			h := Supply{Build: func(context.Context) (fs.FS, error) {
+				builds++
+				<-finish
+				return built("the client"), failure
+			}}.Handler(t.Context(), "")
+			for range 2 {
+				if text := get(h, "/", "").Body.String(); !strings.Contains(text, `http-equiv="refresh"`) {
+					t.Errorf("meanwhile the page is:\n%s", text)
+				}
+			}
+			close(finish)
+			synctest.Wait()
+			text := get(h, "/", "").Body.String()
+			if builds != 1 || (clientAddress(h) == "") != (failure != nil) || strings.Contains(text, "make install") != (failure != nil) {
+				t.Errorf("after %d builds with %v the page is:\n%s", builds, failure, text)
+			}
+		})
 	}
 }
