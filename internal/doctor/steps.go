@@ -40,6 +40,9 @@ func (v *visit) ask(ctx context.Context, method, path, body string) (answer, err
 	if err != nil {
 		return answer{}, err
 	}
+	if method == http.MethodHead {
+		req.Header.Set("Accept-Encoding", "gzip")
+	}
 	if method == http.MethodPost {
 		req.Header.Set("Origin", v.origin())
 		req.Header.Set("Content-Type", "application/json")
