@@ -92,5 +92,8 @@ func (e *Entity) Busy() bool {
 	return e.actor.walking || e.actor.using != nil || e.actor.queue.len() > 0
 }
 
+// Using returns what an actor is in the middle of using, or nil.
+func (e *Entity) Using() *Entity { return e.actor.using }
+
 // Vigour returns an actor's health as others are shown it, in hundredths.
 func (e *Entity) Vigour() int { return 100 - int(e.wound()) }

@@ -113,6 +113,8 @@ func (m *machine) walk(to grid.Cell) int {
 // use does what a click would: it uses a thing that is carried or in reach, and otherwise walks there.
 func (m *machine) use(*lua.LState) int {
 	switch thing := m.thingArg(1); {
+	case thing == m.self.Using():
+		// To begin again would never finish what takes longer than a turn.
 	case thing.Holder() != nil:
 		m.order(sim.Command{Verb: sim.VerbUseItem, Subject: uint64(thing.ID())})
 	case m.distance(thing.Cell()) > thing.Proto().Reach:

@@ -113,6 +113,11 @@ func (m *machine) check(chunk *sandbox.Chunk) *sandbox.Error {
 			return &sandbox.Error{Line: read.Line, Text: m.unknownField(read.Path[1])}
 		}
 	}
+	for _, call := range chunk.Calls {
+		if slices.Equal(call.Of, []string{"me"}) && !chunk.Globals["me"] && m.methods[call.Method] == nil {
+			return &sandbox.Error{Line: call.Line, Text: unknown("call", call.Method, slices.Collect(maps.Keys(m.methods)), "see the list in the manual")}
+		}
+	}
 	return nil
 }
 

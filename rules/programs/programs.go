@@ -77,7 +77,7 @@ func From(r *game.Registry) *Rules { return game.Once(r, "programs", build) }
 func build(r *game.Registry) *Rules {
 	p := &Rules{
 		cfg: game.Settings(r, "programs", settings{
-			Every: time.Second, Steps: 20_000, OwnerSteps: 60_000, ZoneSteps: 200_000, Memory: 4096, OwnerMemory: 32 << 10, Places: 1024,
+			Every: time.Second, Steps: 20_000, OwnerSteps: 60_000, ZoneSteps: 200_000, Memory: 4096, OwnerMemory: 32 << 10, Places: 2048,
 		}),
 		engine:  (*sim.Rules)(r),
 		program: game.NewComponent(r, "programs.program", game.ComponentConfig[program]{}),

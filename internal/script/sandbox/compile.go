@@ -43,6 +43,8 @@ type Call struct {
 	Line   int
 	Path   []string
 	Method string
+	// Of is the path of the global whose method it is, if any.
+	Of []string
 	// Literals holds the arguments that are string constants, by position from 0.
 	Literals map[int]string
 	// InFunction is false at the file's top level.

@@ -168,7 +168,7 @@ func (r *rewriter) call(e *ast.FuncCallExpr) {
 				r.inside[v.depth-1].Calls = append(r.inside[v.depth-1].Calls, c)
 			}
 		}
-		e.Receiver = r.expression(e.Receiver)
+		c.Of, e.Receiver = r.globalPath(e.Receiver), r.expression(e.Receiver)
 	}
 	if c.Path != nil || c.Method != "" {
 		r.facts.Calls = append(r.facts.Calls, c)
