@@ -44,7 +44,7 @@ func lookAt(ctx context.Context, path string, f func(*store.Store) error) error 
 		return err
 	}
 	if err := errors.Join(f(store.New(d)), d.Close()); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", db.Name(path), err)
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func restoreCommand() *cobra.Command {
 				fmt.Fprintf(cmd.OutOrStdout(), "The save that was there is now %s\n", kept)
 			}
 			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Restored %s to %s\n", args[0], path)
+				fmt.Fprintf(cmd.OutOrStdout(), "Restored %s to %s\n", args[0], db.Name(path))
 			}
 			return err
 		},

@@ -40,7 +40,7 @@ func databaseCommand() *cobra.Command {
 }
 
 func copyWorld(ctx context.Context, out io.Writer, from, to string) (err error) {
-	if db.Name(from) == db.Name(to) && from == to {
+	if from == to {
 		return fmt.Errorf("FROM and TO are both %s", db.Name(from))
 	}
 	// Opening would make a save that is missing, so it is looked at first.

@@ -35,7 +35,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 	root.AddCommand(newCommand(packs), checkCommand(packs), testCommand(packs))
 	root.AddCommand(adminCommand(packs), editCommand(packs))
 	root.AddCommand(swarmCommand(), scriptCommand())
-	root.AddCommand(auditCommand(), backupCommand(), restoreCommand())
+	root.AddCommand(auditCommand(), backupCommand(), restoreCommand(), databaseCommand())
 	root.AddCommand(playCommands()...)
 	root.AddCommand(formatCommands(packs)...)
 	root.AddCommand(doctorCommand(), versionCommand())

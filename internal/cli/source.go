@@ -36,7 +36,7 @@ func openGame(args []string) (source, error) {
 	return source{files: files, save: defaultSave(args)}, err
 }
 
-const dbUsage = "the `PATH` of the save (default DIR/saves/world.db)"
+const dbUsage = "the `PATH` of the save, or a postgres:// URL (default DIR/saves/world.db)"
 
 // defaultSave returns the save of the game that args name: where its settings say, or else inside a folder, or beside a pack.
 // A save or a backup that is named in place of a game stands for itself.

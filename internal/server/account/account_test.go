@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -18,6 +17,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/db/dbtest"
 )
 
 const password = "correct horse"
@@ -35,7 +35,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T, perAddress int) *rig {
-	r := &rig{T: t, path: filepath.Join(t.TempDir(), "w.db"), perAddress: perAddress, now: time.Unix(1e9, 0), from: "192.0.2.1:1"}
+	r := &rig{T: t, path: dbtest.Save(t), perAddress: perAddress, now: time.Unix(1e9, 0), from: "192.0.2.1:1"}
 	r.restart()
 	t.Cleanup(func() { r.db.Close() })
 	return r

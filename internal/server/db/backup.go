@@ -22,7 +22,13 @@ const (
 
 func stamp(t time.Time) string { return t.UTC().Format(stampLayout) }
 
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), ".db") }
+// stem returns the start of the names of a save's copies.
+func stem(save string) string {
+	if IsURL(save) {
+		return urlStem(save)
+	}
+	return strings.TrimSuffix(filepath.Base(save), ".db")
+}
 
 // unused returns path, with a number if a file has that name.
 func unused(path string) string {
@@ -34,13 +40,24 @@ func unused(path string) string {
 }
 
 // BackupFolder returns where a save's backups go unless the operator says otherwise.
-func BackupFolder(path string) string { return filepath.Join(filepath.Dir(path), "backups") }
+func BackupFolder(path string) string {
+	if IsURL(path) {
+		return "backups"
+	}
+	return filepath.Join(filepath.Dir(path), "backups")
+}
 
-// Backup writes one moment of the save at path to a new file, and checks that file.
+// Backup writes one moment of the save at a path or URL to a new file, and checks that file.
 // It only reads the save, so a server that runs on it never waits.
 func Backup(ctx context.Context, path, to string) error {
-	if exists(to) {
+	if IsURL(to) {
+		return errors.New("a backup is a file; to move a world to a database, use holm db copy")
+	}
+	if exists(to) || exists(to+logSuffix) {
 		return fmt.Errorf("%s exists already; choose another name, or delete it first", to)
+	}
+	if IsURL(path) {
+		return dump(ctx, path, to)
 	}
 	if err := requireFile(path); err != nil {
 		return err
@@ -107,11 +124,14 @@ func rename(from, to string) error {
 	return nil
 }
 
-// Restore makes a backup the save at path, unless a server is running there. A save
+// Restore makes a backup the save at a path or URL, unless a server is running there. A save
 // that it replaces, sound or not, is kept under the name that it returns.
 func Restore(ctx context.Context, backup, path string) (kept string, err error) {
 	if !exists(backup) {
-		return "", fmt.Errorf("there is no backup at %s; name a file that holm backup or the server wrote", backup)
+		return "", fmt.Errorf("there is no backup at %s; name a file that holm backup or the server wrote", Name(backup))
+	}
+	if IsURL(path) {
+		return restorePostgres(ctx, backup, path)
 	}
 	if exists(path) {
 		if err := requireFile(path); err != nil {

@@ -32,7 +32,6 @@ type column struct {
 const (
 	sqliteColumns = `SELECT t.name, c.name, '', c.pk AND t.sql LIKE '%PRIMARY KEY AUTOINCREMENT%' FROM sqlite_schema t, pragma_table_info(t.name) c
 		WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY t.name, c.cid`
-	// postgresColumns lists the tables that the present transaction has made.
 	postgresColumns = `SELECT t.relname, c.attname, format_type(c.atttypid, NULL), c.attidentity <> '' FROM pg_class t JOIN pg_attribute c ON c.attrelid = t.oid
 		WHERE t.relnamespace = to_regnamespace(quote_ident(current_schema())) AND t.relkind = 'r' AND c.attnum > 0 AND NOT c.attisdropped ORDER BY t.relname, c.attnum`
 )

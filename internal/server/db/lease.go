@@ -43,7 +43,7 @@ func (l *lease) take(ctx context.Context, upgrade bool) error {
 		return err
 	}
 	if err := l.lock(ctx, conn, upgrade); err != nil {
-		_ = conn.Close(context.WithoutCancel(ctx)) // the first error says more
+		hangUp(conn)
 		return err
 	}
 	l.anchor = conn
@@ -109,7 +109,7 @@ func (l *lease) keep(ctx context.Context) error {
 		if l.anchor.Ping(ctx) == nil {
 			return nil
 		}
-		_ = l.anchor.Close(ctx) // it is broken already
+		hangUp(l.anchor)
 		l.anchor = nil
 	}
 	return l.take(ctx, false)
@@ -122,11 +122,15 @@ func (l *lease) release() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.released = true; l.anchor != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
-		defer cancel()
-		// Closing frees the lock too, if later, so neither can fail in a way that matters.
-		_, _ = l.anchor.Exec(ctx, `SELECT pg_advisory_unlock_all()`)
-		_ = l.anchor.Close(ctx)
+		hangUp(l.anchor)
 		l.anchor = nil
 	}
+}
+
+// hangUp frees a connection's locks and closes it. Closing alone frees them too, if later, so no failure matters.
+func hangUp(conn *pgx.Conn) {
+	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	defer cancel()
+	_, _ = conn.Exec(ctx, `SELECT pg_advisory_unlock_all()`)
+	_ = conn.Close(ctx)
 }

@@ -43,7 +43,7 @@ func Copy(ctx context.Context, from, to string) error {
 
 // restorePostgres keeps the world that it replaces as a file beside the backup.
 func restorePostgres(ctx context.Context, backup, save string) (kept string, err error) {
-	if err := errors.Join(requireFile(backup)); err != nil {
+	if err := requireFile(backup); err != nil {
 		return "", err
 	}
 	err = withVacant(ctx, save, func(conn *pgx.Conn, version int) error {
@@ -109,7 +109,7 @@ func load(ctx context.Context, file string, conn *pgx.Conn, replaced string) err
 
 // readFile calls f with one moment of a sound file that holds a world.
 func readFile(ctx context.Context, path string, f func(tx *sql.Tx, version int) error) error {
-	if err := errors.Join(requireFile(path)); err != nil {
+	if err := requireFile(path); err != nil {
 		return err
 	}
 	if err := verify(ctx, path); err != nil {

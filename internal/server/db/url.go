@@ -3,6 +3,7 @@
 package db
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -39,6 +40,17 @@ func Name(save string) string {
 	}
 	u.RawQuery = ""
 	return u.String()
+}
+
+var unfit = regexp.MustCompile(`[^\pL\pN_]+`)
+
+// urlStem returns the names of a save's database and schema, fit for the name of a file.
+func urlStem(save string) string {
+	var words string
+	if u, err := parseURL(save); err == nil {
+		words = u.Path + " " + u.Query().Get("search_path")
+	}
+	return cmp.Or(strings.Trim(unfit.ReplaceAllString(words, "-"), "-"), "world")
 }
 
 // parseURL never quotes its input: in a URL that is wrong, any part may be a piece of the password.

@@ -14,17 +14,21 @@ import (
 	"github.com/holm-engine/holm/internal/sim"
 )
 
-func open(t *testing.T) *Store {
-	d, err := db.Open(t.Context(), dbtest.Save(t))
+func open(t *testing.T) *Store { return openAt(t, dbtest.Save(t), "a") }
+
+func openAt(t testing.TB, save string, zones ...string) *Store {
+	d, err := db.Open(t.Context(), save)
 	ok(t, err)
 	t.Cleanup(func() { d.Close() })
 	s := New(d)
-	_, err = s.Claim(t.Context(), "a")
-	ok(t, err)
+	for _, zone := range zones {
+		_, err = s.Claim(t.Context(), zone)
+		ok(t, err)
+	}
 	return s
 }
 
-func ok(t *testing.T, err error) {
+func ok(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -14,9 +14,6 @@ import (
 	"github.com/holm-engine/holm/internal/server/db/localpg"
 )
 
-// Variable holds the URL of the server that make test-postgres has started for all tests.
-const Variable = "HOLM_TEST_POSTGRES"
-
 // Start starts a PostgreSQL that the test may stop and start, and that ends with it.
 func Start(t testing.TB) *localpg.Server {
 	t.Helper()
@@ -36,7 +33,7 @@ func Start(t testing.TB) *localpg.Server {
 // Postgres returns the URL of an empty save in PostgreSQL.
 func Postgres(t testing.TB) string {
 	t.Helper()
-	shared := os.Getenv(Variable)
+	shared := os.Getenv(localpg.Variable)
 	if shared == "" {
 		return Start(t).URL()
 	}
@@ -53,7 +50,7 @@ func File(t testing.TB) string { return filepath.Join(t.TempDir(), "world.db") }
 // Save returns a [File] under make test, and a save in [Postgres] under make test-postgres.
 func Save(t testing.TB) string {
 	t.Helper()
-	if os.Getenv(Variable) != "" {
+	if os.Getenv(localpg.Variable) != "" {
 		return Postgres(t)
 	}
 	return File(t)

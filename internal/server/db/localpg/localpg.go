@@ -21,7 +21,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-const patience = 2 * time.Minute
+const (
+	// Variable holds the URL of the server that make test-postgres has started for all tests.
+	Variable = "HOLM_TEST_POSTGRES"
+	patience = 2 * time.Minute
+)
 
 // Programs returns where PostgreSQL's server may be, the likeliest first.
 func Programs() []string {
