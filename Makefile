@@ -9,7 +9,7 @@ PLATFORMS := windows/amd64 darwin/arm64
 # With -trimpath, checks for the browser reuse what the client's build compiles.
 WASM := GOOS=js GOARCH=wasm GOFLAGS="$(GOFLAGS) -trimpath"
 
-.PHONY: build client install dist run test check lint typecheck race soak crash fuzz bench churn generate clean
+.PHONY: build client install dist run test test-postgres check lint typecheck race soak crash fuzz bench churn generate clean
 
 build: client ## bin/holm, with the browser client inside
 	go build -trimpath -o bin/holm ./cmd/holm
@@ -32,6 +32,9 @@ run: build ## serve meadow
 test: ## every test; one that lacks a program says so and is skipped
 	@go test -v $$(go list ./... | grep -v /internal/e2e) 2>&1 | go run ./internal/need/brief
 	@go test -v -count=1 -timeout 15m ./internal/e2e 2>&1 | go run ./internal/need/brief
+
+test-postgres: ## the tests of the save and the server again, with PostgreSQL in place of each file
+	@go run ./internal/server/db/localpg/with go test -v ./internal/server ./internal/server/store ./internal/server/account 2>&1 | go run ./internal/need/brief
 
 check: lint typecheck
 
@@ -56,8 +59,8 @@ soak: ## the simulator: SEEDS seeds from FROM, or as many as fit in FOR, such as
 	@cd internal/simulator && go test -run Soak -timeout 0 -seeds $(SEEDS) -from $(FROM) -for $(FOR)
 
 ROUNDS ?= 200
-crash: ## kill a real server ROUNDS times under trading bots
-	@go run ./internal/crash -rounds $(ROUNDS)
+crash: ## kill a real server ROUNDS times under trading bots; DB=postgres, or the URL of an empty database, uses PostgreSQL
+	@go run ./internal/crash -rounds $(ROUNDS) -db '$(DB)'
 
 EACH ?= 30s
 ONLY ?= .

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 
 	"github.com/spf13/cobra"
@@ -33,7 +34,12 @@ func databaseCommand() *cobra.Command {
 			if len(args) != 2 {
 				return fmt.Errorf("usage: %s", cmd.UseLine())
 			}
-			return copyWorld(cmd.Context(), cmd.OutOrStdout(), defaultSave(args[:1]), args[1])
+			// A name that is mistyped must not stand for the save that the settings give.
+			from := args[0]
+			if _, err := os.Stat(from); err == nil {
+				from = defaultSave(args[:1])
+			}
+			return copyWorld(cmd.Context(), cmd.OutOrStdout(), from, args[1])
 		},
 	})
 	return cmd

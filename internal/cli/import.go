@@ -80,7 +80,7 @@ func importPlayers(ctx context.Context, game *convert.Imported, players *playerd
 	if len(players.Players)+len(players.Operators) == 0 {
 		return nil, nil
 	}
-	notes, err := save.Import(ctx, game, players, defaultSave([]string{game.Dir}))
+	notes, err := save.Import(ctx, game, players, filepath.Join(game.Dir, "saves", "world.db"))
 	if err != nil {
 		return nil, err
 	}

@@ -64,6 +64,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 				return err
 			}
 			cfg.DB, cfg.Files, cfg.Editing = cmp.Or(cfg.DB, source.save), source.files, editing(args, source)
+			cfg.Backups.Folder = cmp.Or(cfg.Backups.Folder, backupFolder(cfg.DB, args))
 			cfg.Client = supplyClient(cfg.Log)
 			defer https.close()
 			if err := https.prepare(cmd.Flags(), &cfg, savesFolder(args)); err != nil {

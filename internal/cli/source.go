@@ -14,6 +14,7 @@ import (
 	"github.com/holm-engine/holm/games"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/formats/disk"
+	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/stock"
 )
@@ -45,6 +46,9 @@ func defaultSave(args []string) string {
 	if len(args) > 0 {
 		dir = args[0]
 	}
+	if db.IsURL(dir) {
+		return dir
+	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		if info.Mode().IsRegular() && disk.StartsWith(os.DirFS(filepath.Dir(dir)), filepath.Base(dir), disk.SQLite) {
 			return dir
@@ -62,6 +66,14 @@ func savesFolder(args []string) string {
 		return filepath.Join(filepath.Dir(args[0]), "saves")
 	}
 	return filepath.Join(args[0], "saves")
+}
+
+// backupFolder returns where backups go by default: beside a file, or for PostgreSQL where the game's file would be.
+func backupFolder(save string, args []string) string {
+	if db.IsURL(save) {
+		save = filepath.Join(savesFolder(args), "world.db")
+	}
+	return db.BackupFolder(save)
 }
 
 // load finds the same problems and warnings as holm check.

@@ -11,18 +11,21 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+
+	"github.com/holm-engine/holm/internal/server/db/localpg"
 )
 
 func main() {
 	rounds := flag.Int("rounds", 200, "how many times to kill the server")
 	holm := flag.String("holm", "", "the `PATH` of the program; without it, ./cmd/holm is built")
+	database := flag.String("db", "", "the `URL` of an empty PostgreSQL database, or postgres to start one; without it, a file")
 	flag.Parse()
 	if *rounds < 1 {
 		fmt.Fprintln(os.Stderr, "crash: give at least one round")
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	t := &trial{holm: *holm, pairs: 12, out: os.Stdout}
+	t := &trial{holm: *holm, database: *database, pairs: 12, out: os.Stdout}
 	err := runInScratch(ctx, t, *rounds)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "crash:", err)
@@ -36,6 +39,14 @@ func main() {
 func runInScratch(ctx context.Context, t *trial, rounds int) (err error) {
 	if t.dir, err = os.MkdirTemp("", "holm-crash"); err != nil {
 		return err
+	}
+	if t.database == "postgres" {
+		pg, err := localpg.New(ctx)
+		if err != nil {
+			return errors.Join(err, os.RemoveAll(t.dir))
+		}
+		defer pg.Close()
+		t.database = pg.URL()
 	}
 	if t.holm == "" {
 		t.holm, err = build(ctx, t.dir)

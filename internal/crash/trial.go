@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -36,8 +37,10 @@ func (s score) String() string {
 // A trial is one save, and the servers that are killed on it.
 type trial struct {
 	holm, dir string
-	pairs     int
-	out       io.Writer
+	// database is the URL of the save, if it is not a file.
+	database string
+	pairs    int
+	out      io.Writer
 	// tamper, if set, is called after each kill. Tests spoil the save there.
 	tamper func() error
 
@@ -49,7 +52,7 @@ type trial struct {
 }
 
 func (t *trial) game() string { return filepath.Join(t.dir, "game") }
-func (t *trial) save() string { return filepath.Join(t.dir, "saves", "world.db") }
+func (t *trial) save() string { return cmp.Or(t.database, filepath.Join(t.dir, "saves", "world.db")) }
 
 // run stops at the first round that finds a fault.
 func (t *trial) run(ctx context.Context, rounds int) error {

@@ -57,7 +57,11 @@ func (s running) awaitTold(b *bot.Bot, text string) {
 
 // outside opens the save as another program would.
 func (s running) outside() *sql.Conn {
-	pool, err := sql.Open("sqlite", s.cfg.DB)
+	driver := "sqlite"
+	if db.IsURL(s.cfg.DB) {
+		driver = "pgx"
+	}
+	pool, err := sql.Open(driver, s.cfg.DB)
 	s.ok(err)
 	conn, err := pool.Conn(s.ctx)
 	s.ok(err)
@@ -113,7 +117,7 @@ func TestPlayWaitsForAFailingDisk(t *testing.T) {
 	} {
 		t.Run(logged, func(t *testing.T) {
 			t.Parallel()
-			cfg, log := meadow(t), &logBook{}
+			cfg, log := meadowInFile(t), &logBook{}
 			cfg.Log = log.logger()
 			s := serve(t, cfg)
 			ada := s.bot(s.URL(), "Ada")
@@ -137,7 +141,7 @@ func TestPlayWaitsForAFailingDisk(t *testing.T) {
 
 func TestADeletedSaveIsWrittenAgain(t *testing.T) {
 	t.Parallel()
-	cfg := meadow(t)
+	cfg := meadowInFile(t)
 	s := serve(t, cfg)
 	ada := s.bot(s.URL(), "Ada")
 	s.ok(os.RemoveAll(filepath.Dir(cfg.DB)))

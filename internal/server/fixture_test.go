@@ -10,7 +10,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -24,6 +23,7 @@ import (
 	"github.com/holm-engine/holm/games"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/server/db/dbtest"
 	"github.com/holm-engine/holm/internal/stock"
 	"github.com/holm-engine/holm/internal/wire"
 )
@@ -41,7 +41,14 @@ func meadow(t *testing.T) Config {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Config{Game: g, Packs: stock.Packs(), Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "a folder é", "world #1.db")}
+	return Config{Game: g, Packs: stock.Packs(), Listen: "127.0.0.1:0", DB: dbtest.Save(t)}
+}
+
+// meadowInFile is for the tests of what only a file can suffer.
+func meadowInFile(t *testing.T) Config {
+	cfg := meadow(t)
+	cfg.DB = dbtest.File(t)
+	return cfg
 }
 
 type running struct {

@@ -50,7 +50,7 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 			cfg.Game.Packs, cfg.Packs = []string{"p"}, []game.Pack{{Name: "p", Register: func(r *game.Registry) { r.Item("coim") }}}
 		},
 	} {
-		cfg := meadow(t)
+		cfg := meadowInFile(t)
 		spoil(&cfg)
 		if _, err := New(t.Context(), cfg); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %q", err, want)

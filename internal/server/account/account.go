@@ -166,7 +166,7 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 	if err != nil {
 		return err
 	}
-	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	return s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		if err := s.checkRoom(ctx, tx, a); err != nil {
 			return err
 		}

@@ -92,7 +92,7 @@ func (s *Service) postClaim(r *http.Request, body []byte) (account, error) {
 		return a, tooMany("Too many wrong codes.", wait)
 	}
 	var c Unclaimed
-	err = db.Transact(r.Context(), s.db.Write, func(tx *sql.Tx) error {
+	err = s.db.InTurn(r.Context(), func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(r.Context(), `SELECT id, name, operator FROM characters
 			WHERE claim_hash = $1 AND claim_until >= $2 AND account IS NULL`, hashCode(claim.Code), s.config.Now().Unix()).Scan(&c.ID, &c.Name, &c.Operator)
 		if err != nil {

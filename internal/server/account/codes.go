@@ -43,7 +43,7 @@ func newCode() string {
 // issue makes a code. Only invitations can be out several at once.
 func issue(ctx context.Context, d *db.DB, p purpose, account int64, ends time.Time) (string, error) {
 	code := newCode()
-	err := db.Transact(ctx, d.Write, func(tx *sql.Tx) error {
+	err := d.InTurn(ctx, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `DELETE FROM codes WHERE purpose = $1 AND purpose <> 'invite' AND account = $2`, string(p), account)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `INSERT INTO codes (hash, purpose, account, ends) VALUES ($1, $2, $3, $4)`, hashCode(code), string(p), account, ends.Unix())
@@ -115,7 +115,7 @@ func (s *Service) postReset(r *http.Request, body []byte) (a account, err error)
 	if err != nil {
 		return a, err
 	}
-	err = db.Transact(ctx, s.db.Write, func(tx *sql.Tx) (err error) {
+	err = s.db.InTurn(ctx, func(tx *sql.Tx) (err error) {
 		if a.id, err = spend(ctx, tx, reset.Code); err != nil {
 			return err
 		}
@@ -162,7 +162,7 @@ func (s *Service) setUp(ctx context.Context, from address, code string, c lobby.
 		a, err = s.create(ctx, 0, c, promote)
 	} else if err == nil {
 		if a, err = s.login(ctx, from, c); err == nil {
-			err = db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error { return promote(tx, a.id) })
+			err = s.db.InTurn(ctx, func(tx *sql.Tx) error { return promote(tx, a.id) })
 		}
 	}
 	if err != nil {

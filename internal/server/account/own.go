@@ -76,7 +76,7 @@ func (s *Service) postPassword(r *http.Request, body []byte) (account, error) {
 		a.password, err = s.hashNew(ctx, c.New)
 	}
 	if err == nil {
-		err = db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error { return storePassword(ctx, tx, a) })
+		err = s.db.InTurn(ctx, func(tx *sql.Tx) error { return storePassword(ctx, tx, a) })
 	}
 	if err == nil {
 		s.changed(ctx, a.id, "change their password", true)

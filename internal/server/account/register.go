@@ -15,7 +15,6 @@ import (
 
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/names"
-	"github.com/holm-engine/holm/internal/server/db"
 )
 
 func (s *Service) hashNew(ctx context.Context, typed string) (string, error) {
@@ -69,7 +68,7 @@ func (s *Service) create(ctx context.Context, guest int64, c lobby.Credentials, 
 		query, last = `UPDATE accounts SET name = $1, name_key = $2, password = $3, guest = FALSE
 			WHERE id = $4 AND guest AND NOT EXISTS (SELECT 1 FROM accounts WHERE name_key = $2) RETURNING id`, guest
 	}
-	err = db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	err = s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		if err := tx.QueryRowContext(ctx, query, name, key, a.password, last).Scan(&a.id); err != nil {
 			return err
 		}

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/lobby"
-	"github.com/holm-engine/holm/internal/server/db"
 )
 
 const (
@@ -64,7 +63,7 @@ func (s *Service) Redeem(ctx context.Context, ticket string, character uint64) (
 		return Session{}, ErrDenied
 	}
 	session := Session{Token: rand.Text(), Account: owner, Character: lobby.Character{ID: character}}
-	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	err := s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
 			SELECT c.name, c.look, a.role FROM characters c JOIN accounts a ON a.id = c.account
 			WHERE c.id = $1 AND a.id = $2 AND NOT a.deleted AND c.id NOT IN (SELECT id FROM retired)`, character, owner).Scan(&session.Character.Name, &session.Character.Look, &session.Role)
@@ -119,7 +118,7 @@ func (s *Service) Keep(ctx context.Context, ids ...uint64) error {
 	if len(unsaved) == 0 {
 		return nil
 	}
-	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	err := s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		update, err := tx.PrepareContext(ctx, `UPDATE sessions SET used = $1 WHERE id = $2 AND used < $1`)
 		if err != nil {
 			return err

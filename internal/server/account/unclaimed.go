@@ -70,7 +70,7 @@ func (s *Service) Unclaimed(ctx context.Context, name, remote string) (Unclaimed
 	if c.Look, err = s.checkLook(""); err != nil {
 		return c, err
 	}
-	err = db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	err = s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		owned, err := ownedAlike(ctx, tx, unclaimedKey(name))
 		if err != nil {
 			return err

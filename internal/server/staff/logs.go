@@ -166,7 +166,7 @@ func (s *Service) Flush(ctx context.Context) error {
 	}
 	// The lines are not the caller's to lose.
 	ctx = context.WithoutCancel(ctx)
-	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	return s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		insert, err := tx.PrepareContext(ctx, store.InsertLog)
 		if err != nil {
 			return err
@@ -235,7 +235,7 @@ type statement struct {
 }
 
 func (s *Service) transact(ctx context.Context, statements ...statement) error {
-	return db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	return s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		for _, st := range statements {
 			if _, err := tx.ExecContext(ctx, st.text, st.args...); err != nil {
 				return err

@@ -88,7 +88,7 @@ func (c *call) report() (Result, error) {
 		return Result{}, err
 	}
 	var id int64
-	err = db.Transact(c.ctx, c.db.Write, func(tx *sql.Tx) error {
+	err = c.db.InTurn(c.ctx, func(tx *sql.Tx) error {
 		var open int
 		if err := tx.QueryRowContext(c.ctx, `SELECT count(*) FROM reports WHERE reporter = $1 AND resolved_by = ''`, c.by.ID).Scan(&open); err != nil {
 			return err

@@ -45,7 +45,10 @@ const commitStatement = `WITH
 			$25::BIGINT[], $26::TEXT[], $27::TEXT[], $28::TEXT[], $29::BIGINT[], $30::TEXT[]) WHERE (TABLE fence)),
 	counted AS (INSERT INTO ledger (zone, proto, made, destroyed)
 		SELECT * FROM unnest($31::TEXT[], $32::TEXT[], $33::BIGINT[], $34::BIGINT[]) WHERE (TABLE fence)
-		ON CONFLICT (zone, proto) DO UPDATE SET made = ledger.made + excluded.made, destroyed = ledger.destroyed + excluded.destroyed)
+		ON CONFLICT (zone, proto) DO UPDATE SET made = ledger.made + excluded.made, destroyed = ledger.destroyed + excluded.destroyed),
+	logged AS (INSERT INTO logs (at, log, actor, name, other, via, zone, text, words)
+		SELECT $18, * FROM unnest($35::TEXT[], $36::BIGINT[], $37::TEXT[], $38::BIGINT[], $39::TEXT[], $40::TEXT[], $41::TEXT[], $42::TEXT[])
+		WHERE (TABLE fence))
 	SELECT name, epoch, tick, (TABLE fence) FROM locked`
 
 // commitAtOnce is [Store.Commit] for PostgreSQL.
@@ -98,6 +101,7 @@ type batch struct {
 	sent              map[sim.ID]*sim.Message
 	retired, consumed []int64
 	traces            []traced
+	lines             []LogLine
 	ledger            map[account]Total
 	err               error
 }
@@ -144,6 +148,9 @@ func (b *batch) add(c *sim.Changes) {
 	}
 	for i := range c.Traces {
 		b.traces = append(b.traces, traced{&c.Traces[i], c.Zone})
+	}
+	for _, n := range c.Notes {
+		b.lines = append(b.lines, noted(c.Zone, n))
 	}
 	land, _ := sim.MapName(c.Zone)
 	for _, tally := range c.Tallies {
@@ -221,5 +228,14 @@ func (b *batch) arguments() []any {
 		column(accounts, func(a account) string { return a.proto }),
 		column(accounts, func(a account) int64 { return b.ledger[a].Made }),
 		column(accounts, func(a account) int64 { return b.ledger[a].Destroyed }),
+
+		column(b.lines, func(l LogLine) string { return l.Log }),
+		column(b.lines, func(l LogLine) int64 { return int64(l.Actor) }),
+		column(b.lines, func(l LogLine) string { return db.Text(l.Name) }),
+		column(b.lines, func(l LogLine) int64 { return int64(l.Other) }),
+		column(b.lines, func(l LogLine) string { return l.Via }),
+		column(b.lines, func(l LogLine) string { return l.Zone }),
+		column(b.lines, func(l LogLine) string { return db.Text(l.Text) }),
+		column(b.lines, func(l LogLine) string { return db.Text(l.words()) }),
 	}
 }

@@ -145,7 +145,7 @@ func (w *writer) apply(c *sim.Changes) {
 		w.remember(c.Zone, &c.Traces[i])
 	}
 	for _, n := range c.Notes {
-		w.note(c.Zone, n)
+		w.exec(InsertLog, noted(c.Zone, n).Values()...)
 	}
 	land, _ := sim.MapName(c.Zone)
 	for _, t := range c.Tallies {

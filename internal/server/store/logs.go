@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/sim"
 )
 
@@ -27,26 +26,28 @@ type LogLine struct {
 
 // Values returns the arguments of [InsertLog].
 func (l LogLine) Values() []any {
-	return []any{l.Log, l.At, int64(l.Actor), l.Name, int64(l.Other), l.Via, l.Zone, l.Text, l.Outcome, Fold(l.Name + " " + l.Text)}
+	return []any{l.Log, l.At, int64(l.Actor), l.Name, int64(l.Other), l.Via, l.Zone, l.Text, l.Outcome, l.words()}
 }
+
+func (l LogLine) words() string { return Fold(l.Name + " " + l.Text) }
 
 // Fold returns text as the logs are searched.
 func Fold(text string) string {
 	return strings.ToLower(norm.NFC.String(strings.ReplaceAll(text, "\x00", "")))
 }
 
-func (w *writer) note(zone string, n sim.Note) {
+func noted(zone string, n sim.Note) LogLine {
 	l := LogLine{Log: "audit", At: time.Now().Unix(), Actor: uint64(n.By.ID), Name: n.By.Title, Other: uint64(n.With.ID), Via: "game", Zone: zone, Text: n.Text}
 	if n.Trade {
 		l.Log, l.Via = "trade", ""
 	}
-	w.exec(InsertLog, l.Values()...)
+	return l
 }
 
 // Decree saves an edict as a letter to a character, and returns that letter for the world to deliver.
 func (s *Store) Decree(ctx context.Context, character sim.ID, edict sim.Edict) (sim.Message, error) {
 	m := sim.Message{Letter: &sim.Parcel{Character: character, Edict: &edict}}
-	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	err := s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		// No zone gives a message an id as low as a character's.
 		if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) + 1 FROM inbox WHERE id < 1099511627776`).Scan(&m.ID); err != nil {
 			return err

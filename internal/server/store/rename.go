@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/holm-engine/holm/internal/content"
-	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/sim"
 )
 
@@ -24,7 +23,7 @@ func (s *Store) Rename(ctx context.Context, names content.Renames) error {
 	if names.Equal(s.renamed) {
 		return nil
 	}
-	err := db.Transact(ctx, s.db.Write, func(tx *sql.Tx) error {
+	err := s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		w := newWriter(ctx, tx)
 		for _, old := range slices.Concat(slices.Sorted(maps.Keys(names.Protos)), slices.Sorted(maps.Keys(names.Skills)), slices.Sorted(maps.Keys(names.Tiles))) {
 			w.mentioning("entities", old, func(row savedRow) { w.renameEntity(row, names) })

@@ -45,7 +45,7 @@ func Postgres(t testing.TB) string {
 }
 
 // File returns the path of a save that does not exist yet.
-func File(t testing.TB) string { return filepath.Join(t.TempDir(), "world.db") }
+func File(t testing.TB) string { return filepath.Join(t.TempDir(), "a folder é", "world #1.db") }
 
 // Save returns a [File] under make test, and a save in [Postgres] under make test-postgres.
 func Save(t testing.TB) string {
