@@ -86,7 +86,7 @@ func doAct(ctx context.Context, save, name string, args staff.Args, load func() 
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
 	s := staff.New(staff.Config{DB: d, Game: load, Backup: func(ctx context.Context) (string, error) { return server.Backups{}.Take(ctx, save) }})
-	if served, err := db.Served(save); err != nil {
+	if served, err := db.Served(ctx, save); err != nil {
 		return result, err
 	} else if served {
 		return s.Order(ctx, name, args)

@@ -92,6 +92,17 @@ func lockSoon(ctx context.Context, conn *pgx.Conn, function string) error {
 	return err
 }
 
+// leased reports whether a server, or any node of a cluster, has a save open.
+func leased(ctx context.Context, save string) (bool, error) {
+	d, _, err := lookPostgres(ctx, save)
+	if err != nil {
+		return false, err
+	}
+	var free bool
+	err = d.Read.QueryRowContext(ctx, `SELECT pg_try_advisory_xact_lock(`+serving+`)`).Scan(&free)
+	return !free, errors.Join(err, d.Close())
+}
+
 // keep takes the lock again if it has been lost, as it is when PostgreSQL restarts.
 func (l *lease) keep(ctx context.Context) error {
 	if l == nil {

@@ -36,8 +36,11 @@ func Rows[T any](ctx context.Context, from Querier, columns func(*T) []any, quer
 // Column is the columns of [Rows] for a query that has one.
 func Column[T any](v *T) []any { return []any{v} }
 
-// Served reports whether a server has the save at path open.
-func Served(path string) (bool, error) {
+// Served reports whether a server has the save at a path or URL open.
+func Served(ctx context.Context, path string) (bool, error) {
+	if IsURL(path) {
+		return leased(ctx, path)
+	}
 	real, err := filepath.EvalSymlinks(path)
 	if err != nil || !exists(real+".lock") {
 		return false, err
