@@ -64,7 +64,9 @@ func actCommand(act staff.Act, packs []game.Pack) *cobra.Command {
 		for name, value := range optional {
 			args[name] = *value
 		}
-		result, err := doAct(cmd.Context(), cmp.Or(*path, defaultSave(dir)), act.Name, args, func() (*content.Game, error) {
+		save := cmp.Or(*path, defaultSave(dir))
+		backups := server.Backups{Folder: backupFolder(save, dir)}
+		result, err := doAct(cmd.Context(), save, backups, act.Name, args, func() (*content.Game, error) {
 			source, err := openGame(dir)
 			if source.packs = packs; err != nil {
 				return nil, err
@@ -79,13 +81,13 @@ func actCommand(act staff.Act, packs []game.Pack) *cobra.Command {
 	return cmd
 }
 
-func doAct(ctx context.Context, save, name string, args staff.Args, load func() (*content.Game, error)) (result staff.Result, err error) {
+func doAct(ctx context.Context, save string, backups server.Backups, name string, args staff.Args, load func() (*content.Game, error)) (result staff.Result, err error) {
 	d, err := db.Visit(ctx, save)
 	if err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
-	s := staff.New(staff.Config{DB: d, Game: load, Backup: func(ctx context.Context) (string, error) { return server.Backups{}.Take(ctx, save) }})
+	s := staff.New(staff.Config{DB: d, Game: load, Backup: func(ctx context.Context) (string, error) { return backups.Take(ctx, save) }})
 	if served, err := db.Served(ctx, save); err != nil {
 		return result, err
 	} else if served {

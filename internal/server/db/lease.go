@@ -98,9 +98,10 @@ func leased(ctx context.Context, save string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	var free bool
-	err = d.Read.QueryRowContext(ctx, `SELECT pg_try_advisory_xact_lock(`+serving+`)`).Scan(&free)
-	return !free, errors.Join(err, d.Close())
+	var held bool
+	err = d.Read.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM pg_locks JOIN pg_database d ON d.oid = database
+		WHERE datname = current_database() AND locktype = 'advisory' AND granted AND (classid::INT, objid::INT) = (`+serving+`))`).Scan(&held)
+	return held, errors.Join(err, d.Close())
 }
 
 // keep takes the lock again if it has been lost, as it is when PostgreSQL restarts.
