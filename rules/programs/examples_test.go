@@ -70,16 +70,24 @@ func TestShopkeeper(t *testing.T) {
 	}
 }
 
-// field returns open grass near the start, with room for a farm below it.
+// field returns open grass near the start and near water, with room for a farm below it.
 func field(z game.Zone) (x, y int) {
 	free := func(x, y int) bool {
 		tile, _ := z.Tile(z.Cell(x, y, 0), "ground")
 		return tile.Name() == "grass" && len(z.Near(z.Cell(x, y, 0), 0)) == 0 && (x != 0 || y != 0)
 	}
+	watered := func(x, y int) bool {
+		for i := range 17 * 17 {
+			if tile, _ := z.Tile(z.Cell(x+i%17-8, y+i/17-8, 0), "ground"); tile.Name() == "water" {
+				return true
+			}
+		}
+		return false
+	}
 	for far := range 12 {
 		for i := range (2*far + 1) * (2*far + 1) {
 			x, y = i%(2*far+1)-far, i/(2*far+1)-far
-			if !slices.ContainsFunc([]int{0, 1, 2, 3, 4, 5, 6, 7, 8}, func(c int) bool { return !free(x+c%3-1, y+c/3) }) {
+			if !slices.ContainsFunc([]int{0, 1, 2, 3, 4, 5, 6, 7, 8}, func(c int) bool { return !free(x+c%3-1, y+c/3) }) && watered(x, y) {
 				return x, y
 			}
 		}

@@ -16,8 +16,12 @@ local function drink()
     return me:say("/drink")
   end
   if me:item("full_waterskin") then return me:use(me:item("full_waterskin")) end
-  if x then me:walk(x, y) end
-  return x ~= nil
+  if x then
+    me:walk(x, y)
+    return true
+  end
+  local juicy = me:item("carrot") or me:item("berries")
+  return juicy and me:use(juicy)
 end
 
 -- Returns true if a need takes this turn. It looks at one need in each.
