@@ -71,7 +71,7 @@ func (l *scriptLogin) open(cmd *cobra.Command, address string) (*scriptSession, 
 	if s.character, err = l.pick(entry.Characters); err != nil {
 		return nil, err
 	}
-	list, err := server.Request(cmd.Context(), s.token, lobby.Request{Character: s.character, Name: "programs.list"})
+	list, err := s.request(cmd.Context(), "programs.list", scripted{}, "")
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (l *scriptLogin) logIn(cmd *cobra.Command, server *remote.Server) (entry lo
 	if saved.Account == "" {
 		return entry, errors.New("say who you are with --account NAME")
 	}
-	entry, err = server.Ticket(cmd.Context(), saved.Token)
+	entry, err = paced(func() (lobby.Entry, error) { return server.Ticket(cmd.Context(), saved.Token) })
 	if failure, ok := errors.AsType[*lobby.Failure](err); ok && failure.Code == "bad_token" {
 		var password string
 		if password, err = askPassword(cmd, saved.Account); err == nil {
@@ -171,16 +171,26 @@ func (s *scriptSession) named(name string) (scripted, error) {
 }
 
 func (s *scriptSession) ask(ctx context.Context, name string, about scripted, text string) (report scriptReport, err error) {
-	for {
-		answer, err := s.server.Request(ctx, s.token, lobby.Request{Character: s.character, About: about.ID, Name: name, Text: text})
-		// One who has many folk can use up the account's requests, which then come back at one a second.
-		if failure, ok := errors.AsType[*lobby.Failure](err); ok && failure.Code == "rate_limited" {
-			time.Sleep(time.Second)
-			continue
+	answer, err := s.request(ctx, name, about, text)
+	if err == nil && json.Unmarshal([]byte(answer), &report) != nil {
+		err = errUnreadable
+	}
+	return report, err
+}
+
+func (s *scriptSession) request(ctx context.Context, name string, about scripted, text string) (string, error) {
+	return paced(func() (string, error) {
+		return s.server.Request(ctx, s.token, lobby.Request{Character: s.character, About: about.ID, Name: name, Text: text})
+	})
+}
+
+// paced waits a while for an account's uses of its token, which come back at one a second.
+func paced[T any](call func() (T, error)) (T, error) {
+	for tries := 1; ; tries++ {
+		answer, err := call()
+		if failure, ok := errors.AsType[*lobby.Failure](err); !ok || failure.Code != "rate_limited" || tries == 5 {
+			return answer, err
 		}
-		if err == nil && json.Unmarshal([]byte(answer), &report) != nil {
-			err = errUnreadable
-		}
-		return report, err
+		time.Sleep(time.Second)
 	}
 }

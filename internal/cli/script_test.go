@@ -91,8 +91,10 @@ func TestScriptPushPullAndLogs(t *testing.T) {
 	}
 	await := func(text string, args ...string) {
 		t.Helper()
-		for !strings.Contains(runScript(t, args...), text) {
-			must(ctx.Err())
+		for out := runScript(t, args...); !strings.Contains(out, text); out = runScript(t, args...) {
+			if ctx.Err() != nil {
+				t.Fatalf("%v never printed %q:\n%s", args, text, out)
+			}
 			time.Sleep(300 * time.Millisecond)
 		}
 	}
