@@ -17,6 +17,7 @@ import (
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/rules/combat"
 	"github.com/holm-engine/holm/rules/needs"
+	"github.com/holm-engine/holm/rules/possession"
 )
 
 // Pack turns players' scripts on.
@@ -91,6 +92,10 @@ func build(r *game.Registry) *Rules {
 	p.engine.TakeTurns(sim.TurnRules{
 		Timer: turn, Every: p.cfg.Every.Milliseconds(), OwnerSteps: p.cfg.OwnerSteps, ZoneSteps: p.cfg.ZoneSteps, Places: p.cfg.Places,
 	})
+	// These bring folk and combat, wherever the game lists them.
+	if r.Uses("possession") || r.Uses("alerts") {
+		possession.From(r)
+	}
 	if r.Uses("needs") {
 		p.needs = needs.From(r)
 	}
