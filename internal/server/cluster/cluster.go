@@ -117,6 +117,7 @@ func New(ctx context.Context, cfg Config) (*Node, error) {
 		n.front.gateways, n.poll = cfg.World.Gateways, cfg.World.Poll
 	}
 	cfg.World.Peers, cfg.World.Gateways, cfg.World.Poll = link{n}, []world.Gateway{link{n}}, nil
+	cfg.World.Store = leasedStore{cfg.World.Store, n}
 	var err error
 	if n.world, err = world.New(ctx, cfg.World); err != nil {
 		return nil, err

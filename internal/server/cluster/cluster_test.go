@@ -159,6 +159,19 @@ func TestAStaleOwnerShowsAndSavesNothing(t *testing.T) {
 	r.audit()
 }
 
+func TestANodeCannotStartAnothersZone(t *testing.T) {
+	r, g1, _ := standard(t)
+	ada, stale := g1.join(1), r.runner(r.elsewhere())
+	stale.world.Open("town")
+	if err := stale.world.Flush(t.Context()); err != nil || stale.feeds["town"] != nil {
+		t.Fatalf("the town has started twice, with %v", err)
+	}
+	ada.pays(g1.join(2), "pay", time.Second)
+	if ada.enters != 1 {
+		t.Errorf("the town has started %d times", ada.enters)
+	}
+}
+
 func TestZonesStayPutWhileAServiceIsDownForAll(t *testing.T) {
 	for name, fault := range map[string]func(*box) *bool{
 		"NATS":  func(b *box) *bool { return &b.noNATS },

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/world"
 )
 
 // askWithin is how long the database may take over the roster.
@@ -130,6 +131,17 @@ func (l ledger) read(ctx context.Context, withLeases bool) (r roster, err error)
 		}
 	}
 	return r, err
+}
+
+// holds returns [world.ErrSuperseded] unless a node has a zone's lease.
+func (l ledger) holds(ctx context.Context, id ID, zone string) error {
+	ctx, cancel := context.WithTimeout(ctx, askWithin)
+	defer cancel()
+	err := l.save.Read.QueryRowContext(ctx, `SELECT term FROM cluster_leases WHERE zone = $1 AND node = $2`, zone, int64(id)).Scan(new(int64))
+	if errors.Is(err, sql.ErrNoRows) {
+		return world.ErrSuperseded
+	}
+	return err
 }
 
 // A turn is a change to the roster, with all others kept out. After an error it does nothing.

@@ -51,3 +51,20 @@ func (l link) Forward(e world.Errand) { l.forward(e) }
 func (l link) Inbox(ctx context.Context, zone string) ([]sim.Message, error) {
 	return l.store.InboxOf(ctx, zone)
 }
+
+// A leasedStore claims only zones that its node has leased. A node may have stood still since it read the roster.
+type leasedStore struct {
+	world.Store
+	node *Node
+}
+
+// Claim asks before, so as not to disturb the zone's owner, and after, so that any later owner has a later epoch.
+func (s leasedStore) Claim(ctx context.Context, zone string) (lease world.Lease, err error) {
+	if err = s.node.ledger.holds(ctx, s.node.cfg.ID, zone); err == nil {
+		lease, err = s.Store.Claim(ctx, zone)
+	}
+	if err == nil {
+		err = s.node.ledger.holds(ctx, s.node.cfg.ID, zone)
+	}
+	return lease, err
+}

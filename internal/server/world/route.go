@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -106,7 +107,10 @@ func (w *World) openCopy(ctx context.Context, h *host) error {
 		return err
 	}
 	lease, err := w.cfg.Store.Claim(ctx, h.land.Name)
-	if err != nil {
+	if w.cfg.Peers != nil && errors.Is(err, ErrSuperseded) {
+		w.drop(h)
+		return nil
+	} else if err != nil {
 		return err
 	}
 	if w.begin(h, rules, lease) && e.launch != nil {
