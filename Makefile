@@ -34,7 +34,7 @@ test: ## every test; one that lacks a program says so and is skipped
 	@go test -v -count=1 -timeout 15m ./internal/e2e 2>&1 | go run ./internal/need/brief
 
 test-postgres: ## the tests of the save and the server again, with PostgreSQL in place of each file
-	@go run ./internal/server/db/localpg/with go test -v ./internal/server ./internal/server/store ./internal/server/account 2>&1 | go run ./internal/need/brief
+	@go run ./internal/server/db/localpg/with go test -v ./internal/server ./internal/server/store ./internal/server/account ./internal/server/staff 2>&1 | go run ./internal/need/brief
 
 check: lint typecheck
 

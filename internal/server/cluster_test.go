@@ -89,7 +89,7 @@ func TestAClustersFlagsAreChecked(t *testing.T) {
 		"give --nats too":      {Roles: []string{"world"}},
 		"give --db postgres":   {NATS: nats},
 	} {
-		cfg := meadow(t)
+		cfg := meadowInFile(t)
 		cfg.Cluster = c
 		if _, err := New(t.Context(), cfg); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%+v gave %v, want %q", c, err, words)

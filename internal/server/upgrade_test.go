@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/holm-engine/holm/bot"
+	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/store"
 )
 
@@ -19,7 +20,8 @@ import (
 func TestASaveOfVersion3OpensWhole(t *testing.T) {
 	t.Parallel()
 	cfg, log := meadow(t), &logBook{}
-	cfg.DB, cfg.Log = filepath.Join(t.TempDir(), "w.db"), log.logger()
+	fixture := filepath.Join(t.TempDir(), "w.db")
+	cfg.Log = log.logger()
 	file, err := os.Open("testdata/v3.db.gz")
 	if err != nil {
 		t.Fatal(err)
@@ -30,8 +32,13 @@ func TestASaveOfVersion3OpensWhole(t *testing.T) {
 	if err == nil {
 		data, err = io.ReadAll(unzipped)
 	}
-	if err != nil || os.WriteFile(cfg.DB, data, 0o600) != nil {
+	if err != nil || os.WriteFile(fixture, data, 0o600) != nil {
 		t.Fatal("the fixture cannot be copied:", err)
+	}
+	if !db.IsURL(cfg.DB) {
+		cfg.DB = fixture
+	} else if err := db.Copy(t.Context(), fixture, cfg.DB); err != nil {
+		t.Fatal(err)
 	}
 
 	s := serve(t, cfg)

@@ -60,7 +60,7 @@ func TestMetricsNeedTheirTokenAndAreDocumented(t *testing.T) {
 }
 
 func TestReadinessFollowsTheDiskAndTheStop(t *testing.T) {
-	s := serve(t, meadow(t))
+	s := serve(t, meadowInFile(t))
 	answers := func(status int, text string) {
 		t.Helper()
 		s.until(text, func() bool {

@@ -22,7 +22,7 @@ import (
 
 const password = "correct horse"
 
-// A rig is a service on a real file, with a clock that the test moves.
+// A rig is a service on a real save, with a clock that the test moves.
 type rig struct {
 	*testing.T
 	*Service
@@ -155,7 +155,10 @@ func TestCharacters(t *testing.T) {
 	r.want(r.character(ada.Token, "Eve", ""), 409, "too_many_characters")
 
 	_, err := r.db.Write.Exec(`INSERT INTO characters (id, name, name_key, look, created) VALUES ($1, 'imported', 'imported', '', 0)`, maxCharacterID-1)
-	r.must(err)
+	if r.must(err); r.db.Postgres() {
+		_, err = r.db.Write.Exec(`SELECT setval('characters_id_seq', $1)`, maxCharacterID-1)
+		r.must(err)
+	}
 	r.want(r.character(r.as(lobby.PathLogin, "Bob", password).Token, "Eve", ""), 500, "server_error")
 }
 

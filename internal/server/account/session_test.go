@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/db/dbtest"
 )
 
 func (r *rig) enter(a answer) Session {
@@ -84,18 +86,16 @@ func TestManyResumesShareAWrite(t *testing.T) {
 	for i := range 20 {
 		sessions = append(sessions, r.enter(r.player(fmt.Sprint("bot", i))))
 	}
-	changes := func() (n int) {
-		r.must(r.db.Write.QueryRow(`SELECT total_changes()`).Scan(&n))
-		return n
-	}
 	r.pass(20 * time.Hour)
-	before := changes()
+	first := r.now.Unix()
 	for i := range 3000 {
 		r.pass(2 * time.Millisecond)
 		r.resumes(sessions[i%len(sessions)])
 	}
-	if n := changes() - before; n != 1 {
-		t.Errorf("%d rows were written", n)
+	var written, latest int64
+	r.must(r.db.Read.QueryRow(`SELECT count(*), max(used) FROM sessions WHERE used >= $1`, first).Scan(&written, &latest))
+	if written != 1 || latest != first {
+		t.Errorf("%d rows were written, the last after %d seconds", written, latest-first)
 	}
 	// The uses that were not written count all the same.
 	r.pass(20 * time.Hour)
@@ -109,7 +109,12 @@ func TestSecretsAreNeitherLoggedNorStored(t *testing.T) {
 	r.as(lobby.PathLogin, password, password)
 	r.config.Log.Info(fmt.Sprintf("%v %+v", s, &s), "session", s)
 	r.restart()
-	file, err := os.ReadFile(r.path)
+	path := r.path
+	if db.IsURL(path) {
+		path = dbtest.File(t)
+		r.must(db.Backup(t.Context(), r.path, path))
+	}
+	file, err := os.ReadFile(path)
 	r.must(err)
 	kept := r.log.String() + string(file)
 	if !strings.Contains(kept, "wrong password") || !strings.Contains(kept, hashToken(s.Token)) {

@@ -27,6 +27,7 @@ var errBusy = errors.New("another server is using it; stop that, or choose anoth
 
 // A lease is a server's grip on a PostgreSQL save: a lock that lasts as long as one connection.
 type lease struct {
+	save   string
 	config *pgx.ConnConfig
 	shared bool
 
@@ -40,11 +41,11 @@ type lease struct {
 func (l *lease) take(ctx context.Context, upgrade bool) error {
 	conn, err := pgx.ConnectConfig(ctx, l.config)
 	if err != nil {
-		return err
+		return explain(l.save, err)
 	}
 	if err := l.lock(ctx, conn, upgrade); err != nil {
 		hangUp(conn)
-		return err
+		return explain(l.save, err)
 	}
 	l.anchor = conn
 	return nil

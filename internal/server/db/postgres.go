@@ -32,9 +32,9 @@ func openPostgres(ctx context.Context, save string, shared bool) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lease{config: config, shared: shared}
+	l := &lease{save: save, config: config, shared: shared}
 	if err := l.take(ctx, true); err != nil {
-		return nil, explain(save, err)
+		return nil, err
 	}
 	d, err := connectPostgres(save, l)
 	if err != nil {

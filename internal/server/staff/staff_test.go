@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/names"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/db/dbtest"
 )
 
 // A desk is a stopped game with an account and a character for each role, named after it.
@@ -27,7 +27,7 @@ type desk struct {
 
 func newDesk(t *testing.T) *desk {
 	d := &desk{t: t, now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), ids: map[Role]int64{}}
-	save, err := db.Open(t.Context(), filepath.Join(t.TempDir(), "w.db"))
+	save, err := db.Open(t.Context(), dbtest.Save(t))
 	d.ok(err)
 	t.Cleanup(func() { d.ok(save.Close()) })
 	d.Service = New(Config{DB: save, KeepLogs: 24 * time.Hour, Now: func() time.Time { return d.now }})
