@@ -65,14 +65,7 @@ func actCommand(act staff.Act, packs []game.Pack) *cobra.Command {
 			args[name] = *value
 		}
 		save := cmp.Or(*path, defaultSave(dir))
-		backups := server.Backups{Folder: backupFolder(save, dir)}
-		result, err := doAct(cmd.Context(), save, backups, act.Name, args, func() (*content.Game, error) {
-			source, err := openGame(dir)
-			if source.packs = packs; err != nil {
-				return nil, err
-			}
-			return source.load(io.Discard)
-		})
+		result, err := doAct(cmd.Context(), save, act.Name, args, stoppedGame(save, dir, packs))
 		if err == nil {
 			printResult(cmd, result)
 		}
@@ -81,13 +74,30 @@ func actCommand(act staff.Act, packs []game.Pack) *cobra.Command {
 	return cmd
 }
 
-func doAct(ctx context.Context, save string, backups server.Backups, name string, args staff.Args, load func() (*content.Game, error)) (result staff.Result, err error) {
+// stoppedGame stands in for what a running server would know.
+func stoppedGame(save string, dir []string, packs []game.Pack) staff.Config {
+	return staff.Config{
+		Game: func() (*content.Game, error) {
+			source, err := openGame(dir)
+			if source.packs = packs; err != nil {
+				return nil, err
+			}
+			return source.load(io.Discard)
+		},
+		Backup: func(ctx context.Context) (string, error) {
+			return server.Backups{Folder: cmp.Or(configuredPath(dir, "backup-dir"), backupFolder(save, dir))}.Take(ctx, save)
+		},
+	}
+}
+
+func doAct(ctx context.Context, save, name string, args staff.Args, cfg staff.Config) (result staff.Result, err error) {
 	d, err := db.Visit(ctx, save)
 	if err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
-	s := staff.New(staff.Config{DB: d, Game: load, Backup: func(ctx context.Context) (string, error) { return backups.Take(ctx, save) }})
+	cfg.DB = d
+	s := staff.New(cfg)
 	if served, err := db.Served(ctx, save); err != nil {
 		return result, err
 	} else if served {

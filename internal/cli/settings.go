@@ -76,7 +76,10 @@ func readSettings(path string) ([]byte, error) {
 }
 
 // configuredSave returns the save that the settings give to the game that args name, or "". Every command then finds the one that is served.
-func configuredSave(args []string) string {
+func configuredSave(args []string) string { return configuredPath(args, "db") }
+
+// configuredPath returns the path that the settings give to a flag of holm serve, or "".
+func configuredPath(args []string, flag string) string {
 	file, _ := settingsFile("", args)
-	return cmp.Or(os.Getenv(settings.Variable("db")), file.Path("db"))
+	return cmp.Or(os.Getenv(settings.Variable(flag)), file.Path(flag))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/holm-engine/holm/bot"
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/games"
+	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/ircline/irctest"
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/remote"
@@ -428,4 +429,23 @@ func TestPacksWriteToTheLogs(t *testing.T) {
 	s.ok(bo.WaitFor(s.ctx, func() bool { panel, _ := bo.Panel("trade"); return strings.Contains(fmt.Sprint(panel), "(accepted)") }))
 	press(bo, "trade", "Accept")
 	s.wantLogged(staff.TradeLog, "bo gave nothing to ada", "× Coin (#")
+}
+
+func TestDeletionTakesABodyThatStayed(t *testing.T) {
+	t.Parallel()
+	cfg, log := meadow(t), &logBook{}
+	frontier, err := content.Load(games.Frontier())
+	running{t: t}.ok(err)
+	cfg.Game, cfg.Log = frontier, log.logger()
+	s := serve(t, cfg)
+	s.bot(s.URL(), "Ada").Close()
+	s.poll("her to leave", func() bool { return len(s.world.Players()) == 0 })
+	s.console("delete", staff.Args{"account": "Ada", "again": "ada"})
+	s.poll("her body to go", func() bool {
+		found, err := store.New(s.db).FindCharacter(s.ctx, 1)
+		return err == nil && found.Retired && !s.world.Seated(1)
+	})
+	if s.ok(store.New(s.db).Balance(s.ctx)); log.has("a handler failed") {
+		t.Errorf("the server logged:\n%s", &log.text)
+	}
 }

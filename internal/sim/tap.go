@@ -25,6 +25,9 @@ func (z *Zone) tapSaid(e *Entity, channel wire.Channel, text string) {
 	}
 	if e.player != nil {
 		line.Speaker.ID = uint64(e.id)
+	} else if by := e.possessor; by != nil && line.Scope == chat.Local {
+		// The player answers for what they say as another.
+		line.Speaker = chat.Speaker{ID: uint64(by.id), Name: by.Title() + " as " + e.Title()}
 	}
 	z.pending.tapped = append(z.pending.tapped, chat.Event{Line: line})
 }

@@ -61,11 +61,7 @@ func (s *Service) doTyped(ctx context.Context, typed chat.Line) (Result, error) 
 	if rest != "" {
 		return Result{}, fmt.Errorf(`that is too many words for %s; a name with spaces goes in "quotes"`, act.Usage())
 	}
-	result, err := s.Do(ctx, from, act.Name, args)
-	if err == nil && result.File != nil {
-		err = errors.New("chat cannot carry a file; use the panel or holm admin")
-	}
-	return result, err
+	return s.Do(ctx, from, act.Name, args)
 }
 
 // cutWord takes the first word, or the first words if they are in quotes, which a phone may have curled.

@@ -45,6 +45,9 @@ type exportedCharacter struct {
 }
 
 func (c *call) export() (Result, error) {
+	if c.from.character != 0 {
+		return Result{}, errors.New("chat cannot carry a file; use the panel or holm admin")
+	}
 	a, err := c.account(c.args["account"])
 	if err != nil {
 		return Result{}, err
