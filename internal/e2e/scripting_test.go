@@ -18,7 +18,7 @@ end)`
 func TestScriptingAndPossessingInTheBrowser(t *testing.T) {
 	const editor, alerts = "programs.editor", "alerts.hud"
 	dir := gameWith(t, "frontier", map[string]string{"scripts/shortcuts.lua": settlerShortcut})
-	s, b := serve(t, dir), newBrowser(t, 1200, 760)
+	s, b := serve(t, dir), newBrowser(t, 1100, 700)
 	p := b.open(s.url)
 	start := p.register("Ada")
 	p.press(p.widget("hints", "Hide hints"))
