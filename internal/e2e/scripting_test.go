@@ -18,7 +18,7 @@ end)`
 func TestScriptingAndPossessingInTheBrowser(t *testing.T) {
 	const editor, alerts = "programs.editor", "alerts.hud"
 	dir := gameWith(t, "frontier", map[string]string{"scripts/shortcuts.lua": settlerShortcut})
-	s, b := serve(t, dir), newBrowser(t, 1100, 700)
+	s, b := serve(t, dir), newBrowser(t, 1100, 780)
 	p := b.open(s.url)
 	start := p.register("Ada")
 	p.press(p.widget("hints", "Hide hints"))
@@ -29,7 +29,7 @@ func TestScriptingAndPossessingInTheBrowser(t *testing.T) {
 	p.press(p.widget("folk.list", "Script"))
 	area := p.widgetLike(editor, "Lua that runs")
 	p.press(area)
-	p.fill(area, "print(\"Tom reports for duty\")\rif not memory.best then\rprint(memory.best.name)\rend")
+	p.fill(area, "print(\"Tom reports for duty\")\rif not me:busy() then\r  me:walk_to(memory.home.x, memory.home.y)\rend")
 	p.press(area + "/send")
 	p.widgetLike(editor, "Line 3: ")
 	p.widgetLike(alerts, "Tom")

@@ -13,7 +13,7 @@ import (
 )
 
 // The editor has room for codeLines of a script, and the last logLines of its log.
-const codeLines, logLines = 13, 4
+const codeLines, logLines = 12, 4
 
 // An editor lets players at the scripts that are theirs. Its window's arguments are whose
 // script it shows, and the name of an example that stands in for that until it is saved.
@@ -138,7 +138,7 @@ func (e *editor) draw(f game.Form) error {
 	})
 	f.Row(func() {
 		f.Bar("Steps", int64(status.Steps), int64(status.MaxSteps))
-		f.Bar("Owner's", int64(status.OwnerSteps), int64(status.MaxOwnerSteps))
+		f.Bar("In all", int64(status.OwnerSteps), int64(status.MaxOwnerSteps))
 		f.Bar("Memory", int64(status.Memory), int64(status.MaxMemory))
 	})
 	if log := e.Log(subject); len(log) > 0 {
