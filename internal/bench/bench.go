@@ -70,6 +70,7 @@ var groups = []group{
 	{"client", (*bench).clientRows, nil},
 	{"overload", (*bench).overloadRows, []contest{{native, town}}},
 	{"wild", (*bench).wildRows, nil},
+	{"scripts", (*bench).scriptRows, nil},
 	{"churn", (*bench).churnRows, nil},
 }
 

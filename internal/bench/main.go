@@ -141,7 +141,7 @@ func namesOf(of []group) (names []string) {
 	return names
 }
 
-// choose returns the groups that a list names. An empty list means all but the long ones, churn and wild.
+// choose returns the groups that a list names. An empty list means all but the long ones, churn, wild and scripts.
 func choose(list string) ([]group, error) {
 	names := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
 	for _, name := range names {
@@ -150,6 +150,6 @@ func choose(list string) ([]group, error) {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool {
-		return !slices.Contains(names, g.name) && (len(names) > 0 || g.name == "churn" || g.name == "wild")
+		return !slices.Contains(names, g.name) && (len(names) > 0 || g.name == "churn" || g.name == "wild" || g.name == "scripts")
 	}), nil
 }

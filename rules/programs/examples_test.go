@@ -18,7 +18,7 @@ import (
 )
 
 func TestStayAlive(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	s.spawn("berry_bush", 8, 8)
 	npc := s.settler(1, 4, 6, kit{"bread": 1}, example("stay_alive"))
 	all := []string{"hunger", "thirst", "rest"}
@@ -40,7 +40,7 @@ func TestStayAlive(t *testing.T) {
 }
 
 func TestGuard(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	s.join("ada")
 	npc := s.settler(1, 24, 6, kit{"sword": 1}, example("guard"))
 	s.run(2 * turn)
@@ -52,7 +52,7 @@ func TestGuard(t *testing.T) {
 }
 
 func TestShopkeeper(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	ada := s.join("ada")
 	s.spawn("stall", 6, 6)
 	npc := s.settler(99, 9, 6, kit{"log": 5}, example("shopkeeper"))
@@ -76,23 +76,22 @@ func field(z game.Zone) (x, y int) {
 		tile, _ := z.Tile(z.Cell(x, y, 0), "ground")
 		return tile.Name() == "grass" && len(z.Near(z.Cell(x, y, 0), 0)) == 0 && (x != 0 || y != 0)
 	}
-	watered := func(x, y int) bool {
-		for i := range 17 * 17 {
-			if tile, _ := z.Tile(z.Cell(x+i%17-8, y+i/17-8, 0), "ground"); tile.Name() == "water" {
-				return true
+	// nearest searches in growing squares.
+	nearest := func(fromX, fromY int, fits func(x, y int) bool) (x, y int) {
+		for far := range 16 {
+			for i := range (2*far + 1) * (2*far + 1) {
+				dx, dy := i%(2*far+1)-far, i/(2*far+1)-far
+				if max(dx, -dx, dy, -dy) == far && fits(fromX+dx, fromY+dy) {
+					return fromX + dx, fromY + dy
+				}
 			}
 		}
-		return false
+		panic("there is no room for a farm")
 	}
-	for far := range 12 {
-		for i := range (2*far + 1) * (2*far + 1) {
-			x, y = i%(2*far+1)-far, i/(2*far+1)-far
-			if !slices.ContainsFunc([]int{0, 1, 2, 3, 4, 5, 6, 7, 8}, func(c int) bool { return !free(x+c%3-1, y+c/3) }) && watered(x, y) {
-				return x, y
-			}
-		}
-	}
-	panic("there is no room for a farm")
+	x, y = nearest(0, 0, func(x, y int) bool { tile, _ := z.Tile(z.Cell(x, y, 0), "ground"); return tile.Name() == "water" })
+	return nearest(x, y, func(x, y int) bool {
+		return !slices.ContainsFunc([]int{0, 1, 2, 3, 4, 5, 6, 7, 8}, func(c int) bool { return !free(x+c%3-1, y+c/3) })
+	})
 }
 
 func TestAFarmerKeepsItsOwnerAliveForTenDays(t *testing.T) {
@@ -105,7 +104,7 @@ func TestAFarmerKeepsItsOwnerAliveForTenDays(t *testing.T) {
 	dir := t.TempDir()
 	recorder, err := replay.NewRecorder(replay.Config{Dir: dir})
 	must(t, err)
-	s := newStage(t, g, recorder)
+	s := newFarmstead(t, g, recorder)
 	ada, bob := s.join("ada"), s.join("bob")
 
 	// A recording holds what players did, and so begins again once the scene is set.
@@ -118,6 +117,7 @@ func TestAFarmerKeepsItsOwnerAliveForTenDays(t *testing.T) {
 	s.run(5 * day)
 	must(t, s.Restart())
 	s.run(5 * day)
+	t.Log("alerts:", s.alerts)
 	must(t, s.Restart(), recorder.Close())
 	s.Recorder = nil
 	must(t, s.Restart())

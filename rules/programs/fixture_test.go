@@ -66,8 +66,8 @@ func example(name string) string {
 	return all[slices.IndexFunc(all, func(e programs.Example) bool { return e.Name == name })].Source
 }
 
-// A stage is a game, and the packs of its zone.
-type stage struct {
+// A farmstead is a game, and the packs of its zone.
+type farmstead struct {
 	*scenario.World
 	t testing.TB
 	// scripts and needs are those of the zone whose handler ran last.
@@ -76,8 +76,8 @@ type stage struct {
 	alerts  []string
 }
 
-func newStage(t testing.TB, g *content.Game, recorder world.Recorder) *stage {
-	s := &stage{t: t}
+func newFarmstead(t testing.TB, g *content.Game, recorder world.Recorder) *farmstead {
+	s := &farmstead{t: t}
 	var err error
 	s.World, err = scenario.New(scenario.Config{Game: g, Packs: stock.Packs(), Always: s.always(), DB: filepath.Join(t.TempDir(), "world.db"), Recorder: recorder})
 	must(t, err)
@@ -92,8 +92,8 @@ func newStage(t testing.TB, g *content.Game, recorder world.Recorder) *stage {
 	return s
 }
 
-// always adds a pack that notes alerts, and tells the stage of its zone's packs when a thing is described.
-func (s *stage) always() []game.Pack {
+// always adds a pack that notes alerts, and tells the farmstead of its zone's packs when a thing is described.
+func (s *farmstead) always() []game.Pack {
 	return append(stock.Always(), game.Pack{Name: "test", Register: func(r *game.Registry) {
 		p, n := programs.From(r), needs.From(r)
 		p.OnAlert(func(_ game.Actor, text string) error { s.alerts = append(s.alerts, text); return nil })
@@ -101,16 +101,16 @@ func (s *stage) always() []game.Pack {
 	}})
 }
 
-func (s *stage) join(name string) *scenario.Player {
+func (s *farmstead) join(name string) *scenario.Player {
 	p := s.Player(name)
 	must(s.t, p.Join())
 	return p
 }
 
-func (s *stage) run(span time.Duration) { s.t.Helper(); must(s.t, s.Run(span)) }
+func (s *farmstead) run(span time.Duration) { s.t.Helper(); must(s.t, s.Run(span)) }
 
 // with runs a handler on an actor.
-func (s *stage) with(id game.ID, f func(a game.Actor) error) {
+func (s *farmstead) with(id game.ID, f func(a game.Actor) error) {
 	s.t.Helper()
 	must(s.t, s.Do("wilds", func(z game.Zone) error {
 		e, ok := z.Find(id)
@@ -141,7 +141,7 @@ func proto(z game.Zone, name string) game.Proto {
 }
 
 // settler makes a person with a script.
-func (s *stage) settler(owner game.ID, x, y int, items kit, source string) (id game.ID) {
+func (s *farmstead) settler(owner game.ID, x, y int, items kit, source string) (id game.ID) {
 	s.t.Helper()
 	must(s.t, s.Do("wilds", func(z game.Zone) error {
 		a, err := z.SpawnPerson(proto(z, "settler"), z.Cell(x, y, 0), game.Owner{Player: owner})
@@ -155,7 +155,7 @@ func (s *stage) settler(owner game.ID, x, y int, items kit, source string) (id g
 	return id
 }
 
-func (s *stage) spawn(name string, x, y int) (id game.ID) {
+func (s *farmstead) spawn(name string, x, y int) (id game.ID) {
 	s.t.Helper()
 	must(s.t, s.Do("wilds", func(z game.Zone) error {
 		e, err := z.Spawn(proto(z, name), z.Cell(x, y, 0))
@@ -165,13 +165,13 @@ func (s *stage) spawn(name string, x, y int) (id game.ID) {
 	return id
 }
 
-func (s *stage) write(id game.ID, source string) {
+func (s *farmstead) write(id game.ID, source string) {
 	s.t.Helper()
 	s.with(id, func(a game.Actor) error { return s.scripts.SetSource(a, source) })
 }
 
 // report returns a script's status, and the lines of its log.
-func (s *stage) report(id game.ID) (status programs.Status, log []string) {
+func (s *farmstead) report(id game.ID) (status programs.Status, log []string) {
 	s.t.Helper()
 	s.with(id, func(a game.Actor) error {
 		status = s.scripts.Status(a)
@@ -183,20 +183,20 @@ func (s *stage) report(id game.ID) (status programs.Status, log []string) {
 	return status, log
 }
 
-func (s *stage) wantLog(id game.ID, want string) {
+func (s *farmstead) wantLog(id game.ID, want string) {
 	s.t.Helper()
 	if _, log := s.report(id); !slices.ContainsFunc(log, func(line string) bool { return strings.Contains(line, want) }) {
 		s.t.Errorf("the log lacks %q: %q", want, log)
 	}
 }
 
-func (s *stage) has(id game.ID, item string) (n int64) {
+func (s *farmstead) has(id game.ID, item string) (n int64) {
 	s.t.Helper()
 	s.with(id, func(a game.Actor) error { n = a.Has(proto(a.Zone(), item)); return nil })
 	return n
 }
 
-func (s *stage) health(id game.ID) (now int64) {
+func (s *farmstead) health(id game.ID) (now int64) {
 	s.t.Helper()
 	s.with(id, func(a game.Actor) error { now, _ = a.Health(); return nil })
 	return now

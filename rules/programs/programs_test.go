@@ -18,7 +18,7 @@ import (
 const turn = time.Second + 200*time.Millisecond
 
 func TestMistakesAreToldByLine(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	npc := s.settler(1, 4, 6, nil, "")
 	for _, c := range []struct {
 		source, fault string
@@ -60,7 +60,7 @@ func TestMistakesAreToldByLine(t *testing.T) {
 }
 
 func TestOnlyMemoryLasts(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	s.Forgetful = true
 	const count = `
 		if leak then error("a global lasted") end
@@ -100,7 +100,7 @@ func TestOnlyMemoryLasts(t *testing.T) {
 }
 
 func TestAScriptSeesAndDoesOnlyWhatAPlayerCould(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	ada := s.join("ada")
 	must(t, ada.Do(kit{"sword": 1}.give))
 	sword, err := ada.Item("sword")
@@ -138,7 +138,7 @@ func TestAScriptSeesAndDoesOnlyWhatAPlayerCould(t *testing.T) {
 }
 
 func TestACharacterRunsOnlyWhileItsPlayerIsAway(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	ada := s.join("ada")
 	s.write(game.ID(ada.ID), "me:walk(40, 8)")
 	s.run(3 * turn)
@@ -164,7 +164,7 @@ func TestOwnersTakeFairTurns(t *testing.T) {
 		"the zone's budget":  {"zone_steps = 1000\nowner_steps = 1000000", 120, 160},
 		"the owner's budget": {"owner_steps = 10000", 30, 60},
 	} {
-		s := newStage(t, frontier(t, flat("[programs]\n"+c.settings)), nil)
+		s := newFarmstead(t, frontier(t, flat("[programs]\n"+c.settings)), nil)
 		var many []game.ID
 		for x := range 40 {
 			many = append(many, s.settler(1, x, 8, nil, busy))
@@ -190,7 +190,7 @@ func TestOwnersTakeFairTurns(t *testing.T) {
 }
 
 func TestAnOwnersMemoryIsBounded(t *testing.T) {
-	s := newStage(t, frontier(t, flat("[programs]\nowner_memory = 5000")), nil)
+	s := newFarmstead(t, frontier(t, flat("[programs]\nowner_memory = 5000")), nil)
 	const hoard = "memory.x = ('x'):rep(3000)"
 	ids := []game.ID{s.settler(1, 1, 6, nil, hoard), s.settler(1, 2, 6, nil, hoard), s.settler(2, 3, 6, nil, hoard)}
 	s.run(2 * turn)

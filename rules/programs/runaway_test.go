@@ -27,7 +27,7 @@ var runaways = [][2]string{
 }
 
 func TestEachRunawayIsStoppedAlone(t *testing.T) {
-	s := newStage(t, frontier(t, flat("")), nil)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
 	npc := s.settler(1, 4, 6, nil, "")
 	// It has the same owner, and says whether it ever missed two turns.
 	witness := s.settler(1, 5, 6, nil, "if me:time() > (memory.at or 1e9) + 2 then print('late') end memory.at = me:time()")
