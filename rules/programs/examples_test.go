@@ -88,7 +88,7 @@ func field(z game.Zone) (x, y int) {
 		}
 		panic("there is no room for a farm")
 	}
-	x, y = nearest(0, 0, func(x, y int) bool { tile, _ := z.Tile(z.Cell(x, y, 0), "ground"); return tile.Name() == "water" })
+	x, y = nearest(0, 0, func(x, y int) bool { tile, _ := z.Tile(z.Cell(x, y, 0), "ground"); return tile.Name() == "pond" })
 	return nearest(x, y, func(x, y int) bool {
 		return !slices.ContainsFunc([]int{0, 1, 2, 3, 4, 5, 6, 7, 8}, func(c int) bool { return !free(x+c%3-1, y+c/3) })
 	})
@@ -117,7 +117,9 @@ func TestAFarmerKeepsItsOwnerAliveForTenDays(t *testing.T) {
 	s.run(5 * day)
 	must(t, s.Restart())
 	s.run(5 * day)
-	t.Log("alerts:", s.alerts)
+	if len(s.alerts) > 0 {
+		t.Errorf("it raised the alerts %q", s.alerts)
+	}
 	must(t, s.Restart(), recorder.Close())
 	s.Recorder = nil
 	must(t, s.Restart())

@@ -109,8 +109,8 @@ function me:actions(thing) end
 ---@return string?
 function me:tile(x, y) end
 
----The x and y of the nearest cell with that ground.
----@param name string
+---The x and y of the nearest cell with that ground, or with any in a list.
+---@param name string|string[]
 ---@param within? integer
 ---@return integer?
 ---@return integer?

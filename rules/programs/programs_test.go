@@ -4,6 +4,8 @@ package programs_test
 
 import (
 	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -201,5 +203,28 @@ func TestAnOwnersMemoryIsBounded(t *testing.T) {
 	}
 	if running[0] == running[1] || !running[2] || len(s.alerts) != 1 || !strings.Contains(s.alerts[0], "5000 bytes of memory together") {
 		t.Errorf("running: %v; alerts: %q", running, s.alerts)
+	}
+}
+
+func TestTheManualsScriptRunsAndEveryCallIsListed(t *testing.T) {
+	page, err := os.ReadFile("../../docs/programs.md")
+	must(t, err)
+	s := newFarmstead(t, frontier(t, flat("")), nil)
+	s.spawn("berry_bush", 9, 6)
+	npc := s.settler(1, 4, 6, nil, regexp.MustCompile("(?s)```lua(.*?)```").FindStringSubmatch(string(page))[1])
+	if s.run(6 * turn); s.has(npc, "berries") != 3 {
+		t.Error("it picked no berries")
+	}
+	for _, name := range programs.Calls() {
+		if !strings.Contains(string(page), "`me:"+name+"(") || !strings.Contains(programs.Annotations(), "function me:"+name+"(") {
+			t.Errorf("add me:%s to docs/programs.md and program.d.lua", name)
+		}
+		// Each takes any arguments without harm to the zone.
+		s.write(npc, `local all = {me, me:nearest("berry_bush"), "carrot", "up", 1, -1e9, 0/0, {}, "crafting"}
+			for i = 1, 6 do pcall(me.`+name+`, me, all[math.random(10)], all[math.random(10)], all[math.random(10)]) end print("done")`)
+		s.run(3 * turn)
+		if status, _ := s.report(npc); status.Fault != "" && !strings.Contains(status.Fault, "steps") {
+			t.Errorf("me:%s: %s", name, status.Fault)
+		}
 	}
 }

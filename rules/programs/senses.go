@@ -204,17 +204,35 @@ func (m *machine) tile(cell grid.Cell) *content.Tile {
 	return nil
 }
 
+// tilesArg reads the name of a tile, or a list of up to eight.
+func (m *machine) tilesArg(n int) (tiles []*content.Tile) {
+	g, names := m.zone.Game(), []lua.LValue{m.arg(n)}
+	if t, ok := m.arg(n).(*lua.LTable); ok {
+		names = nil
+		for i := 1; i <= 9 && t.RawGetInt(i) != lua.LNil; i++ {
+			names = append(names, t.RawGetInt(i))
+		}
+	}
+	for i, v := range names {
+		name, ok := v.(lua.LString)
+		if !ok || i == 8 {
+			m.wrong(n, "the name of a tile, or a list of up to 8")
+		}
+		if m.vm.ChargeBytes(len(name)); g.Tile(string(name)) == nil {
+			m.vm.Fail("%s", unknown("tile", string(name), namesOf(g.DefinedTiles(), func(t *content.Tile) string { return t.Name }), "me:tile(x, y) tells a tile's name"))
+		}
+		tiles = append(tiles, g.Tile(string(name)))
+	}
+	return tiles
+}
+
 // nearestTile searches in growing squares, and takes the cell of a square that is most nearly straight ahead.
 func (m *machine) nearestTile(l *lua.LState) int {
-	g, name, here := m.zone.Game(), m.textArg(1), m.self.Cell()
-	wanted := g.Tile(name)
-	if wanted == nil {
-		m.vm.Fail("%s", unknown("tile", name, namesOf(g.DefinedTiles(), func(t *content.Tile) string { return t.Name }), "me:tile(x, y) tells a tile's name"))
-	}
+	wanted, here := m.tilesArg(1), m.self.Cell()
 	for ring := range m.rangeArg(2) + 1 {
 		for off := range ring + 1 {
 			for _, d := range [...][2]int32{{ring, off}, {ring, -off}, {-ring, off}, {-ring, -off}, {off, ring}, {-off, ring}, {off, -ring}, {-off, -ring}} {
-				if cell := (grid.Cell{X: here.X + d[0], Y: here.Y + d[1], Z: here.Z}); m.tile(cell) == wanted {
+				if cell := (grid.Cell{X: here.X + d[0], Y: here.Y + d[1], Z: here.Z}); slices.Contains(wanted, m.tile(cell)) {
 					l.Push(lua.LNumber(cell.X))
 					l.Push(lua.LNumber(cell.Y))
 					return 2

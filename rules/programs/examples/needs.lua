@@ -10,7 +10,7 @@ local function eat()
 end
 
 local function drink()
-  local x, y = me:nearest_tile("water")
+  local x, y = me:nearest_tile({ "pond", "water", "deep_water" })
   if x and math.max(math.abs(x - me.x), math.abs(y - me.y)) <= 1 then
     if me:item("waterskin") then me:use(me:item("waterskin")) end
     return me:say("/drink")
