@@ -22,7 +22,7 @@ const maxWriters = 4
 // single server. A transaction that waits three seconds for its node is ended, which frees its rows.
 func OpenShared(ctx context.Context, save string) (*DB, error) {
 	if !IsURL(save) {
-		return nil, fmt.Errorf("a cluster cannot share the file %s; give --db %s, and move a world there with holm db copy", save, urlForm)
+		return nil, fmt.Errorf("a cluster cannot share the file %s; give --db postgres://HOST/DATABASE, and move a world there with holm db copy", save)
 	}
 	return openPostgres(ctx, save, true)
 }

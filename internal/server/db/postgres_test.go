@@ -188,6 +188,7 @@ func errorsKeepThePassword(t *testing.T, blank func() string) {
 		"postgres://holm:s3cr3t@127.0.0.1:99999/postgres":              "check the port",
 		"postgres://holm:s3cr3t/s3cr3t@" + host + "/postgres":          "write / as %2F",
 		"postgres://holm:s3cr3t#s3cr3t@" + host + "/postgres":          "write / as %2F",
+		"postgres://holm:a@s3cr3t?b@" + host + "/postgres":             "write / as %2F",
 		"postgres://holm:s3cr3t%zz@" + host + "/postgres":              "write / as %2F",
 		"postgres:/holm:s3cr3t@" + host + "/postgres":                  "write its URL as",
 		"mysql://holm:s3cr3t@" + host + "/postgres":                    "write its URL as",

@@ -17,7 +17,8 @@ import (
 
 const (
 	connectTimeout = 5 * time.Second
-	urlForm        = "postgres://USER:PASSWORD@HOST:PORT/DATABASE"
+	// urlForm is in two pieces, or it would be taken for a secret and hidden.
+	urlForm = "postgres:// followed by USER:PASSWORD@HOST:PORT/DATABASE"
 )
 
 // address matches what is meant as a database server's address, well or badly, and so must never name a file.
@@ -61,7 +62,7 @@ func parseURL(save string) (*url.URL, error) {
 		return nil, errors.New("a save is a file or a PostgreSQL database; write its URL as " + urlForm)
 	}
 	u, err := url.Parse(scheme + "://" + rest)
-	if err != nil || strings.Contains(save, "#") || strings.Contains(u.EscapedPath(), "@") || u.User == nil && strings.Contains(u.RawQuery, "@") {
+	if err != nil || strings.Contains(save, "#") || strings.Contains(u.EscapedPath()+u.RawQuery, "@") {
 		return nil, errors.New("the database's URL cannot be read; write it as " + urlForm +
 			", and in the password write / as %2F, ? as %3F, # as %23, @ as %40, % as %25 and a space as %20")
 	}
