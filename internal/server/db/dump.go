@@ -59,7 +59,7 @@ func readTables(found rows) (tables []table, _ error) {
 }
 
 func fileTables(ctx context.Context, tx *sql.Tx) ([]table, error) {
-	found, err := tx.QueryContext(ctx, sqliteColumns)
+	found, err := tx.QueryContext(ctx, sqliteColumns) //nolint:rowserrcheck // readTables does
 	if err != nil {
 		return nil, err
 	}
