@@ -5,7 +5,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,8 +14,8 @@ import (
 	"github.com/holm-engine/holm/internal/settings"
 )
 
-// maxSettings is the most bytes of a settings file that are read.
-const maxSettings = 1 << 20
+// maxSettings is the limit of any TOML file in a game.
+const maxSettings = 64 << 20
 
 // addSettings lets a file and the environment stand in for any flag of a command.
 func addSettings(cmd *cobra.Command) {
@@ -64,15 +63,10 @@ func gameSettings(dir string) settings.File {
 }
 
 func readSettings(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a file", path)
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxSettings) {
+		return nil, fmt.Errorf("%s is not a file of 64 MiB or less", path)
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, maxSettings))
+	return os.ReadFile(path)
 }
 
 // configuredSave returns the save that the settings give to the game that args name, or "". Every command then finds the one that is served.

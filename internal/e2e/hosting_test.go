@@ -219,7 +219,13 @@ func TestARestartWarnsAndAnOldClientReloads(t *testing.T) {
 	}
 	restart := func() {
 		_ = s.cmd.Process.Signal(syscall.SIGTERM)
-		p.told("restarts in 5 minutes")
+		p.reads("The server restarts in 5 minutes. Stay here: nothing is lost, and you will be reconnected.")
+		if !eventually(func() bool {
+			res := must(http.Get(s.url + "readyz"))
+			return res.Body.Close() == nil && res.StatusCode == http.StatusServiceUnavailable
+		}) {
+			t.Fatal("the server stayed ready")
+		}
 		if err := s.stop(syscall.SIGTERM); err != nil {
 			t.Fatal("after a second signal:", err)
 		}
@@ -237,5 +243,5 @@ func TestARestartWarnsAndAnOldClientReloads(t *testing.T) {
 		t.Fatal("the old client stayed")
 	}
 	p.playsOn()
-	_ = s.cmd.Process.Signal(syscall.SIGKILL)
+	s.kill()
 }

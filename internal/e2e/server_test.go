@@ -139,7 +139,7 @@ func serveWith(t testing.TB, p program, args ...string) *server {
 	}
 	address := free.Addr().String()
 	s := &server{t: t, program: p, url: "http://" + address + "/"}
-	s.args = append([]string{"serve", "--listen", address, "--db", filepath.Join(t.TempDir(), "world.db")}, args...)
+	s.args = append([]string{"serve", "--stop-warning", "0", "--listen", address, "--db", filepath.Join(t.TempDir(), "world.db")}, args...)
 	p.command(t) // The port is held while the program builds.
 	free.Close()
 	s.start()
