@@ -28,7 +28,8 @@ func (z *Zone) landAround(centre grid.Chunk) bool {
 
 func (z *Zone) keepLand() {
 	t := &z.turns
-	if !z.hasTurns() || !t.grew && z.now%keepEvery >= z.tickLength {
+	starting := len(z.chunks) == 0 && z.Component(z.self, keptLand, false) != nil
+	if !z.hasTurns() || !starting && !t.grew && z.now%keepEvery >= z.tickLength {
 		return
 	}
 	z.closeAccounts()

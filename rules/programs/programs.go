@@ -16,6 +16,7 @@ import (
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/sim"
 	"github.com/holm-engine/holm/rules/combat"
+	wants "github.com/holm-engine/holm/rules/internal/needs"
 	"github.com/holm-engine/holm/rules/needs"
 	"github.com/holm-engine/holm/rules/possession"
 )
@@ -99,7 +100,7 @@ func build(r *game.Registry) *Rules {
 	if r.Uses("needs") {
 		p.needs = needs.From(r)
 	}
-	if r.Uses("combat") {
+	if wants.Combat(r) {
 		p.followCombat(combat.From(r))
 	}
 	addEditor(r, p)
