@@ -29,7 +29,7 @@ func TestScriptingAndPossessingInTheBrowser(t *testing.T) {
 	p.press(p.widget("folk.list", "Script"))
 	area := p.widgetLike(editor, "Lua that runs")
 	p.press(area)
-	p.fill(area, "print(\"Tom reports for duty\")\rif not me:busy() then\r  me:walk_to(memory.home.x, memory.home.y)\rend")
+	p.fill(area, "print(\"Tom reports for duty\")\rif not me:busy() then\r  me:walk(memory.home.x, memory.home.y)\rend")
 	p.press(area + "/send")
 	p.widgetLike(editor, "Line 3: ")
 	p.widgetLike(alerts, "Tom")
