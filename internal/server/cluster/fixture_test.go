@@ -181,8 +181,6 @@ func (b *box) step() {
 	var err error
 	if r.steps%16 == 0 {
 		err = b.Renew(ctx)
-	}
-	if r.steps%8 == 0 {
 		signal(b.stir)
 	}
 	// On the real clock, several readings fit in a tick.

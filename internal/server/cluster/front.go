@@ -59,6 +59,9 @@ type route struct {
 	// usedAt is when it last had a seat, and reachedAt when it was last heard or had none.
 	retryAt, usedAt, reachedAt time.Duration
 	told                       bool
+	// A frame means that the zone has just ticked, so what goes up can gather for half a tick, until sendAt.
+	framed           bool
+	halfTick, sendAt time.Duration
 
 	// screen belongs to whoever calls Pulse.
 	screen screen
@@ -151,6 +154,7 @@ func (f *front) routeTo(zone string) *route {
 	r := f.routes[zone]
 	if r == nil {
 		r = &route{pipe: pipe{zone: zone}, seats: map[sim.Link]*carrier{}, reachedAt: f.node.now()}
+		r.halfTick = sim.Land(f.game, zone).Tick / time.Duration(2*max(f.node.cfg.World.Speed, 1))
 		f.routes[zone], f.order = r, append(f.order, r)
 	}
 	return r
@@ -269,8 +273,13 @@ func (f *front) steer(r *route) bool {
 			c.attach()
 		}
 	}
-	if r.open {
+	if r.framed && len(r.out) == 0 {
+		r.sendAt = now + r.halfTick
+	}
+	if r.framed = false; r.open && (now >= r.sendAt || r.sent == 0) {
 		r.flush(n, kindUp)
+	}
+	if r.open {
 		r.keepAlive(n, kindUp)
 	}
 	return true
@@ -331,7 +340,7 @@ func (f *front) takeDown(h header, in *reader) {
 		f.shut(r)
 		r = nil
 	} else if r != nil {
-		r.reachedAt = f.node.now()
+		r.reachedAt, r.framed = f.node.now(), r.framed || len(in.rest) > 0
 	}
 	f.mu.Unlock()
 	if r == nil {

@@ -147,7 +147,7 @@ func (n *Node) keepTending(ctx context.Context) error {
 			n.log.Info("the cluster's roster can be reached again")
 		}
 		failing = err != nil
-		if !sleep(ctx, tendGap, nil) || !sleep(ctx, renewEvery/2, n.stir) {
+		if !sleep(ctx, tendGap, nil) || !sleep(ctx, renewEvery, n.stir) {
 			return nil
 		}
 	}
