@@ -9,7 +9,7 @@ PLATFORMS := windows/amd64 darwin/arm64
 # With -trimpath, checks for the browser reuse what the client's build compiles.
 WASM := GOOS=js GOARCH=wasm GOFLAGS="$(GOFLAGS) -trimpath"
 
-.PHONY: build client install dist run test test-postgres check lint typecheck race soak crash fuzz bench churn generate clean
+.PHONY: build client install dist run cluster test test-postgres check lint typecheck race soak crash fuzz bench churn generate clean
 
 build: client ## bin/holm, with the browser client inside
 	go build -trimpath -o bin/holm ./cmd/holm
@@ -27,6 +27,10 @@ dist: client ## a release's archives in dist/; ARCHIVES=server-linux-amd64 build
 
 run: build ## serve meadow
 	bin/holm serve
+
+LISTEN ?= 127.0.0.1:4420
+cluster: build ## serve meadow, or the folder GAME, from eight nodes with PostgreSQL and NATS of their own
+	@go run -trimpath ./internal/localcluster/run -game '$(GAME)' -listen '$(LISTEN)'
 
 # The end-to-end tests drive real windows, so they get the machine to themselves. Their -v shows any skip.
 test: ## every test; one that lacks a program says so and is skipped

@@ -21,7 +21,9 @@ import (
 const maxNodeName = 128
 
 // allRoles are those of a server that is given none.
-var allRoles = []string{cluster.RoleGateway, cluster.RoleWorld}
+var allRoles = []string{roleLogin, roleAssets, cluster.RoleGateway, cluster.RoleWorld, roleStorage, roleLog}
+
+const roleLogin, roleAssets, roleStorage, roleLog = "login", "assets", "storage", "log"
 
 // Cluster makes a server one node of several. Its zero value is a server that stands alone.
 type Cluster struct {
