@@ -3,7 +3,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -57,7 +56,7 @@ func (s *Server) gameInForce() (*content.Game, error) { return s.world.Game(), n
 
 // Take backs a save up now, as one of the scheduled backups, and returns the copy's path.
 func (b Backups) Take(ctx context.Context, save string) (string, error) {
-	path := db.Series{Save: save, Folder: cmp.Or(b.Folder, db.BackupFolder(save))}.Path(time.Now())
+	path := b.series(save).Path(time.Now())
 	return path, db.Backup(ctx, save, path)
 }
 

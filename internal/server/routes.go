@@ -33,6 +33,7 @@ func (s *Server) routes(ctx context.Context) http.Handler {
 	s.accounts.Routes(mux)
 	s.accounts.RequestRoute(mux, s.world.Ask)
 	s.studio.Routes(mux)
+	s.panel.Routes(mux)
 	if s.cfg.Stats {
 		mux.HandleFunc("GET /"+stats.Path, s.serveStats)
 	}

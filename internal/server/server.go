@@ -26,6 +26,7 @@ import (
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/gateway"
+	"github.com/holm-engine/holm/internal/server/panel"
 	"github.com/holm-engine/holm/internal/server/site"
 	"github.com/holm-engine/holm/internal/server/socket"
 	"github.com/holm-engine/holm/internal/server/staff"
@@ -93,6 +94,7 @@ type Server struct {
 	classic  classicPort
 	irc      ircPort
 	studio   *studio.Studio
+	panel    *panel.Panel
 	// node and nats are nil unless it is part of a cluster.
 	node *cluster.Node
 	nats *cluster.NATS
@@ -145,6 +147,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 		Looks: s.looks, PerAccount: func() int { return s.world.Game().PerAccount },
 		World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log,
 	})
+	s.panel = s.newPanel()
 	meter := world.NewMeter()
 	s.door, s.hub = &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}, socket.NewHub(meter)
 	s.gateway = &gateway.Gateway{Accounts: s.accounts, Door: s.door, Hub: s.hub, Log: cfg.Log, Speed: cfg.Speed}

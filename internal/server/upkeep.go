@@ -24,6 +24,10 @@ type Backups struct {
 	Folder string
 }
 
+func (b Backups) series(save string) db.Series {
+	return db.Series{Save: save, Folder: cmp.Or(b.Folder, db.BackupFolder(save))}
+}
+
 // keepUp looks after the save until ctx ends.
 func (s *Server) keepUp(ctx context.Context) {
 	var wg sync.WaitGroup
@@ -53,7 +57,7 @@ func (s *Server) keepBackups(ctx context.Context) {
 	if b.Every <= 0 {
 		return
 	}
-	series := db.Series{Save: s.cfg.DB, Folder: cmp.Or(b.Folder, db.BackupFolder(s.cfg.DB))}
+	series := b.series(s.cfg.DB)
 	for {
 		// The files say when the last was taken, so restarts neither put one off nor crowd the old ones out.
 		wait := min(b.Every, backupSoon)
