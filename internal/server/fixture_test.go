@@ -41,7 +41,7 @@ func meadow(t *testing.T) Config {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Config{Game: g, Packs: stock.Packs(), Listen: "127.0.0.1:0", DB: dbtest.Save(t)}
+	return Config{Game: g, Packs: stock.Packs(), Listen: "127.0.0.1:0", DB: dbtest.Save(t), Backups: Backups{Folder: t.TempDir()}}
 }
 
 // meadowInFile is for the tests of what only a file can suffer.
