@@ -100,7 +100,11 @@ func (c *compiler) name(t reflect.Type) *Codec {
 			c.fail("there is no kind %q; %s", k, oneOf(k, protoKinds))
 		}
 	}
-	return &Codec{&Shape{Form: TextForm}, func(_ *Reading, n node, into reflect.Value) {
+	tables := strings.Fields(cmp.Or(kind, strings.ToLower(t.Name())))
+	if slices.Equal(tables, []string{"proto"}) {
+		tables = protoKinds
+	}
+	return &Codec{&Shape{Form: TextForm, Names: tables}, func(_ *Reading, n node, into reflect.Value) {
 		if name := n.word(); name != "" {
 			into.Set(lookUp(name, kind, n.at))
 		}
@@ -153,7 +157,7 @@ func (c *compiler) text(choices []string, ref string) *Codec {
 	if _, taken := engineTable(ref); taken {
 		c.fail("%q is not a pack's table; use a field of its type, such as game.Proto or game.Skill", ref)
 	}
-	return &Codec{&Shape{Form: TextForm, OneOf: choices}, func(r *Reading, n node, into reflect.Value) {
+	return &Codec{&Shape{Form: TextForm, OneOf: choices, Names: strings.Fields(ref)}, func(r *Reading, n node, into reflect.Value) {
 		if len(choices) == 0 && ref == "" {
 			into.SetString(n.text("", maxTextBytes))
 			return
@@ -214,8 +218,12 @@ func (c *compiler) table(t, keyType, valueType reflect.Type, depth int) *Codec {
 	default:
 		c.fail("the keys of %v must be text or names", t)
 	}
+	var names []string
+	if key != nil {
+		names = key.shape.Names
+	}
 	value := c.compile(valueType, depth+1)
-	return &Codec{&Shape{Form: MapForm, Of: value.shape}, func(r *Reading, n node, into reflect.Value) {
+	return &Codec{&Shape{Form: MapForm, Of: value.shape, Names: names}, func(r *Reading, n node, into reflect.Value) {
 		r.know(n, nil, true)
 		members := n.members()
 		if len(members) > maxPackEntries {

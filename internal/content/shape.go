@@ -10,6 +10,8 @@ type Shape struct {
 	Min, Max int64
 	// OneOf lists what text may be, if it is not free.
 	OneOf []string
+	// Names lists the tables of defs/ whose entries the text may name, or the keys of the map.
+	Names []string
 	// Keys are those of a record.
 	Keys []Key
 	// Of is what a list or a map holds.

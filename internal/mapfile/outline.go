@@ -2,12 +2,12 @@ package mapfile
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/holm-engine/holm/internal/content/tomltree"
 )
 
 // A section is a header and what is set under it, as written. The first of a file has no header.
@@ -80,37 +80,11 @@ func (s *section) set(key, value string) {
 		return
 	}
 	if s.lines = slices.DeleteFunc(s.lines, is); value != "" {
-		s.add(keyText(key), value)
+		s.add(tomltree.SpellKey(key), value)
 		s.lines[len(s.lines)-1].key = key
 	}
 }
 
 func (s *section) add(key, value string) {
 	s.lines = append(slices.Clip(s.lines), statement{head: key + " = ", value: value, tail: "\n"})
-}
-
-func keyText(key string) string {
-	if key != "" && strings.Trim(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789_-") == "" && len(strings.ToLower(key)) == len(key) {
-		return key
-	}
-	return quote(key)
-}
-
-func quote(text string) string { return `"` + escape(text) + `"` }
-
-func escape(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			b.WriteString(`\` + string(r))
-		case r == '\n':
-			b.WriteString(`\n`)
-		case unicode.IsControl(r):
-			fmt.Fprintf(&b, `\u%04X`, r)
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }

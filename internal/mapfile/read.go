@@ -141,25 +141,10 @@ func (f *File) checkHeaders(root *tomltree.Value) error {
 }
 
 func spell(v *tomltree.Value) string {
-	var parts []string
-	for _, item := range v.Items {
-		if v.Kind == tomltree.Table {
-			parts = append(parts, keyText(item.Key)+" = "+spell(item))
-		} else {
-			parts = append(parts, spell(item))
-		}
-	}
-	switch {
-	case v.Kind == tomltree.List:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case v.Kind == tomltree.Table:
-		return "{ " + strings.Join(parts, ", ") + " }"
-	case v.Kind == tomltree.Text && v.Key == "rows":
+	if v.Kind == tomltree.Text && v.Key == "rows" {
 		return rowsText(rowsOf(v))
-	case v.Kind == tomltree.Text:
-		return quote(v.Text)
 	}
-	return v.Text
+	return v.Spell()
 }
 
 func items(v *tomltree.Value) []*tomltree.Value {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/holm-engine/holm/internal/content/tomltree"
 	"github.com/holm-engine/holm/internal/draft"
 	"github.com/holm-engine/holm/internal/grid"
 )
@@ -118,7 +119,7 @@ func rowsText(rows []string) string {
 	}) {
 		quotes, rows = `"""`, slices.Clone(rows)
 		for i := range rows {
-			rows[i] = escape(rows[i])
+			rows[i] = tomltree.Escape(rows[i])
 		}
 	}
 	return strings.Join(slices.Concat([]string{quotes}, rows, []string{quotes}), "\n")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/holm-engine/holm/internal/content/tomltree"
 	"github.com/holm-engine/holm/internal/draft"
 	"github.com/holm-engine/holm/internal/grid"
 )
@@ -86,7 +87,7 @@ func (f *File) patchPlaces(lines []statement, d *draft.Doc) (out []statement) {
 			continue
 		}
 		if now.Name != was.Name {
-			l.head = keyText(now.Name) + " = "
+			l.head = tomltree.SpellKey(now.Name) + " = "
 		}
 		if now.At != was.At {
 			l.value = cellText(now.At)
@@ -118,7 +119,7 @@ func table(sections *[]section, name string) *section {
 func (f *File) addKeys(out []section, used map[string]bool) []section {
 	for _, name := range f.legend.added {
 		if used[name] {
-			table(&out, "legend").add(quote(f.legend.keys[name]), quote(name))
+			table(&out, "legend").add(tomltree.Quote(f.legend.keys[name]), tomltree.Quote(name))
 		}
 	}
 	return out
@@ -128,7 +129,7 @@ func (f *File) addBlocks(out []section, blocks []*block, d *draft.Doc) []section
 	var added []section
 	for _, b := range blocks {
 		s := newSection("[[layer]]")
-		s.set("name", quote(b.layer))
+		s.set("name", tomltree.Quote(b.layer))
 		s.set("above", flag(d.Layer(b.layer).Above))
 		if at := b.area.At; at.Z != 0 {
 			s.set("floor", strconv.Itoa(int(at.Z)))
@@ -148,7 +149,7 @@ func addMarks(out []section, base, d *draft.Doc) []section {
 		switch {
 		case base.Marks[m.ID].Kind == m.Kind:
 		case m.Kind == draft.Place:
-			table(&out, "places").add(keyText(m.Name), cellText(m.At))
+			table(&out, "places").add(tomltree.SpellKey(m.Name), cellText(m.At))
 		default:
 			s := newSection("[[" + string(m.Kind) + "]]")
 			for _, field := range fields(m) {
@@ -181,7 +182,7 @@ func fields(m draft.Mark) [][2]string {
 		if s == "" {
 			return ""
 		}
-		return quote(s)
+		return tomltree.Quote(s)
 	}
 	var size, vars string
 	if a := m.Area(); a.Size() > 1 {
@@ -196,9 +197,9 @@ func fields(m draft.Mark) [][2]string {
 	var parts []string
 	for _, v := range m.Vars {
 		if v.Text {
-			v.Value = quote(v.Value)
+			v.Value = tomltree.Quote(v.Value)
 		}
-		parts = append(parts, keyText(v.Name)+" = "+v.Value)
+		parts = append(parts, tomltree.SpellKey(v.Name)+" = "+v.Value)
 	}
 	if len(parts) > 0 {
 		vars = "{ " + strings.Join(parts, ", ") + " }"
@@ -247,6 +248,6 @@ rows = %[7]s
 name = "above"
 above = true
 rows = %[7]s
-`, size, newWidth/2, newHeight/2, quote(key), quote(ground),
+`, size, newWidth/2, newHeight/2, tomltree.Quote(key), tomltree.Quote(ground),
 		rowsText(slices.Repeat([]string{strings.Repeat(key, newWidth)}, newHeight)), rowsText(nil))
 }

@@ -4,17 +4,15 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
 
 // Clean returns a file's text as UTF-8, with no byte order mark and with LF line ends.
 func Clean(data []byte) ([]byte, *Fault) {
-	if order, ok := utf16Order(data); ok {
-		decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-		if err != nil {
-			return nil, &Fault{1, "this file is broken UTF-16; save it as UTF-8"}
-		}
-		data = decoded
+	data, err := encodingOf(data).NewDecoder().Bytes(data)
+	if err != nil {
+		return nil, &Fault{1, "this file is broken UTF-16; save it as UTF-8"}
 	}
 	data = bytes.TrimLeft(data, "\uFEFF")
 	// DOS tools end a file with Ctrl-Z.
@@ -31,6 +29,14 @@ func Clean(data []byte) ([]byte, *Fault) {
 		}
 	}
 	return data, nil
+}
+
+// encodingOf returns what turns a file into UTF-8 and back. A byte order mark passes through it.
+func encodingOf(data []byte) encoding.Encoding {
+	if order, ok := utf16Order(data); ok {
+		return unicode.UTF16(order, unicode.IgnoreBOM)
+	}
+	return encoding.Nop
 }
 
 // utf16Order recognises UTF-16 by its mark, or by the zero half of a first ASCII character.

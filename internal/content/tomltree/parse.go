@@ -20,6 +20,10 @@ func Parse(data []byte) (root *Value, faults []Fault, whole bool) {
 	if fault != nil {
 		return &Value{Kind: Table, Line: 1}, []Fault{*fault}, false
 	}
+	return parseClean(text)
+}
+
+func parseClean(text []byte) (root *Value, faults []Fault, whole bool) {
 	// Text copied from a web page has no-break spaces. Only the parser can tell
 	// those between words from those within text, so each costs another pass.
 	for work := 0; ; work += len(text) {
@@ -33,7 +37,7 @@ func Parse(data []byte) (root *Value, faults []Fault, whole bool) {
 		if len(rest) == len(text[at:]) || work > maxRetryBytes {
 			return root, append(p.faults, p.syntax(err)), false
 		}
-		text = slices.Concat(text[:at], []byte(" "), rest)
+		text = slices.Concat(text[:at], bytes.Repeat([]byte(" "), len(text[at:])-len(rest)), rest)
 	}
 }
 
@@ -102,6 +106,7 @@ func (p *parser) descend(table *Value, e *unstable.Node, made origin) (parent *V
 func (p *parser) header(root *Value, e *unstable.Node) *Value {
 	parent, key, line := p.descend(root, e, byLongerHeader)
 	table := &Value{Kind: Table, Key: key, Line: line, made: byHeader}
+	table.from, table.end = keySpan(e)
 	switch old, many := parent.Get(key), e.Kind == unstable.ArrayTable; {
 	case old == nil && many:
 		parent.put(&Value{Kind: List, Key: key, Line: line, made: byHeader, Items: []*Value{table}})
@@ -110,7 +115,7 @@ func (p *parser) header(root *Value, e *unstable.Node) *Value {
 	case many && old.Kind == List && old.made == byHeader:
 		old.Items = append(old.Items, table)
 	case !many && old.made == byLongerHeader:
-		old.made, old.Line = byHeader, line
+		old.made, old.Line, old.from, old.end = byHeader, line, table.from, table.end
 		return old
 	default:
 		p.repeated(old, line)
@@ -124,17 +129,50 @@ func (p *parser) assign(table *Value, e *unstable.Node) {
 		p.repeated(old, line)
 		return
 	}
-	v := p.value(e.Value(), line)
-	v.Key = key
+	from, end := keySpan(e)
+	v := p.value(e.Value(), line, skip(p.toml.Data(), end, "="))
+	v.Key, v.from = key, from
 	parent.put(v)
 }
 
+func keySpan(e *unstable.Node) (from, end int) {
+	for parts := e.Key(); parts.Next(); {
+		raw := parts.Node().Raw
+		if end == 0 {
+			from = int(raw.Offset)
+		}
+		end = int(raw.Offset + raw.Length)
+	}
+	return from, end
+}
+
+// skip passes over blanks, comments and some marks.
+func skip(text []byte, at int, marks string) int {
+	for ; at < len(text); at++ {
+		if c := text[at]; c == '#' {
+			at = lineEnd(text, at) - 1
+		} else if c != ' ' && c != '\t' && c != '\n' && strings.IndexByte(marks, c) < 0 {
+			break
+		}
+	}
+	return at
+}
+
+// lineEnd returns where the line that holds an offset has its newline, or the text ends.
+func lineEnd(text []byte, at int) int {
+	if i := bytes.IndexByte(text[min(at, len(text)):], '\n'); i >= 0 {
+		return at + i
+	}
+	return len(text)
+}
+
 // value converts a node. The parser gives a list no position, so it gets the line passed in.
-func (p *parser) value(n *unstable.Node, line int) *Value {
+func (p *parser) value(n *unstable.Node, line, start int) *Value {
 	if n.Raw.Length > 0 {
 		line = p.lineAt(int(n.Raw.Offset))
 	}
-	v := &Value{Line: line, Text: string(n.Data)}
+	v := &Value{Line: line, Text: string(n.Data), from: start, start: start, end: start + int(n.Raw.Length)}
+	text, inner := p.toml.Data(), start+1
 	switch n.Kind {
 	case unstable.String:
 		if raw := p.toml.Raw(n.Raw); bytes.HasPrefix(raw, []byte(`'''`)) || bytes.HasPrefix(raw, []byte(`"""`)) {
@@ -156,13 +194,17 @@ func (p *parser) value(n *unstable.Node, line int) *Value {
 	case unstable.Array:
 		v.Kind = List
 		for items := n.Children(); items.Next(); {
-			v.Items = append(v.Items, p.value(items.Node(), line))
+			item := p.value(items.Node(), line, skip(text, inner, ","))
+			v.Items, inner = append(v.Items, item), item.end
 		}
+		v.end = skip(text, inner, ",") + 1
 	case unstable.InlineTable:
 		v.Kind = Table
 		for members := n.Children(); members.Next(); {
 			p.assign(v, members.Node())
+			inner = int(members.Node().Raw.Offset + members.Node().Raw.Length)
 		}
+		v.end = skip(text, inner, ",") + 1
 	default:
 		v.Kind = Date
 	}

@@ -1,5 +1,5 @@
 // Package tomltree reads a TOML file, as editors really save it, into a tree in
-// which every value knows its line. What the values mean is up to the caller.
+// which every value knows its line, and changes such a file in place. What the values mean is up to the caller.
 package tomltree
 
 // A Kind is the type of a [Value].
@@ -33,6 +33,9 @@ type Value struct {
 
 	index map[string]*Value
 	made  origin
+	// An inline value lies from start to end of the text, and its key, if it has one, begins at from.
+	// A table with a header has only from and end, which enclose the header's key.
+	from, start, end int
 }
 
 // An origin is how a table or list came to be, which decides what may add to it.
