@@ -198,8 +198,8 @@ func (n node) name() string {
 	return name
 }
 
-// spelledAsName replaces what a name cannot hold.
-func spelledAsName(name string) string {
+// SpelledAsName replaces what a name cannot hold.
+func SpelledAsName(name string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
@@ -212,7 +212,7 @@ func spelledAsName(name string) string {
 }
 
 func (n node) checkName(name string) {
-	switch tidy := spelledAsName(name); {
+	switch tidy := SpelledAsName(name); {
 	case len(name) > maxNameBytes:
 		n.fail("the name %.20q… is %d bytes long; shorten it to %d", name, len(name), maxNameBytes)
 	case name != "" && name == tidy:

@@ -50,10 +50,10 @@ func ZoneName(file string) string {
 
 // tidyName turns "Old Mill (east)" into old_mill_east. It leaves a name as it is.
 func tidyName(text string) string {
-	if name := spelledAsName(text); name == fold(text) && len(name) <= maxNameBytes {
+	if name := SpelledAsName(text); name == fold(text) && len(name) <= maxNameBytes {
 		return name
 	}
-	name := strings.Join(strings.FieldsFunc(spelledAsName(text), func(r rune) bool { return r == '_' }), "_")
+	name := strings.Join(strings.FieldsFunc(SpelledAsName(text), func(r rune) bool { return r == '_' }), "_")
 	return name[:min(len(name), maxNameBytes)]
 }
 

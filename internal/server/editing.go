@@ -26,7 +26,10 @@ func (s *Server) newStudio() *studio.Studio {
 		Session: s.accounts.Resume, Reload: s.Reload,
 		Game: func() *content.Game { return s.world.Game() },
 		Check: func(g *content.Game) error {
-			_, err := world.NewRules(g, cfg.Packs, s.always...)
+			rules, err := world.NewRules(g, cfg.Packs, s.always...)
+			if err == nil {
+				g.Warnings = append(g.Warnings, rules.Defs().Warnings()...)
+			}
 			return err
 		},
 		Bring: func(character uint64, to content.Place) { s.world.Bring(sim.ID(character), to) },

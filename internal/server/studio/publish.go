@@ -7,9 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -124,9 +122,8 @@ func (s *Studio) publishAll(batch []attempt, enforce func(*content.Game) error) 
 	}
 }
 
-var errConflict = errors.New("its file was changed outside the editor")
-
-func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) error {
+func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) (err error) {
+	defer s.survive(&err)
 	files := map[string][]byte{}
 	for _, a := range batch {
 		if !bytes.Equal(a.text, a.old) || a.insisted {
@@ -136,10 +133,7 @@ func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) err
 	if len(files) == 0 {
 		return nil
 	}
-	g, err := content.Load(disk.Overlay(s.cfg.Files, files))
-	if err == nil {
-		err = s.cfg.Check(g)
-	}
+	g, err := s.check(files)
 	if err != nil {
 		return err
 	}
@@ -152,9 +146,7 @@ func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) err
 	}
 	for _, a := range batch {
 		if _, changed := files[a.path]; changed {
-			// A game of only star systems has no folder for maps yet. If this fails, so does the writing.
-			_ = os.MkdirAll(filepath.Dir(s.onDisk(a.path)), 0o777)
-			if err := disk.WriteFile(s.onDisk(a.path), a.text); err != nil {
+			if err := s.write(a.path, a.text); err != nil {
 				return err
 			}
 			s.mu.Lock()
@@ -170,14 +162,14 @@ func (s *Studio) publish(batch []attempt, enforce func(*content.Game) error) err
 
 // makeWay makes sure that writing a draft loses nobody's work.
 func (s *Studio) makeWay(a attempt) error {
-	now, err := s.read(a.path)
+	now, err := s.Read(a.path)
 	switch {
 	case err != nil:
 		return err
 	case bytes.Equal(now, a.old) || bytes.Equal(now, a.text):
 		return nil
 	case !a.insisted:
-		return errConflict
+		return ErrConflict
 	case now == nil:
 		return nil
 	}
@@ -196,7 +188,7 @@ func (s *Studio) settle(batch []attempt, err error) {
 	for _, a := range batch {
 		z := a.zone
 		z.against = s.cfg.Game()
-		switch z.problems, z.conflict = nil, errors.Is(err, errConflict); {
+		switch z.problems, z.conflict = nil, errors.Is(err, ErrConflict); {
 		case err == nil:
 			z.saved = a.revision
 		case z.conflict:
@@ -217,7 +209,7 @@ func (s *Studio) Published(files []string) bool {
 	defer s.publishing.Unlock()
 	loaded := s.cfg.Game().Files
 	return !slices.ContainsFunc(files, func(file string) bool {
-		now, err := s.read(file)
+		now, err := s.Read(file)
 		return err != nil || now == nil || loaded[file] == nil || !bytes.Equal(now, loaded[file])
 	})
 }

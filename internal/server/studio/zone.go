@@ -74,8 +74,8 @@ func (s *Studio) stampOf(file string) stamp {
 	return stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
-// read returns a file of the game, or nil if there is none.
-func (s *Studio) read(file string) ([]byte, error) {
+// Read returns a file of the game, or nil if there is none.
+func (s *Studio) Read(file string) ([]byte, error) {
 	if _, err := fs.Stat(s.cfg.Files, file); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -101,7 +101,7 @@ func (s *Studio) open(name string) *zone {
 		if now == z.stamp {
 			return z
 		}
-		if text, err := s.read(z.path); err == nil && bytes.Equal(text, z.text) {
+		if text, err := s.Read(z.path); err == nil && bytes.Equal(text, z.text) {
 			z.stamp = now
 			return z
 		}
@@ -128,7 +128,7 @@ func (s *Studio) load(m *content.Map) *zone {
 		_, z.doc, _ = mapfile.Read(z.path, g.Files[z.path])
 	default:
 		z.stamp = s.stampOf(z.path)
-		if z.text, err = s.read(z.path); err == nil && z.text == nil {
+		if z.text, err = s.Read(z.path); err == nil && z.text == nil {
 			err = fmt.Errorf("%s is gone; put it back", z.path)
 		}
 		if err == nil {

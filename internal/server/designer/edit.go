@@ -1,0 +1,256 @@
+//go:build !js
+
+package designer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/holm-engine/holm/internal/catalog"
+	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/content/tomltree"
+	"github.com/holm-engine/holm/internal/server/studio"
+)
+
+// featured are the keys that a form shows even when they are not set. One of up to fewKeys shows all.
+var featured = []string{"title", "description", "sprite", "stats", "roll", "main_stat", "price", "health", "loot", "shop"}
+
+const fewKeys = 12
+
+// A sheet is the page of one definition.
+type sheet struct {
+	Visit
+	File string
+	// Files is set for a new definition, to where it can go.
+	Files []string
+	// Version is the hash of the file, and Base the definition, from which the form was made. A new one has no version.
+	Version, Base string
+	Writable      bool
+	Main, More    []*field
+	Lists         map[string][]string
+
+	// Notice says what became of the form, and Bad whether that is a failure.
+	Notice             string
+	Bad                bool
+	Problems, Warnings []string
+	Changes            []string
+	Preview            *preview
+
+	status int
+	fields []*field
+}
+
+func (p *sheet) refuse(status int, notice string, err error) {
+	p.status, p.Notice, p.Bad = status, notice, true
+	if err != nil {
+		p.Problems = strings.Split(err.Error(), "\n")
+	}
+}
+
+func (d *Designer) edit(ctx context.Context, s *shelf, k *kind, v Visit) (Page, error) {
+	p := &sheet{Visit: v, Writable: d.cfg.Studio.Writable(), status: http.StatusOK}
+	old, def, err := d.open(s, p)
+	switch {
+	case p.Files != nil && v.Form == nil && !v.Query.Has("like"):
+		return render(http.StatusNotFound, "Designer", "missing", v)
+	case err != nil:
+		// The form is still made, so that nothing typed is lost.
+		p.Version = v.Form.Get("version")
+		p.refuse(http.StatusConflict, p.File+" cannot be edited here until it is put right.", err)
+	case v.Form != nil && v.Form.Get("version") != p.Version:
+		p.outdated(k, def)
+	}
+	p.Base = def.Spell()
+	fm, fields := readForm(k.shape, def, p.Form)
+	p.fields, p.Lists = fields, map[string][]string{}
+	for id, kinds := range fm.offered {
+		p.Lists[id] = s.names(kinds...)
+	}
+	changes := fm.changes()
+	if p.Changes == nil && fm.mistakes == 0 {
+		p.Changes = describe(def, changes)
+	}
+	switch {
+	case p.Bad:
+	case fm.mistakes > 0:
+		p.refuse(http.StatusUnprocessableEntity, "Nothing was saved. Correct the marked fields.", nil)
+	case v.Form == nil:
+		if p.show(s); v.Query.Has("saved") {
+			p.Notice = "Saved to " + p.File + ", and in force in the running game."
+		}
+	case len(changes) == 0 && p.Files == nil:
+		p.show(s)
+		p.Notice = "Nothing has changed."
+	case d.submit(ctx, p, old, def, changes):
+		return Page{Redirect: v.Address(v.Kind, v.Name) + "?saved"}, nil
+	}
+	p.arrange()
+	return render(p.status, s.title(v.Kind, v.Name), "edit", p)
+}
+
+// open returns a definition's file as it is now, and the definition that the form starts from, which is never nil.
+func (d *Designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, err error) {
+	known := s.defs[p.Kind][p.Name]
+	p.File, def = known.file, known.Value
+	if def == nil {
+		p.File, p.Files = s.home(p.Kind), slices.Clone(s.files)
+		if !slices.Contains(p.Files, p.File) {
+			p.Files = append(p.Files, p.File)
+		}
+		if slices.Contains(p.Files, p.Form.Get("file")) {
+			p.File = p.Form.Get("file")
+		}
+		def = p.pattern(s)
+	}
+	if file = s.game.Files[p.File]; p.Writable {
+		if file, err = d.cfg.Studio.Read(p.File); err != nil {
+			return nil, def, err
+		}
+	}
+	root, faults, _ := tomltree.Parse(file)
+	switch now := root.At(p.Kind, p.Name); {
+	case len(faults) > 0:
+		return nil, def, &faults[0]
+	case now != nil && now.Kind == tomltree.Table:
+		p.Version, p.Files, def = catalog.Hash(file), nil, now
+	case p.Files == nil || now != nil:
+		return nil, def, fmt.Errorf("it no longer has the table [%s.%s]; if that has moved, reload the game", p.Kind, p.Name)
+	}
+	return file, def, nil
+}
+
+// pattern returns what a new definition starts from.
+func (p *sheet) pattern(s *shelf) *tomltree.Value {
+	if base, _ := tomltree.ParseValue(p.Form.Get("base")); base != nil && base.Kind == tomltree.Table {
+		return base
+	}
+	// Two things cannot have had one name, and should not share a title.
+	own := func(v *tomltree.Value) bool { return v.Key == "was" || v.Key == "title" }
+	like := s.defs[p.Kind][p.Query.Get("like")]
+	return &tomltree.Value{Kind: tomltree.Table, Items: slices.DeleteFunc(slices.Clone(items(like.Value)), own)}
+}
+
+// outdated refuses a form that was made from an older file. What was typed stays, in the fields if they still fit, and otherwise in a list.
+func (p *sheet) outdated(k *kind, def *tomltree.Value) {
+	notice := "Nothing was saved, because " + p.File + " has changed since you opened this page. "
+	if p.Form.Get("base") == def.Spell() {
+		p.refuse(http.StatusConflict, notice+"This "+p.Kind+" is as it was, so save again to keep both changes.", nil)
+		return
+	}
+	if base, _ := tomltree.ParseValue(p.Form.Get("base")); base != nil && base.Kind == tomltree.Table {
+		fm, _ := readForm(k.shape, base, p.Form)
+		p.Changes = describe(base, fm.changes())
+	}
+	p.Form = nil
+	p.refuse(http.StatusConflict, notice+"The form now shows what the file has; make your changes again.", nil)
+}
+
+// submit previews or saves the changes, and reports whether they are now in force with nothing more to say.
+func (d *Designer) submit(ctx context.Context, p *sheet, old []byte, def *tomltree.Value, changes []tomltree.Change) bool {
+	at, deed := []string{p.Kind, p.Name}, "edit"
+	var all []tomltree.Change
+	if p.Files != nil {
+		all, deed = append(all, tomltree.Change{Path: at, To: def}), "create"
+	}
+	for _, c := range changes {
+		all = append(all, tomltree.Change{Path: slices.Concat(at, c.Path), To: c.To})
+	}
+	text, err := tomltree.Edit(old, all)
+	var unaudited error
+	switch {
+	case err != nil:
+	case p.Form.Get("do") == "save":
+		deed = strings.TrimSuffix(fmt.Sprintf("%s %s.%s: %s", deed, p.Kind, p.Name, strings.Join(p.Changes, "; ")), ": ")
+		// Once the file is written, the game must follow it even if the visitor has gone.
+		err = d.cfg.Studio.Replace(context.WithoutCancel(ctx), p.File, old, text, func() { unaudited = p.Audit(deed) })
+		if err == nil && unaudited == nil {
+			return true
+		}
+	default:
+		var g *content.Game
+		if g, err = d.cfg.Studio.Try(p.File, text); err == nil {
+			p.show(newShelf(g))
+			p.Notice = "These changes pass the game's checks. They are not saved yet."
+			return false
+		}
+	}
+	switch {
+	case unaudited != nil || errors.Is(err, studio.ErrNotLive):
+		p.refuse(http.StatusInternalServerError, "The change is saved to "+p.File+", but something then went wrong.", errors.Join(unaudited, err))
+	case errors.Is(err, studio.ErrConflict):
+		p.refuse(http.StatusConflict, "Nothing was saved, because "+p.File+" changed just now. Save again to see how.", nil)
+	default:
+		p.refuse(http.StatusUnprocessableEntity, "Nothing was saved, and the game runs as before.", err)
+		p.mark(text, err)
+	}
+	return false
+}
+
+// mark puts each problem beside the key on whose lines it is.
+func (p *sheet) mark(text []byte, err error) {
+	root, _, _ := tomltree.Parse(text)
+	problems, _ := errors.AsType[content.Problems](err)
+	for _, problem := range problems {
+		for _, f := range p.fields {
+			if problem.Source.File == p.File && covers(root.At(p.Kind, p.Name, f.Label), problem.Source.Line) {
+				f.Problem = cmp.Or(f.Problem, problem.Message)
+			}
+		}
+	}
+}
+
+func covers(v *tomltree.Value, line int) bool {
+	return v != nil && (v.Line == line || slices.ContainsFunc(v.Items, func(item *tomltree.Value) bool { return covers(item, line) }))
+}
+
+// show fills in the preview, and the warnings that are about the definition.
+func (p *sheet) show(s *shelf) {
+	def := s.defs[p.Kind][p.Name]
+	if def.Value == nil {
+		return
+	}
+	p.Preview = newPreview(s, p.Kind, p.Name)
+	for _, w := range s.game.Warnings {
+		if w.Source.File == def.file && covers(def.Value, w.Source.Line) || slices.Contains(strings.Fields(w.Message), p.Name) {
+			p.Warnings = append(p.Warnings, w.String())
+		}
+	}
+}
+
+// arrange folds away the keys that are seldom wanted and not in use.
+func (p *sheet) arrange() {
+	for _, f := range p.fields {
+		if len(p.fields) <= fewKeys || f.Filled || f.Required || f.troubled() || slices.Contains(featured, f.Label) {
+			p.Main = append(p.Main, f)
+		} else {
+			p.More = append(p.More, f)
+		}
+	}
+	// What is most often tuned comes first.
+	rank := func(f *field) uint { return uint(slices.Index(featured, f.Label)) }
+	slices.SortStableFunc(p.Main, func(a, b *field) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+func (f *field) troubled() bool {
+	return f.Problem != "" || f.Removed || slices.ContainsFunc(f.Fields, (*field).troubled)
+}
+
+// describe says what each change does, as in "stats.damage 6 to 9".
+func describe(def *tomltree.Value, changes []tomltree.Change) (lines []string) {
+	for _, c := range changes {
+		switch path, old := strings.Join(c.Path, "."), def.At(c.Path...); {
+		case old == nil:
+			lines = append(lines, path+" set to "+c.To.Spell())
+		case c.To == nil:
+			lines = append(lines, path+" removed, was "+old.Spell())
+		default:
+			lines = append(lines, path+" "+old.Spell()+" to "+c.To.Spell())
+		}
+	}
+	return lines
+}
