@@ -6,6 +6,8 @@ import (
 	"context"
 
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/designer"
+	"github.com/holm-engine/holm/internal/server/panel"
 	"github.com/holm-engine/holm/internal/server/studio"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
@@ -33,6 +35,20 @@ func (s *Server) newStudio() *studio.Studio {
 			return err
 		},
 		Bring: func(character uint64, to content.Place) { s.world.Bring(sim.ID(character), to) },
+	})
+}
+
+func (s *Server) designerRoutes() []panel.Route {
+	return designer.Routes(designer.Config{
+		Studio: s.studio, Staff: s.staff,
+		Game: func() *content.Game { return s.world.Game() },
+		Claims: func(g *content.Game) ([]content.Claim, error) {
+			rules, err := world.NewRules(g, s.cfg.Packs, s.always...)
+			if err != nil {
+				return nil, err
+			}
+			return rules.Defs().Claims(), nil
+		},
 	})
 }
 

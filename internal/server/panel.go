@@ -14,5 +14,6 @@ func (s *Server) newPanel() *panel.Panel {
 		Game:    func() *content.Game { return s.world.Game() },
 		Backups: cfg.Backups.series(cfg.DB), BackupEvery: cfg.Backups.Every,
 	})
+	p.Mount(s.designerRoutes()...)
 	return p
 }

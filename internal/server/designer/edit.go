@@ -8,12 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/holm-engine/holm/internal/catalog"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/content/tomltree"
+	"github.com/holm-engine/holm/internal/server/panel"
 	"github.com/holm-engine/holm/internal/server/studio"
 )
 
@@ -24,8 +26,7 @@ const fewKeys = 12
 
 // A sheet is the page of one definition.
 type sheet struct {
-	Visit
-	File string
+	Kind, Name, Address, File string
 	// Files is set for a new definition, to where it can go.
 	Files []string
 	// Version is the hash of the file, and Base the definition, from which the form was made. A new one has no version.
@@ -34,39 +35,46 @@ type sheet struct {
 	Main, More    []*field
 	Lists         map[string][]string
 
-	// Notice says what became of the form, and Bad whether that is a failure.
-	Notice             string
-	Bad                bool
-	Problems, Warnings []string
-	Changes            []string
-	Preview            *preview
+	// Notice says what became of the form, unless problem does.
+	Notice, problem   string
+	Changes, Warnings []string
+	Preview           *preview
 
+	visit *panel.Visit
+	// posted is nil if no form was, or if it no longer fits.
+	posted url.Values
 	status int
 	fields []*field
 }
 
-func (p *sheet) refuse(status int, notice string, err error) {
-	p.status, p.Notice, p.Bad = status, notice, true
-	if err != nil {
-		p.Problems = strings.Split(err.Error(), "\n")
+func (p *sheet) refuse(status int, problem string, err error) {
+	if p.status, p.problem = status, problem; err != nil {
+		p.problem += "\n" + err.Error()
 	}
 }
 
-func (d *Designer) edit(ctx context.Context, s *shelf, k *kind, v Visit) (Page, error) {
-	p := &sheet{Visit: v, Writable: d.cfg.Studio.Writable(), status: http.StatusOK}
+func (d *designer) edit(v *panel.Visit) error {
+	s, k, err := d.find(v)
+	if err != nil {
+		return err
+	}
+	p := &sheet{Kind: k.Name, Name: v.PathValue("name"), Writable: d.cfg.Studio.Writable(), visit: v}
+	if p.Address = address(p.Kind, p.Name); v.Method == http.MethodPost {
+		p.posted = v.PostForm
+	}
 	old, def, err := d.open(s, p)
 	switch {
-	case p.Files != nil && v.Form == nil && !v.Query.Has("like"):
-		return render(http.StatusNotFound, "Designer", "missing", v)
+	case p.Files != nil && p.posted == nil && !v.URL.Query().Has("like"):
+		return panel.Refuse(http.StatusNotFound, fmt.Sprintf("The game has no %s named %.64q.", p.Kind, p.Name))
 	case err != nil:
 		// The form is still made, so that nothing typed is lost.
-		p.Version = v.Form.Get("version")
+		p.Version = p.posted.Get("version")
 		p.refuse(http.StatusConflict, p.File+" cannot be edited here until it is put right.", err)
-	case v.Form != nil && v.Form.Get("version") != p.Version:
+	case p.posted != nil && p.posted.Get("version") != p.Version:
 		p.outdated(k, def)
 	}
 	p.Base = def.Spell()
-	fm, fields := readForm(k.shape, def, p.Form)
+	fm, fields := readForm(k.shape, def, p.posted)
 	p.fields, p.Lists = fields, map[string][]string{}
 	for id, kinds := range fm.offered {
 		p.Lists[id] = s.names(kinds...)
@@ -76,25 +84,23 @@ func (d *Designer) edit(ctx context.Context, s *shelf, k *kind, v Visit) (Page, 
 		p.Changes = describe(def, changes)
 	}
 	switch {
-	case p.Bad:
+	case p.problem != "":
 	case fm.mistakes > 0:
 		p.refuse(http.StatusUnprocessableEntity, "Nothing was saved. Correct the marked fields.", nil)
-	case v.Form == nil:
-		if p.show(s); v.Query.Has("saved") {
-			p.Notice = "Saved to " + p.File + ", and in force in the running game."
-		}
+	case p.posted == nil:
+		p.show(s)
 	case len(changes) == 0 && p.Files == nil:
 		p.show(s)
 		p.Notice = "Nothing has changed."
-	case d.submit(ctx, p, old, def, changes):
-		return Page{Redirect: v.Address(v.Kind, v.Name) + "?saved"}, nil
+	case d.submit(p, old, def, changes):
+		return v.Done(p.Address, "Saved to "+p.File+", and in force in the running game.")
 	}
 	p.arrange()
-	return render(p.status, s.title(v.Kind, v.Name), "edit", p)
+	return v.Show(panel.Page{Title: s.title(p.Kind, p.Name), Templates: pages, Name: "definition", Data: p, Status: p.status, Problem: p.problem})
 }
 
 // open returns a definition's file as it is now, and the definition that the form starts from, which is never nil.
-func (d *Designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, err error) {
+func (d *designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, err error) {
 	known := s.defs[p.Kind][p.Name]
 	p.File, def = known.file, known.Value
 	if def == nil {
@@ -102,8 +108,8 @@ func (d *Designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, e
 		if !slices.Contains(p.Files, p.File) {
 			p.Files = append(p.Files, p.File)
 		}
-		if slices.Contains(p.Files, p.Form.Get("file")) {
-			p.File = p.Form.Get("file")
+		if slices.Contains(p.Files, p.posted.Get("file")) {
+			p.File = p.posted.Get("file")
 		}
 		def = p.pattern(s)
 	}
@@ -126,32 +132,32 @@ func (d *Designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, e
 
 // pattern returns what a new definition starts from.
 func (p *sheet) pattern(s *shelf) *tomltree.Value {
-	if base, _ := tomltree.ParseValue(p.Form.Get("base")); base != nil && base.Kind == tomltree.Table {
+	if base, _ := tomltree.ParseValue(p.posted.Get("base")); base != nil && base.Kind == tomltree.Table {
 		return base
 	}
 	// Two things cannot have had one name, and should not share a title.
 	own := func(v *tomltree.Value) bool { return v.Key == "was" || v.Key == "title" }
-	like := s.defs[p.Kind][p.Query.Get("like")]
+	like := s.defs[p.Kind][p.visit.URL.Query().Get("like")]
 	return &tomltree.Value{Kind: tomltree.Table, Items: slices.DeleteFunc(slices.Clone(items(like.Value)), own)}
 }
 
 // outdated refuses a form that was made from an older file. What was typed stays, in the fields if they still fit, and otherwise in a list.
 func (p *sheet) outdated(k *kind, def *tomltree.Value) {
 	notice := "Nothing was saved, because " + p.File + " has changed since you opened this page. "
-	if p.Form.Get("base") == def.Spell() {
+	if p.posted.Get("base") == def.Spell() {
 		p.refuse(http.StatusConflict, notice+"This "+p.Kind+" is as it was, so save again to keep both changes.", nil)
 		return
 	}
-	if base, _ := tomltree.ParseValue(p.Form.Get("base")); base != nil && base.Kind == tomltree.Table {
-		fm, _ := readForm(k.shape, base, p.Form)
+	if base, _ := tomltree.ParseValue(p.posted.Get("base")); base != nil && base.Kind == tomltree.Table {
+		fm, _ := readForm(k.shape, base, p.posted)
 		p.Changes = describe(base, fm.changes())
 	}
-	p.Form = nil
+	p.posted = nil
 	p.refuse(http.StatusConflict, notice+"The form now shows what the file has; make your changes again.", nil)
 }
 
 // submit previews or saves the changes, and reports whether they are now in force with nothing more to say.
-func (d *Designer) submit(ctx context.Context, p *sheet, old []byte, def *tomltree.Value, changes []tomltree.Change) bool {
+func (d *designer) submit(p *sheet, old []byte, def *tomltree.Value, changes []tomltree.Change) bool {
 	at, deed := []string{p.Kind, p.Name}, "edit"
 	var all []tomltree.Change
 	if p.Files != nil {
@@ -164,10 +170,11 @@ func (d *Designer) submit(ctx context.Context, p *sheet, old []byte, def *tomltr
 	var unaudited error
 	switch {
 	case err != nil:
-	case p.Form.Get("do") == "save":
+	case p.posted.Get("do") == "save":
 		deed = strings.TrimSuffix(fmt.Sprintf("%s %s.%s: %s", deed, p.Kind, p.Name, strings.Join(p.Changes, "; ")), ": ")
 		// Once the file is written, the game must follow it even if the visitor has gone.
-		err = d.cfg.Studio.Replace(context.WithoutCancel(ctx), p.File, old, text, func() { unaudited = p.Audit(deed) })
+		ctx := context.WithoutCancel(p.visit.Context())
+		err = d.cfg.Studio.Replace(ctx, p.File, old, text, func() { unaudited = d.cfg.Staff.Audit(ctx, p.visit.Caller(), deed) })
 		if err == nil && unaudited == nil {
 			return true
 		}

@@ -8,47 +8,49 @@ import (
 	"strings"
 
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/panel"
 )
 
 const maxListed = 500
 
 // A listing is the page of one kind.
 type listing struct {
-	Visit
-	Kinds        []*kind
-	Entries      []entry
-	Unlisted     int
-	Writable     bool
-	Find, Like   string
-	New, Problem string
-	Names        []string
+	Kind       string
+	Kinds      []*kind
+	Entries    []entry
+	Unlisted   int
+	Writable   bool
+	Find, Like string
+	New        string
+	Names      []string
 }
 
 type entry struct {
-	Name, Title, File string
-	Icon              *icon
+	Name, Title, File, Address string
+	Icon                       *icon
 }
 
-func (d *Designer) list(s *shelf, k *kind, v Visit) (Page, error) {
-	if k == nil {
-		k = s.kinds[0]
+func (d *designer) list(v *panel.Visit) error {
+	s, k, err := d.find(v)
+	if err != nil {
+		return err
 	}
-	v.Kind = k.Name
+	query := v.URL.Query()
 	l := &listing{
-		Visit: v, Kinds: s.kinds, Writable: d.cfg.Studio.Writable(), Names: s.names(k.Name),
-		Find: strings.TrimSpace(v.Query.Get("find")), New: v.Query.Get("new"), Like: v.Query.Get("like"),
+		Kind: k.Name, Kinds: s.kinds, Writable: d.cfg.Studio.Writable(), Names: s.names(k.Name),
+		Find: strings.TrimSpace(query.Get("find")), New: query.Get("new"), Like: query.Get("like"),
 	}
-	status := http.StatusOK
-	if v.Query.Has("new") {
+	page := panel.Page{Title: "Designer", Templates: pages, Name: "definitions", Data: l}
+	if query.Has("new") {
 		switch name := strings.Trim(content.SpelledAsName(l.New), "_"); {
 		case name == "":
-			l.Problem = "Give it a name with a letter from a to z, or a digit."
+			page.Problem = "Give it a name with a letter from a to z, or a digit."
 		case s.defs[k.Name][name].Value != nil:
-			l.Problem = "The " + k.Name + " " + name + " exists already; choose another name."
+			page.Problem = "The " + k.Name + " " + name + " exists already; choose another name."
 		default:
-			return Page{Redirect: v.Address(k.Name, name) + "?like=" + url.QueryEscape(l.Like)}, nil
+			return v.Done(address(k.Name, name)+"?like="+url.QueryEscape(l.Like), "")
 		}
-		status = http.StatusUnprocessableEntity
+		page.Status = http.StatusUnprocessableEntity
 	}
 	art := newAlbum(s)
 	for _, name := range l.Names {
@@ -57,8 +59,8 @@ func (d *Designer) list(s *shelf, k *kind, v Visit) (Page, error) {
 		case len(l.Entries) == maxListed:
 			l.Unlisted++
 		default:
-			l.Entries = append(l.Entries, entry{name, title, s.defs[k.Name][name].file, art.icon(k.Name, name)})
+			l.Entries = append(l.Entries, entry{name, title, s.defs[k.Name][name].file, address(k.Name, name), art.icon(k.Name, name)})
 		}
 	}
-	return render(status, "Designer", "list", l)
+	return v.Show(page)
 }
