@@ -37,7 +37,11 @@ func design(t *testing.T) *designing {
 	d.ok(os.WriteFile(filepath.Join(dir, gearFile), []byte("\uFEFF"+strings.ReplaceAll(string(gear), "\n", "\r\n")), 0o666))
 	cfg.Game, err = content.Load(cfg.Files)
 	d.ok(err)
-	d.running = serve(t, cfg)
+	return signInToDesign(t, cfg)
+}
+
+func signInToDesign(t *testing.T, cfg Config) *designing {
+	d := &designing{running: serve(t, cfg)}
 	d.account("bea")
 	d.client.Jar, _ = cookiejar.New(nil)
 	d.ok(d.setRole("bea", "builder"))
@@ -130,11 +134,12 @@ func (p *designPage) want(status int, phrases ...string) *designPage {
 func TestADesignersSaveReachesTheFileThePlayersAndTheAudit(t *testing.T) {
 	d := design(t)
 	ada := d.bot(d.URL(), "ada")
-	_, err := d.staff.Do(d.ctx, staff.Console(), "give", staff.Args{"player": "ada", "item": "bow"})
-	d.ok(err, ada.WaitFor(d.ctx, func() bool { return ada.Count("bow") == 1 }))
+	_, err := d.staff.Do(d.ctx, staff.Console(), "give", staff.Args{"character": "ada", "item": "bow"})
+	d.ok(err)
+	d.ok(ada.WaitFor(d.ctx, func() bool { return ada.Count("bow") == 1 }))
 	before := d.read(gearFile)
 
-	page := d.open("defs/item/bow").want(http.StatusOK, "Damage (main) 7 to 9")
+	page := d.open("defs/item/bow").want(http.StatusOK, "damage (main) 7 to 9")
 	page = page.press("preview", "v/stats/damage= 200 ", "k/stats/*0=critical", "v/stats/*0=10", "k/roll/*0=critical", "v/roll/*0=50")
 	if page.want(http.StatusOK, "170 to 230", "5 to 15", "stats.damage 8 to 200"); d.read(gearFile) != before {
 		t.Fatal("a preview changed the file")
@@ -166,7 +171,7 @@ func TestADesignerCreatesGearLootAndWares(t *testing.T) {
 	d := design(t)
 	d.open("defs/item?new=Bow").want(http.StatusUnprocessableEntity, "exists already")
 	d.open("defs/item?new=Épée+2&like=iron_sword").press("save", "v/title=<b>Épée</b> \"2\"", "v/price=101", "file="+gearFile).
-		want(http.StatusOK, "Saved", `<b>Épée</b> "2"`, "Damage (main) 11 to 13")
+		want(http.StatusOK, "Saved", `<b>Épée</b> "2"`, "damage (main) 11 to 13")
 	if text := d.read(gearFile); !strings.Contains(text, "\r\n\r\n[item.epee_2]\r\n") {
 		t.Errorf("the file is now %q", text)
 	}
@@ -202,6 +207,9 @@ func TestADesignerLosesNobodysWork(t *testing.T) {
 	}
 	d.open("defs/item/nothing").want(http.StatusNotFound)
 	d.open("defs/item?new=wolf").press("save").want(http.StatusUnprocessableEntity, "already the name of")
+	d.ok(d.setRole("bea", "moderator"))
+	page.press("save", "v/price=1").want(http.StatusForbidden, "Only builders and admins")
+	d.ok(d.setRole("bea", "builder"))
 	if d.read(gearFile) != before || d.world.Game() != game {
 		t.Fatal("a refused save changed the game")
 	}
@@ -230,12 +238,7 @@ func TestFormsOfEveryKindComeBackUnchanged(t *testing.T) {
 		cfg.Files = os.DirFS(filepath.Join("..", "..", "games", name))
 		cfg.Game, err = content.Load(cfg.Files)
 		running{t: t}.ok(err)
-		d := &designing{running: serve(t, cfg)}
-		d.account("bea")
-		d.client.Jar, _ = cookiejar.New(nil)
-		d.ok(d.setRole("bea", "builder"))
-		d.open("sign-in").press("", "name=bea", "password=long enough")
-		forms := 0
+		d, forms := signInToDesign(t, cfg), 0
 		for _, kind := range d.open("defs").links {
 			if strings.Count(kind, "/") != 1 || !strings.HasPrefix(kind, "defs/") {
 				continue

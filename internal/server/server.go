@@ -147,6 +147,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 		Looks: s.looks, PerAccount: func() int { return s.world.Game().PerAccount },
 		World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log,
 	})
+	s.studio = s.newStudio()
 	s.panel = s.newPanel()
 	meter := world.NewMeter()
 	s.door, s.hub = &socket.Door{Max: cfg.MaxPlayers, MaxPerAddress: cfg.MaxPerAddress}, socket.NewHub(meter)
@@ -163,7 +164,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.gateway.World, s.studio = s.world, s.newStudio()
+	s.gateway.World = s.world
 	return s.staff.Join(ctx, s.world)
 }
 

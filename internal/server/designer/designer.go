@@ -52,6 +52,17 @@ func Routes(cfg Config) []panel.Route {
 	}
 }
 
+// locked says why a visitor cannot save, or is empty.
+func (d *designer) locked(v *panel.Visit) string {
+	switch {
+	case !studio.Builds(string(v.Account.Role)):
+		return "Only builders and admins can change definitions."
+	case !d.cfg.Studio.Writable():
+		return "This game is not served from a folder, so nothing can be saved. Make one with holm new DIR, and serve that."
+	}
+	return ""
+}
+
 func address(kind, name string) string {
 	return "defs/" + url.PathEscape(kind) + "/" + url.PathEscape(name)
 }

@@ -31,7 +31,7 @@ type sheet struct {
 	Files []string
 	// Version is the hash of the file, and Base the definition, from which the form was made. A new one has no version.
 	Version, Base string
-	Writable      bool
+	Locked        string
 	Main, More    []*field
 	Lists         map[string][]string
 
@@ -58,7 +58,7 @@ func (d *designer) edit(v *panel.Visit) error {
 	if err != nil {
 		return err
 	}
-	p := &sheet{Kind: k.Name, Name: v.PathValue("name"), Writable: d.cfg.Studio.Writable(), visit: v}
+	p := &sheet{Kind: k.Name, Name: v.PathValue("name"), Locked: d.locked(v), visit: v}
 	if p.Address = address(p.Kind, p.Name); v.Method == http.MethodPost {
 		p.posted = v.PostForm
 	}
@@ -92,6 +92,8 @@ func (d *designer) edit(v *panel.Visit) error {
 	case len(changes) == 0 && p.Files == nil:
 		p.show(s)
 		p.Notice = "Nothing has changed."
+	case p.Locked != "":
+		return panel.Refuse(http.StatusForbidden, p.Locked)
 	case d.submit(p, old, def, changes):
 		return v.Done(p.Address, "Saved to "+p.File+", and in force in the running game.")
 	}
@@ -113,7 +115,7 @@ func (d *designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, e
 		}
 		def = p.pattern(s)
 	}
-	if file = s.game.Files[p.File]; p.Writable {
+	if file = s.game.Files[p.File]; d.cfg.Studio.Writable() {
 		if file, err = d.cfg.Studio.Read(p.File); err != nil {
 			return nil, def, err
 		}

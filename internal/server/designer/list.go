@@ -19,7 +19,7 @@ type listing struct {
 	Kinds      []*kind
 	Entries    []entry
 	Unlisted   int
-	Writable   bool
+	Locked     string
 	Find, Like string
 	New        string
 	Names      []string
@@ -37,7 +37,7 @@ func (d *designer) list(v *panel.Visit) error {
 	}
 	query := v.URL.Query()
 	l := &listing{
-		Kind: k.Name, Kinds: s.kinds, Writable: d.cfg.Studio.Writable(), Names: s.names(k.Name),
+		Kind: k.Name, Kinds: s.kinds, Locked: d.locked(v), Names: s.names(k.Name),
 		Find: strings.TrimSpace(query.Get("find")), New: query.Get("new"), Like: query.Get("like"),
 	}
 	page := panel.Page{Title: "Designer", Templates: pages, Name: "definitions", Data: l}

@@ -98,12 +98,13 @@ func (s *Studio) Routes(mux *http.ServeMux) {
 	mux.HandleFunc("POST /"+draft.Path, s.serve)
 	mux.HandleFunc("POST /"+draft.PathAllowed, func(w http.ResponseWriter, r *http.Request) {
 		if who, ok := s.identify(w, r); ok {
-			reply(w, http.StatusOK, builds(who))
+			reply(w, http.StatusOK, Builds(who.Role))
 		}
 	})
 }
 
-func builds(who account.Session) bool { return who.Role == "builder" || who.Role == "admin" }
+// Builds reports whether a role may change the game's files.
+func Builds(role string) bool { return role == "builder" || role == "admin" }
 
 func (s *Studio) identify(w http.ResponseWriter, r *http.Request) (account.Session, bool) {
 	who, err := s.cfg.Session(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
@@ -120,7 +121,7 @@ func (s *Studio) serve(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	if !builds(who) {
+	if !Builds(who.Role) {
 		fail(w, http.StatusForbidden, "not_builder", "This account may not edit. The game's operator can allow it with: holm admin role ACCOUNT builder")
 		return
 	}
