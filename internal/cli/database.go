@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ import (
 func databaseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "db",
-		Short: "Move a world between a file and PostgreSQL",
+		Short: "Move a world, or a part of it, to another database",
 		// Without these, an unknown subcommand would succeed.
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -41,7 +42,31 @@ func databaseCommand() *cobra.Command {
 			}
 			return copyWorld(cmd.Context(), cmd.OutOrStdout(), from, args[1])
 		},
-	})
+	}, moveCommand())
+	return cmd
+}
+
+func moveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "move PART URL [DIR]",
+		Short: "Give a world's accounts, or its logs, a PostgreSQL database of their own",
+		Long: "Move a part of a world that is in PostgreSQL and is not running. PART is login or log, and URL an empty database.\n" +
+			"The world remembers the URL, so servers and commands need no more flags. It does not remember the password.",
+		Example: "  holm db move login postgres://holm@db2/accounts --db postgres://holm@db1/holm",
+	}
+	path := cmd.Flags().String("db", "", dbUsage)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) < 2 || len(args) > 3 {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		} else if db.IsURL(args[0]) {
+			return errors.New("the part comes before the URL; give login or log")
+		}
+		err := db.Move(cmd.Context(), cmp.Or(*path, defaultSave(args[2:])), db.Part(args[0]), args[1])
+		if err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), "The world's %s tables are now in %s\n", args[0], db.Name(args[1]))
+		}
+		return err
+	}
 	return cmd
 }
 
@@ -87,6 +112,9 @@ func copyWorld(ctx context.Context, out io.Writer, from, to string) (err error) 
 		}
 		return nil
 	})
+	if err == nil && source.Logs() != source {
+		fmt.Fprintln(out, "The logs have a database of their own, and were not copied.")
+	}
 	if err == nil {
 		fmt.Fprintf(out, "Copied %s to %s\nServe the copy with --db.\n", db.Name(from), db.Name(to))
 	}

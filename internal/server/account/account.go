@@ -67,9 +67,9 @@ type Service struct {
 	config Config
 	hasher *hasher
 	limits *limits
-	// secret signs account tokens, which therefore end with the process.
+	// secret signs account tokens, which end with the process unless it is shared.
 	secret  []byte
-	tickets tickets
+	tickets booth
 	uses    uses
 }
 
@@ -91,9 +91,20 @@ func New(d *db.DB, config Config) *Service {
 		config.Now = time.Now
 	}
 	return &Service{
-		db: d, config: config, hasher: newHasher(config.Cost),
+		db: d.Login(), config: config, hasher: newHasher(config.Cost), tickets: &tickets{},
 		limits: &limits{perAddress: config.PerAddress}, secret: []byte(rand.Text()),
 	}
+}
+
+// Share makes the service one of several on a PostgreSQL database, which honour each other's
+// tickets and tokens. Call it before any other use.
+func (s *Service) Share(ctx context.Context) error {
+	secret, err := s.db.Key(ctx, "tokens")
+	if err != nil {
+		return fmt.Errorf("reach the accounts' database: %w", err)
+	}
+	s.secret, s.tickets = []byte(secret), sharedTickets{s.db}
+	return nil
 }
 
 type account struct {
@@ -166,6 +177,9 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 	if err != nil {
 		return err
 	}
+	if err := s.catchUp(ctx, a.id); err != nil {
+		return err
+	}
 	return s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		if err := s.checkRoom(ctx, tx, a); err != nil {
 			return err
@@ -181,6 +195,11 @@ func (s *Service) addCharacter(ctx context.Context, a account, c lobby.NewCharac
 
 // living keeps a query of characters to those that have not retired.
 const living = ` AND id NOT IN (SELECT id FROM retired)`
+
+// catchUp makes that true of an account, if zones save to another database.
+func (s *Service) catchUp(ctx context.Context, account int64) error {
+	return s.db.CatchUp(ctx, `account = $1`, account)
+}
 
 func (s *Service) checkRoom(ctx context.Context, tx *sql.Tx, a account) error {
 	var owned int
@@ -211,6 +230,9 @@ func checkFree(ctx context.Context, tx *sql.Tx, name string, except uint64) erro
 }
 
 func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {
+	if err := s.catchUp(ctx, a.id); err != nil {
+		return lobby.Entry{}, fmt.Errorf("list characters: %w", err)
+	}
 	rows, err := s.db.Read.QueryContext(ctx, `SELECT id, name, look FROM characters WHERE account = $1`+living+` ORDER BY id`, a.id)
 	if err != nil {
 		return lobby.Entry{}, fmt.Errorf("list characters: %w", err)
@@ -225,6 +247,8 @@ func (s *Service) entry(ctx context.Context, a account) (lobby.Entry, error) {
 		}
 		e.Characters = append(e.Characters, c)
 	}
-	e.Ticket = s.tickets.issue(a.id, now)
-	return e, rows.Err()
+	if err = rows.Err(); err == nil {
+		e.Ticket, err = s.tickets.issue(ctx, a.id, now)
+	}
+	return e, err
 }

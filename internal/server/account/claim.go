@@ -87,6 +87,9 @@ func (s *Service) postClaim(r *http.Request, body []byte) (account, error) {
 	if err != nil {
 		return a, err
 	}
+	if err := s.catchUp(r.Context(), a.id); err != nil {
+		return a, err
+	}
 	try := s.limits.attempt(addressOf(r), codeGuesses)
 	if wait := try.begin(s.config.Now()); wait > 0 {
 		return a, tooMany("Too many wrong codes.", wait)

@@ -38,7 +38,9 @@ func (s *Service) vet(account int64, remote string) error {
 
 func (s *Service) changed(ctx context.Context, account int64, deed string, logOut bool) {
 	if logOut {
-		s.tickets.void(account)
+		if err := s.tickets.void(context.WithoutCancel(ctx), account); err != nil {
+			s.config.Log.Error("could not end an account's tickets", "account", account, "error", err)
+		}
 	}
 	if s.config.Keeper != nil {
 		s.config.Keeper.Changed(context.WithoutCancel(ctx), account, deed, logOut)

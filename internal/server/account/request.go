@@ -42,6 +42,9 @@ func (s *Service) postRequest(w http.ResponseWriter, r *http.Request, ask Asker)
 	if json.Unmarshal(body, &q) != nil || q.Character >= 1<<63 || q.About >= 1<<63 {
 		return "", refuse(http.StatusBadRequest, "bad_request", "The request must be a JSON object with a character, a name and a text.")
 	}
+	if err := s.catchUp(r.Context(), a.id); err != nil {
+		return "", err
+	}
 	var owned int
 	err = s.db.Read.QueryRowContext(r.Context(), `SELECT COUNT(*) FROM characters WHERE account = $1 AND id = $2`+living, a.id, int64(q.Character)).Scan(&owned)
 	if err != nil {

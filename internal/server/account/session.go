@@ -58,12 +58,17 @@ func hashToken(token string) string {
 // characters, and ends that character's earlier session.
 func (s *Service) Redeem(ctx context.Context, ticket string, character uint64) (Session, error) {
 	now := s.config.Now()
-	owner, ok := s.tickets.use(ticket, now)
-	if !ok || character >= maxCharacterID {
+	owner, err := s.tickets.use(ctx, ticket, now)
+	if err == nil {
+		err = s.catchUp(ctx, owner)
+	}
+	if err != nil {
+		return Session{}, err
+	} else if character >= maxCharacterID {
 		return Session{}, ErrDenied
 	}
 	session := Session{Token: rand.Text(), Account: owner, Character: lobby.Character{ID: character}}
-	err := s.db.InTurn(ctx, func(tx *sql.Tx) error {
+	err = s.db.InTurn(ctx, func(tx *sql.Tx) error {
 		err := tx.QueryRowContext(ctx, `
 			SELECT c.name, c.look, a.role FROM characters c JOIN accounts a ON a.id = c.account
 			WHERE c.id = $1 AND a.id = $2 AND NOT a.deleted AND c.id NOT IN (SELECT id FROM retired)`, character, owner).Scan(&session.Character.Name, &session.Character.Look, &session.Role)
@@ -89,6 +94,9 @@ func (s *Service) Redeem(ctx context.Context, ticket string, character uint64) (
 func (s *Service) Resume(ctx context.Context, token string) (Session, error) {
 	session, now := Session{Token: token}, s.config.Now()
 	c := &session.Character
+	if err := s.db.CatchUp(ctx, `id IN (SELECT character_id FROM sessions WHERE token_hash = $1)`, hashToken(token)); err != nil {
+		return Session{}, fmt.Errorf("find a session: %w", err)
+	}
 	var used int64
 	err := s.db.Read.QueryRowContext(ctx, `
 		SELECT s.id, s.used, c.id, c.name, c.look, a.id, a.role

@@ -4,22 +4,16 @@ package account
 
 import (
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 )
 
-const (
-	tokenLife  = 12 * time.Hour
-	ticketLife = time.Minute
-)
+const tokenLife = 12 * time.Hour
 
 // token makes an account's bearer token. It needs no table, and since it signs
 // the password's hash, a new password ends it.
@@ -45,40 +39,4 @@ func (s *Service) bearer(r *http.Request) (a account, err error) {
 		return account{}, denied
 	}
 	return a, s.vet(a.id, r.RemoteAddr)
-}
-
-type ticket struct {
-	account int64
-	expires time.Time
-}
-
-// tickets live in memory, so a restart ends them.
-type tickets struct {
-	mu     sync.Mutex
-	unused table[string, ticket]
-}
-
-func (t *tickets) issue(account int64, now time.Time) string {
-	text := rand.Text()
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.unused.set(text, ticket{account, now.Add(ticketLife)})
-	return text
-}
-
-// void ends an account's tickets.
-func (t *tickets) void(account int64) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, half := range []map[string]ticket{t.unused.young, t.unused.old} {
-		maps.DeleteFunc(half, func(_ string, found ticket) bool { return found.account == account })
-	}
-}
-
-func (t *tickets) use(text string, now time.Time) (account int64, ok bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	found := t.unused.get(text)
-	t.unused.remove(text)
-	return found.account, now.Before(found.expires)
 }

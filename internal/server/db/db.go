@@ -36,6 +36,9 @@ type DB struct {
 	// A server has a hold on a file, or a lease on a database.
 	hold  *hold
 	lease *lease
+	// homes are the parts that have moved out. The database of such a part has its world.
+	homes map[Part]*home
+	world *DB
 }
 
 // Open opens the save at a path or URL for a server, making it if it is missing. No other
@@ -127,6 +130,9 @@ func (d *DB) Close() error {
 		_, err = d.Mend()
 	}
 	defer d.lease.release()
+	for _, h := range d.homes {
+		err = errors.Join(err, h.db.Close())
+	}
 	err = errors.Join(err, d.Read.Close())
 	if d.Write != nil {
 		err = errors.Join(err, d.Write.Close())

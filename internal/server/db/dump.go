@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -98,18 +99,19 @@ func scanRow(row rows, columns int) ([]any, error) {
 }
 
 // dump writes one moment of a PostgreSQL save to a new file, as a save of the same version.
+// Accounts that have their own database are in it too, and logs that have are not.
 func dump(ctx context.Context, save, to string) error {
 	d, version, err := lookPostgres(ctx, save)
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(dumpThroughScratch(ctx, d.Read, version, to), d.Close()); err != nil {
+	if err = errors.Join(dumpThroughScratch(ctx, d, version, to), d.Close()); err != nil {
 		return fmt.Errorf("cannot copy %s to %s: %w", Name(save), to, err)
 	}
 	return nil
 }
 
-func dumpThroughScratch(ctx context.Context, from *sql.DB, version int, to string) error {
+func dumpThroughScratch(ctx context.Context, from *DB, version int, to string) error {
 	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
 		return err
 	}
@@ -132,12 +134,14 @@ func dumpThroughScratch(ctx context.Context, from *sql.DB, version int, to strin
 	if _, err := scratch.ExecContext(ctx, "PRAGMA foreign_keys = 0; PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF"); err != nil {
 		return err
 	}
-	err = Transact(ctx, from, func(in *sql.Tx) error {
+	err = from.Moment(ctx, func(world, login *sql.Tx) error {
 		return Transact(ctx, scratch, func(out *sql.Tx) error {
 			tables, err := fileTables(ctx, out)
 			for i := 0; i < len(tables) && err == nil; i++ {
-				if t := tables[i]; !t.passing() {
-					err = t.blame(t.dump(ctx, in, out))
+				if t := tables[i]; slices.Contains(Login.tables(), t.name) {
+					err = t.blame(t.dump(ctx, login, out))
+				} else if !t.passing() {
+					err = t.blame(t.dump(ctx, world, out))
 				}
 			}
 			return err

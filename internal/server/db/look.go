@@ -51,7 +51,8 @@ func Inspect(ctx context.Context, path string) (*DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &DB{Read: d.Read, postgres: true}, d.Write.Close()
+		err, d.Write = d.Write.Close(), nil
+		return d, err
 	}
 	if err := requireFile(path); err != nil {
 		return nil, err

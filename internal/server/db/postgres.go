@@ -28,6 +28,17 @@ func OpenShared(ctx context.Context, save string) (*DB, error) {
 }
 
 func openPostgres(ctx context.Context, save string, shared bool) (*DB, error) {
+	d, err := holdPostgres(ctx, save, shared)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.findHomes(ctx, save); err != nil {
+		return nil, errors.Join(explain(save, err), d.Close())
+	}
+	return d, nil
+}
+
+func holdPostgres(ctx context.Context, save string, shared bool) (*DB, error) {
 	config, err := configOf(save, nil)
 	if err != nil {
 		return nil, err
@@ -80,6 +91,8 @@ func lookPostgres(ctx context.Context, save string) (d *DB, version int, err err
 	})
 	if err == nil && version == 0 {
 		err = errNoWorld
+	} else if err == nil {
+		err = d.findHomes(ctx, save)
 	}
 	if err != nil {
 		return nil, 0, errors.Join(explain(save, err), d.Close())

@@ -12,7 +12,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/sim"
 )
 
@@ -65,6 +64,7 @@ func (s *Store) audit(ctx context.Context, whole bool) (Report, error) {
 		query string
 		read  func(*sql.Rows) error
 	}
+	const characters = `SELECT id, account IS NULL OR account IN (SELECT id FROM accounts) FROM characters ORDER BY id`
 	passes := []pass{
 		{`SELECT id, zone, chunk, data, zone IN (SELECT name FROM zones) FROM entities ORDER BY id`, b.entity},
 		{`SELECT id, addressee, data FROM inbox ORDER BY id`, b.message},
@@ -73,15 +73,17 @@ func (s *Store) audit(ctx context.Context, whole bool) (Report, error) {
 	}
 	if whole {
 		b.registered = map[sim.ID]bool{}
-		passes = append([]pass{
-			{`SELECT id, account IS NULL OR account IN (SELECT id FROM accounts) FROM characters ORDER BY id`, b.character},
-		}, passes...)
+		passes = slices.Insert(passes, 0, pass{characters, b.character})
 	}
 	if whole && !s.db.Postgres() {
 		passes = slices.Insert(passes, 0, pass{`PRAGMA integrity_check(10)`, b.file})
 	}
-	err := db.Transact(ctx, s.db.Read, func(tx *sql.Tx) error {
+	err := s.db.Moment(ctx, func(world, login *sql.Tx) error {
 		for _, p := range passes {
+			tx := world
+			if p.query == characters {
+				tx = login
+			}
 			if err := each(ctx, tx, p.read, p.query); err != nil {
 				return err
 			}

@@ -17,6 +17,8 @@ import (
 // renameBatch is how many rows a rename holds in memory.
 const renameBatch = 512
 
+const renameLook = `UPDATE characters SET look = $2 WHERE look = $1`
+
 // Rename gives all that was saved under an earlier name its present one, in one
 // transaction. No zone may be running. It reads the whole save, unless the last call had the same names.
 func (s *Store) Rename(ctx context.Context, names content.Renames) error {
@@ -34,10 +36,15 @@ func (s *Store) Rename(ctx context.Context, names content.Renames) error {
 				ON CONFLICT (zone, proto) DO UPDATE SET made = ledger.made + excluded.made, destroyed = ledger.destroyed + excluded.destroyed`,
 				old, names.Protos[old])
 			w.exec(`DELETE FROM ledger WHERE proto = $1`, old)
-			w.exec(`UPDATE characters SET look = $2 WHERE look = $1`, old, names.Protos[old])
+			w.exec(renameLook, old, names.Protos[old])
 		}
 		return w.err
 	})
+	for old, name := range names.Protos {
+		if login := s.db.Login(); err == nil && login != s.db {
+			_, err = login.Write.ExecContext(ctx, renameLook, old, name)
+		}
+	}
 	if err != nil {
 		return fmt.Errorf("carry renamed things over: %w", err)
 	}
