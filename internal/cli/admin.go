@@ -96,11 +96,13 @@ func doAct(ctx context.Context, save, name string, args staff.Args, cfg staff.Co
 		return result, err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
-	cfg.DB = d
-	s := staff.New(cfg)
-	if served, err := db.Served(ctx, save); err != nil {
+	served, err := db.Served(ctx, save)
+	if err != nil {
 		return result, err
-	} else if served {
+	}
+	cfg.DB, cfg.Stopped = d, !served
+	s := staff.New(cfg)
+	if served {
 		return s.Order(ctx, name, args)
 	}
 	return s.Do(ctx, staff.Console(), name, args)

@@ -85,10 +85,10 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			warnOfClearText(cmd.ErrOrStderr(), cfg, s.Address(), watchers.format == "text")
 			sayRunning(cmd.OutOrStdout(), cfg, s)
 			offerSetup(cmd, s)
-			if cfg.Classic != "" {
+			if s.ClassicAddress() != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "GRPG's client can connect to %s, with no password, as anyone whom no account has claimed.\n", s.ClassicAddress())
 			}
-			if cfg.IRC.Listen != "" {
+			if s.IRCAddress() != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "IRC clients can connect to %s and join #world.\n", s.IRCAddress())
 			}
 			if watching {

@@ -16,7 +16,7 @@ import (
 
 func addClusterFlags(f *pflag.FlagSet, c *server.Cluster) {
 	f.StringVar(&c.NATS.URL, "nats", "", "be a node of a cluster whose messages go through NATS at this `URL`, or several with commas between")
-	f.StringSliceVar(&c.Roles, "role", nil, "in a cluster, run only this `ROLE`: gateway or world; repeat it for more")
+	f.StringSliceVar(&c.Roles, "role", nil, "in a cluster, run only this `ROLE`: login, assets, gateway, world, storage or log; repeat it for more")
 	f.StringVar(&c.Node, "node", "", "this node's `NAME` in a cluster (default the machine's name and the port)")
 	f.StringVar(&c.NATS.Credentials, "nats-creds", "", "sign in to NATS with this `FILE`: a .creds file, or an NKey's seed")
 	f.StringVar(&c.NATS.CA, "nats-ca", "", "use TLS for NATS, and trust the authority in this PEM `FILE`")
@@ -32,7 +32,9 @@ func sayRunning(out io.Writer, cfg server.Config, s *server.Server) {
 	}
 	if cfg.Cluster.Has(cluster.RoleGateway) {
 		fmt.Fprintf(out, "Open %s to play. Ctrl+C saves and stops.\n", s.URL())
+	} else if cfg.Cluster.Has(cluster.RoleLogin) || cfg.Cluster.Has(cluster.RoleAssets) {
+		fmt.Fprintf(out, "It answers on %s. Ctrl+C stops it.\n", s.Address())
 	} else {
-		fmt.Fprintf(out, "It answers monitors at %s. Ctrl+C hands its work over and stops.\n", s.URL())
+		fmt.Fprintf(out, "It answers monitors on %s. Ctrl+C hands its work over and stops.\n", s.Address())
 	}
 }

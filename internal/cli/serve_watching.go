@@ -49,7 +49,7 @@ func (w *watchingFlags) prepare(cmd *cobra.Command, cfg *server.Config) error {
 	case w.warning < 0 || w.warning > maxStopWarning:
 		return errors.New("--stop-warning must be from 0 to 10m")
 	}
-	cfg.Log, cfg.MetricsToken = log.New(cmd.ErrOrStderr()), w.token
+	cfg.Log, cfg.Cluster.Log, cfg.MetricsToken = log.New(cmd.ErrOrStderr()), log, w.token
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 
 	// Linking the command makes a change to it void these tests' cached results.
 	_ "github.com/holm-engine/holm/internal/cli"
+	"github.com/holm-engine/holm/internal/localcluster"
 	"github.com/holm-engine/holm/internal/need"
 )
 
@@ -122,7 +123,9 @@ type server struct {
 	program program
 	args    []string
 	url     string
+	// It is a process, or else a cluster.
 	*process
+	cluster *localcluster.Cluster
 }
 
 // serve runs a server on meadow, or on the game folder given.
@@ -133,6 +136,9 @@ func serve(t testing.TB, args ...string) *server {
 
 func serveWith(t testing.TB, p program, args ...string) *server {
 	t.Helper()
+	if clustered {
+		return serveCluster(t, p, args)
+	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -148,6 +154,10 @@ func serveWith(t testing.TB, p program, args ...string) *server {
 
 func (s *server) start() {
 	s.t.Helper()
+	if s.cluster != nil {
+		s.startCluster()
+		return
+	}
 	s.process = start(s.t, s.program.command(s.t, s.args...))
 	healthy := eventually(func() bool {
 		select {
@@ -167,4 +177,10 @@ func (s *server) start() {
 	}
 }
 
-func (s *server) kill() { _ = s.stop(syscall.SIGKILL) }
+func (s *server) kill() {
+	if s.cluster != nil {
+		s.cluster.KillNodes()
+	} else {
+		_ = s.stop(syscall.SIGKILL)
+	}
+}

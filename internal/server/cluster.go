@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holm-engine/holm/internal/logs"
 	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/world"
@@ -20,17 +21,14 @@ import (
 // maxNodeName is the longest name of a node, in bytes.
 const maxNodeName = 128
 
-// allRoles are those of a server that is given none.
-var allRoles = []string{roleLogin, roleAssets, cluster.RoleGateway, cluster.RoleWorld, roleStorage, roleLog}
-
-const roleLogin, roleAssets, roleStorage, roleLog = "login", "assets", "storage", "log"
-
 // Cluster makes a server one node of several. Its zero value is a server that stands alone.
 type Cluster struct {
 	NATS cluster.NATSConfig
 	// Node is the node's name. If empty it is the machine's, and the port.
 	Node  string
 	Roles []string
+	// Log says what of its log goes to the log nodes.
+	Log logs.Config
 }
 
 func (c Cluster) on() bool { return c.NATS.URL != "" }
@@ -40,13 +38,13 @@ func (c Cluster) Has(role string) bool { return len(c.Roles) == 0 || slices.Cont
 
 func (c Cluster) check(save string) error {
 	for _, role := range c.Roles {
-		if slices.Contains(allRoles, role) {
+		if slices.Contains(cluster.Roles(), role) {
 			continue
 		}
-		if near, ok := suggest.Nearest(role, allRoles); ok {
+		if near, ok := suggest.Nearest(role, cluster.Roles()); ok {
 			return fmt.Errorf("--role: there is no role %q; did you mean %q?", role, near)
 		}
-		return fmt.Errorf("--role: there is no role %q; the roles are %s", role, strings.Join(allRoles, ", "))
+		return fmt.Errorf("--role: there is no role %q; the roles are %s", role, strings.Join(cluster.Roles(), ", "))
 	}
 	switch {
 	case !c.on() && (len(c.Roles) > 0 || c.Node != "" || c.NATS != cluster.NATSConfig{}):
@@ -66,7 +64,7 @@ func (s *Server) openSave(ctx context.Context) (*db.DB, error) {
 	return db.Open(ctx, s.cfg.DB)
 }
 
-// newWorld makes the world of a server that stands alone, or else joins the cluster.
+// newWorld makes the world of a server that stands alone, or else that of a node.
 func (s *Server) newWorld(ctx context.Context, cfg world.Config) (_ *world.World, err error) {
 	c := s.cfg.Cluster
 	if !c.on() {
@@ -76,17 +74,41 @@ func (s *Server) newWorld(ctx context.Context, cfg world.Config) (_ *world.World
 	if s.nats, err = cluster.Dial(c.NATS, id, name, s.cfg.Log); err != nil {
 		return nil, err
 	}
-	s.node, err = cluster.New(ctx, cluster.Config{
-		ID: id, Name: name, Roles: s.Roles(), Save: s.db, Bus: s.nats, World: cfg, Reload: s.reloadHere,
-	})
-	if err == nil {
-		err = s.node.Join(ctx)
+	s.crew.self, s.crew.grown, cfg.Elsewhere = id, make(chan struct{}, 1), s.playedElsewhere
+	if err = s.prepareRoles(ctx); err == nil {
+		s.node, err = cluster.New(ctx, cluster.Config{
+			ID: id, Name: name, Roles: s.Roles(), Save: s.db, Bus: s.nats, World: cfg, Reload: s.reloadHere, Hear: s.hear,
+		})
 	}
 	if err != nil {
 		s.nats.Close()
 		return nil, err
 	}
 	return s.node.World(), nil
+}
+
+// join puts a server that is whole to work, and a node in its cluster.
+func (s *Server) join(ctx context.Context) error {
+	if s.node == nil {
+		return s.staff.Join(ctx, s.world)
+	}
+	answering, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s.stopAnswering = stop
+	err := s.staff.Join(ctx, wholeWorld{s.world, s})
+	if err == nil {
+		err = s.answerCalls(answering)
+	}
+	if err == nil {
+		err = s.node.Join(ctx)
+	}
+	if err != nil {
+		stop()
+		s.nats.Close()
+		return err
+	}
+	s.readCrew(ctx)
+	s.spread(news{Joined: true})
+	return nil
 }
 
 // NodeName returns what a cluster calls the server.
@@ -97,13 +119,12 @@ func (s *Server) NodeName() string {
 
 // Roles returns the roles that the server runs.
 func (s *Server) Roles() []string {
-	return slices.DeleteFunc(slices.Clone(allRoles), func(role string) bool { return !s.cfg.Cluster.Has(role) })
+	return slices.DeleteFunc(cluster.Roles(), func(role string) bool { return !s.cfg.Cluster.Has(role) })
 }
 
 func (s *Server) runWorld(ctx context.Context) error {
 	if s.node == nil {
 		return s.world.Run(ctx)
 	}
-	defer s.nats.Close()
-	return s.node.Run(ctx, s.nats)
+	return s.runNode(ctx)
 }

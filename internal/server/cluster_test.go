@@ -56,10 +56,10 @@ func TestAClusterPlaysThroughUpgradesAReloadAndARestartOfNATS(t *testing.T) {
 	base.DB = dbtest.Postgres(t)
 	node := func(name, role string) Config {
 		cfg := base
-		cfg.Cluster = Cluster{NATS: cluster.NATSConfig{URL: nats.URL}, Node: name, Roles: []string{role}}
+		cfg.Cluster = Cluster{NATS: cluster.NATSConfig{URL: nats.URL}, Node: name, Roles: strings.Split(role, ",")}
 		return cfg
 	}
-	w1, g1, g2 := serve(t, node("w1", "world")), serve(t, node("g1", "gateway")), serve(t, node("g2", "gateway"))
+	w1, g1, g2 := serve(t, node("w1", "world")), serve(t, node("g1", "gateway,login")), serve(t, node("g2", "gateway"))
 	ada, bob := g1.bot(g1.URL(), "ada"), g2.bot(g2.URL(), "bob")
 	g1.reaches(ada, bob, "One world.")
 

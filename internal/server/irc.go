@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"time"
 
 	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/ircline"
@@ -66,15 +67,30 @@ func (p *ircPort) close() {
 
 // taps makes the IRC server, if there is to be one, and returns what listens to the world's chat.
 func (s *Server) taps() []func(chat.Event) {
-	if s.irc.listener == nil {
-		return nil
+	taps := []func(chat.Event){s.staff.Tap}
+	if s.irc.listener != nil {
+		s.irc.server = irc.New(irc.Config{
+			Accounts: s.accounts, Warden: ircWarden{s.staff}, PerAddress: s.cfg.MaxPerAddress, Log: s.cfg.Log,
+			Title: func() string { return s.world.Game().Title },
+			Hear:  func(r chat.Request) { s.world.Hear(r) },
+		})
+		taps = append(taps, s.irc.server.Tap)
 	}
-	s.irc.server = irc.New(irc.Config{
-		Accounts: s.accounts, Warden: ircWarden{s.staff}, PerAddress: s.cfg.MaxPerAddress, Log: s.cfg.Log,
-		Title: func() string { return s.world.Game().Title },
-		Hear:  func(r chat.Request) { s.world.Hear(r) },
-	})
-	return []func(chat.Event){s.irc.server.Tap}
+	if s.cfg.Cluster.on() {
+		return []func(chat.Event){s.tapCluster}
+	}
+	return taps
+}
+
+// listPlayersEvery is how often a node's IRC server is told who plays through any gateway.
+const listPlayersEvery = 10 * time.Second
+
+func (s *Server) listPlayersOnIRC(time.Time) {
+	var speakers []chat.Speaker
+	for _, p := range s.staff.Players() {
+		speakers = append(speakers, chat.Speaker{ID: p.Character, Name: p.Name})
+	}
+	s.irc.server.Playing(speakers)
 }
 
 // serveIRC serves the IRC port, if there is one, until ctx ends.
@@ -84,6 +100,10 @@ func (s *Server) serveIRC(ctx context.Context) {
 	}
 	if address := s.irc.listener.Addr().(*net.TCPAddr); s.cfg.IRC.Cert == "" && !address.IP.IsLoopback() {
 		s.cfg.Log.Warn("IRC has no TLS, so the passwords of players who sign in there travel in the clear; see --irc-cert", "address", address)
+	}
+	if s.node != nil {
+		s.listPlayersOnIRC(time.Now())
+		go every(ctx, listPlayersEvery, s.listPlayersOnIRC)
 	}
 	s.irc.server.Serve(ctx, paced(s.irc.listener))
 }

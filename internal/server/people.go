@@ -9,6 +9,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/lobby"
+	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/irc"
 	"github.com/holm-engine/holm/internal/server/staff"
@@ -28,7 +29,7 @@ func (s *Server) newStaff() *staff.Service {
 	return staff.New(staff.Config{
 		DB: s.db, Log: cfg.Log, KeepLogs: cfg.People.KeepLogs,
 		Game:   s.gameInForce,
-		Backup: func(ctx context.Context) (string, error) { return cfg.Backups.Take(ctx, cfg.DB) },
+		Backup: s.backUp,
 		Reload: func(ctx context.Context) error {
 			if cfg.Files == nil {
 				return errors.New("this game has no files")
@@ -39,13 +40,9 @@ func (s *Server) newStaff() *staff.Service {
 			}
 			return s.Reload(ctx, g)
 		},
-		LoggedOut: func(account int64, why string) {
-			if s.irc.server != nil {
-				s.irc.server.Dismiss(account, why)
-			}
-		},
+		LoggedOut: func(account int64, why string) { s.spread(news{LoggedOut: &loggedOut{account, why}}) },
 		Sanctioned: func() {
-			if s.irc.server != nil {
+			if s.spread(news{Bans: true}); s.irc.server != nil {
 				s.irc.server.Recheck()
 			}
 		},
@@ -60,8 +57,11 @@ func (b Backups) Take(ctx context.Context, save string) (string, error) {
 	return path, db.Backup(ctx, save, path)
 }
 
-// SetupLink returns a one-use link that makes the first admin, or "" if there is one.
+// SetupLink returns a one-use link that makes the first admin, or "" if there is one or this is no login node.
 func (s *Server) SetupLink(ctx context.Context) (string, error) {
+	if !s.has(cluster.RoleLogin) {
+		return "", nil
+	}
 	code, err := s.accounts.SetupCode(ctx)
 	if code == "" {
 		return "", err

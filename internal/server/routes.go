@@ -21,23 +21,37 @@ import (
 
 func (s *Server) routes(ctx context.Context) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", s.cfg.Client.Handler(ctx, s.cfg.Game.Title))
 	s.watchRoutes(mux)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	mux.HandleFunc("GET /"+lobby.PathInfo, s.serveInfo)
-	mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
-	if s.cfg.Cluster.Has(cluster.RoleGateway) {
-		mux.Handle("GET /"+lobby.PathWorld, s.gateway)
-	}
-	mux.Handle("GET /"+ircline.RelayPath, s.ircRelay(ctx))
-	s.accounts.Routes(mux)
-	s.accounts.RequestRoute(mux, s.world.Ask)
-	s.studio.Routes(mux)
-	s.panel.Routes(mux)
 	if s.cfg.Stats {
 		mux.HandleFunc("GET /"+stats.Path, s.serveStats)
 	}
+	login, assets, gateway := s.has(cluster.RoleLogin), s.has(cluster.RoleAssets), s.has(cluster.RoleGateway)
+	if login || assets || gateway {
+		mux.HandleFunc("GET /"+lobby.PathInfo, s.serveInfo)
+	}
+	if login {
+		s.lobbyRoutes(mux)
+	} else if assets || gateway {
+		mux.HandleFunc("/api/", s.forwardLobby)
+	}
+	// A gateway has the files anyway, and so its address is enough to play.
+	if assets || gateway {
+		mux.Handle("/", s.cfg.Client.Handler(ctx, s.cfg.Game.Title))
+		mux.HandleFunc("GET /"+lobby.PathAssets+"{hash}", s.serveAsset)
+	}
+	if gateway {
+		mux.Handle("GET /"+lobby.PathWorld, s.gateway)
+		mux.Handle("GET /"+ircline.RelayPath, s.ircRelay(ctx))
+		s.studio.Routes(mux)
+		s.panel.Routes(mux)
+	}
 	return mux
+}
+
+func (s *Server) lobbyRoutes(mux *http.ServeMux) {
+	s.accounts.Routes(mux)
+	s.accounts.RequestRoute(mux, s.world.Ask)
 }
 
 func (s *Server) serveStats(w http.ResponseWriter, _ *http.Request) {
@@ -60,6 +74,7 @@ func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
 func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
 	data, ok := s.asset(r.PathValue("hash"))
 	if !ok {
+		w.Header().Set("Cache-Control", "no-store") // a reload may be about to bring it
 		http.NotFound(w, r)
 		return
 	}

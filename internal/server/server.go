@@ -19,6 +19,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/server/account"
@@ -26,6 +28,7 @@ import (
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/gateway"
+	"github.com/holm-engine/holm/internal/server/journal"
 	"github.com/holm-engine/holm/internal/server/panel"
 	"github.com/holm-engine/holm/internal/server/site"
 	"github.com/holm-engine/holm/internal/server/socket"
@@ -98,6 +101,12 @@ type Server struct {
 	// node and nats are nil unless it is part of a cluster.
 	node *cluster.Node
 	nats *cluster.NATS
+	crew crew
+	// journal is used if journalled is set.
+	journal       *journal.Journal
+	journalled    bool
+	stopAnswering func()
+	noLogin       rate.Sometimes
 
 	stopping       atomic.Bool
 	previousAssets atomic.Pointer[map[string][]byte]
@@ -116,7 +125,11 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	if _, err := world.NewRules(cfg.Game, cfg.Packs, always...); err != nil {
 		return nil, err
 	}
-	s := &Server{always: always, cfg: cfg}
+	// The nodes of a cluster may share their settings.
+	if !cfg.Cluster.Has(cluster.RoleGateway) {
+		cfg.Classic, cfg.IRC = "", IRC{}
+	}
+	s := &Server{always: always, cfg: cfg, noLogin: rate.Sometimes{Interval: time.Minute}}
 	var err error
 	if s.listener, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
@@ -140,12 +153,18 @@ func (s *Server) closePorts() error {
 }
 
 func (s *Server) assemble(ctx context.Context) (err error) {
+	if err := s.hostParts(ctx); err != nil {
+		return err
+	}
+	if s.cfg.Cluster.on() {
+		s.startJournal()
+	}
 	cfg := s.cfg
 	s.staff = s.newStaff()
 	s.accounts = account.New(s.db, account.Config{
 		Keeper: s.staff, Registration: cfg.People.Registration, Guests: cfg.People.Guests,
 		Looks: s.looks, PerAccount: func() int { return s.world.Game().PerAccount },
-		World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: s.classic.claimed, Log: cfg.Log,
+		World: cfg.WorldURL, PerAddress: cfg.MaxPerAddress, Claimed: func(name string) { s.spread(news{Claimed: name}) }, Log: cfg.Log,
 	})
 	s.studio = s.newStudio()
 	s.panel = s.newPanel()
@@ -159,13 +178,13 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	}
 	s.world, err = s.newWorld(ctx, world.Config{
 		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
-		Taps: append(s.taps(), s.staff.Tap), Warden: s.staff, Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
+		Taps: s.taps(), Warden: s.staff, Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
 	})
 	if err != nil {
 		return err
 	}
 	s.gateway.World = s.world
-	return s.staff.Join(ctx, s.world)
+	return s.join(ctx)
 }
 
 func (s *Server) looks() []string {

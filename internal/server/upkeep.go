@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/store"
 )
@@ -35,7 +36,9 @@ func (s *Server) keepUp(ctx context.Context) {
 	wg.Go(func() { s.keepBackups(ctx) })
 	wg.Go(func() {
 		every(ctx, time.Minute, func(now time.Time) {
-			_ = store.New(s.db).Forget(ctx, now) // the saver reports a failing database
+			if s.leads(cluster.RoleStorage) {
+				_ = store.New(s.db).Forget(ctx, now) // the saver reports a failing database
+			}
 		})
 	})
 	var reported string
@@ -68,6 +71,9 @@ func (s *Server) keepBackups(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case now := <-time.After(wait):
+			if !s.leads(cluster.RoleStorage) {
+				continue
+			}
 			err := db.Backup(ctx, series.Save, series.Path(now))
 			if err == nil {
 				s.cfg.Log.Info("the save is backed up", "path", series.Path(now))

@@ -23,7 +23,11 @@ const maxUnsaved = 5 * time.Second
 // watchRoutes adds what monitors ask for.
 func (s *Server) watchRoutes(mux *http.ServeMux) {
 	mux.HandleFunc("GET /readyz", s.serveReady)
-	figures := metrics.Handler(s.figures)
+	var node func() metrics.Node
+	if s.node != nil {
+		node = s.nodeFigures
+	}
+	figures := metrics.Handler(s.figures, node)
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		if !s.cfg.Stats && !bears(r, s.cfg.MetricsToken) {
 			w.Header().Set("WWW-Authenticate", "Bearer")
@@ -45,7 +49,7 @@ func bears(r *http.Request, token string) bool {
 	return token != "" && subtle.ConstantTimeCompare(got[:], want[:]) == 1
 }
 
-func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
+func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	switch {
 	case s.stopping.Load():
@@ -54,6 +58,8 @@ func (s *Server) serveReady(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "drained, or cut off from the cluster", http.StatusServiceUnavailable)
 	case s.world.Unsaved() > maxUnsaved:
 		http.Error(w, "the database is not saving", http.StatusServiceUnavailable)
+	case !s.reachesItsDatabases(r.Context()):
+		http.Error(w, "the database cannot be reached", http.StatusServiceUnavailable)
 	default:
 		_, _ = io.WriteString(w, "ready\n")
 	}

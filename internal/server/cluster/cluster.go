@@ -31,12 +31,6 @@ import (
 // protocol rises whenever nodes of two builds could misread each other.
 const protocol = 1
 
-// The roles that this package acts on. A node may have others too.
-const (
-	RoleGateway = "gateway"
-	RoleWorld   = "world"
-)
-
 // An ID names one run of one node. It is above 0, and fits an int64.
 type ID uint64
 

@@ -84,6 +84,8 @@ type Server struct {
 	nicks map[string]*user
 	// rooms holds the world's, and by key each channel of which a member is signed in.
 	rooms map[string]*room
+	// missing marks the players whom the last call of Playing lacked.
+	missing map[uint64]bool
 }
 
 // New returns a server that is ready for events.

@@ -23,10 +23,13 @@ const (
 	maxScrapes = 4
 )
 
-// Handler serves the figures that report returns, with those of Go and the process.
-func Handler(report func() stats.Report) http.Handler {
+// Handler serves the figures that report returns, with those of Go and the process. node is nil outside a cluster.
+func Handler(report func() stats.Report, node func() Node) http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collector(report), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	if node != nil {
+		registry.MustRegister(nodeCollector(node))
+	}
 	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: maxScrapes})
 }
 

@@ -35,14 +35,17 @@ type Character struct {
 }
 
 func (s *Service) accounts(ctx context.Context, where string, args ...any) ([]Account, error) {
-	return db.Rows(ctx, s.db.Read, func(a *Account) []any {
+	return db.Rows(ctx, s.people.Read, func(a *Account) []any {
 		return []any{&a.ID, &a.Name, &a.Role, &a.Guest, &a.Created, &a.Seen, &a.Address}
 	},
 		`SELECT id, name, role, guest, created, seen, address FROM accounts WHERE NOT deleted AND `+where, args...)
 }
 
 func (s *Service) characters(ctx context.Context, where string, args ...any) ([]Character, error) {
-	return db.Rows(ctx, s.db.Read, func(c *Character) []any { return []any{&c.ID, &c.Name, &c.Account, &c.Retired} },
+	if err := s.people.CatchUp(ctx, where, args...); err != nil {
+		return nil, err
+	}
+	return db.Rows(ctx, s.people.Read, func(c *Character) []any { return []any{&c.ID, &c.Name, &c.Account, &c.Retired} },
 		`SELECT id, name, coalesce(account, 0), id IN (SELECT id FROM retired) FROM characters WHERE `+where, args...)
 }
 
@@ -172,7 +175,7 @@ func (c *call) kick() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if _, err := c.db.Write.ExecContext(c.ctx, `DELETE FROM sessions WHERE character_id IN (SELECT id FROM characters WHERE account = $1)`, a.ID); err != nil {
+	if _, err := c.people.Write.ExecContext(c.ctx, `DELETE FROM sessions WHERE character_id IN (SELECT id FROM characters WHERE account = $1)`, a.ID); err != nil {
 		return Result{}, err
 	}
 	why := "A moderator has logged you out." + because(c.args["reason"])
@@ -222,7 +225,7 @@ func (c *call) setRole() (Result, error) {
 	} else if a.Guest && role != Player {
 		return Result{}, fmt.Errorf("%s is a guest, who must choose a name and a password first", a.Name)
 	}
-	if _, err := c.db.Write.ExecContext(c.ctx, `UPDATE accounts SET role = $1 WHERE id = $2`, string(role), a.ID); err != nil {
+	if _, err := c.people.Write.ExecContext(c.ctx, `UPDATE accounts SET role = $1 WHERE id = $2`, string(role), a.ID); err != nil {
 		return Result{}, err
 	}
 	for _, p := range c.Players() {
@@ -234,7 +237,7 @@ func (c *call) setRole() (Result, error) {
 }
 
 func (c *call) invite() (Result, error) {
-	code, err := account.InviteCode(c.ctx, c.db, c.cfg.Now())
+	code, err := account.InviteCode(c.ctx, c.people, c.cfg.Now())
 	return Result{Code: code, Text: fmt.Sprintf("This code makes one account, within %.0f days.", account.InviteLife.Hours()/24)}, err
 }
 
@@ -243,14 +246,14 @@ func (c *call) resetCode() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	code, err := account.ResetCode(c.ctx, c.db, a.ID, c.cfg.Now())
+	code, err := account.ResetCode(c.ctx, c.people, a.ID, c.cfg.Now())
 	return Result{Code: code, Text: fmt.Sprintf(`This code sets the password of %s once, within %.0f hours. Its player chooses "Forgot your password?".`,
 		a.Name, account.ResetLife.Hours())}, err
 }
 
 func (c *call) claimCode() (Result, error) {
 	name := c.args["character"]
-	code, operator, err := account.ClaimCode(c.ctx, c.db, name, c.cfg.Now())
+	code, operator, err := account.ClaimCode(c.ctx, c.people, name, c.cfg.Now())
 	text := fmt.Sprintf(`This code claims %q once, within %.0f days. Its player logs in and chooses "Claim a character".`, name, account.ClaimLife.Hours()/24)
 	if operator {
 		text += " That character is an operator, so the account that claims it becomes an admin."

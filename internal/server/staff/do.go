@@ -4,6 +4,7 @@ package staff
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"maps"
@@ -102,7 +103,7 @@ func (s *Service) Do(ctx context.Context, from Caller, name string, args Args) (
 		_, failure := c.audit(act.spell(args), "refused: "+err.Error())
 		return Result{}, errors.Join(err, failure)
 	}
-	line, err := c.audit(act.spell(c.args), "begun")
+	line, err := c.audit(act.spell(c.args), begun)
 	if err != nil {
 		return Result{}, err
 	}
@@ -111,7 +112,8 @@ func (s *Service) Do(ctx context.Context, from Caller, name string, args Args) (
 	if err != nil {
 		outcome = "refused: " + err.Error()
 	}
-	if _, failure := s.db.Write.ExecContext(context.WithoutCancel(ctx), `UPDATE logs SET outcome = $1 WHERE id = $2`, names.CleanLine(outcome, maxNoteRunes), line); failure != nil {
+	line.Outcome = names.CleanLine(outcome, maxNoteRunes)
+	if failure := s.record(context.WithoutCancel(ctx), line); failure != nil {
 		s.cfg.Log.Error("could not add an act's outcome to the audit log", "act", name, "error", failure)
 	}
 	return result, err
@@ -136,16 +138,16 @@ func (s *Service) Audit(ctx context.Context, from Caller, deed string) error {
 	return err
 }
 
-func (c *call) audit(deed, outcome string) (id int64, err error) {
+func (c *call) audit(deed, outcome string) (store.LogLine, error) {
 	l := store.LogLine{
-		Log: string(AuditLog), At: int64(c.now()), Actor: c.from.character, Name: c.by.Name, Via: c.from.Via,
+		Event: rand.Text(), Log: string(AuditLog), At: int64(c.now()), Actor: c.from.character, Name: c.by.Name, Via: c.from.Via,
 		Text: names.CleanLine(deed, maxNoteRunes), Outcome: names.CleanLine(outcome, maxNoteRunes),
 	}
-	if err = c.db.Write.QueryRowContext(c.ctx, store.InsertLog+` RETURNING id`, l.Values()...).Scan(&id); err != nil {
-		return 0, fmt.Errorf("cannot write to the audit log: %w", err)
+	if err := c.record(c.ctx, l); err != nil {
+		return l, fmt.Errorf("cannot write to the audit log: %w", err)
 	}
 	c.cfg.Log.Info("audit", "by", l.Name, "via", l.Via, "act", l.Text)
-	return id, nil
+	return l, nil
 }
 
 // check returns the arguments tidied.

@@ -24,7 +24,6 @@ const (
 	tidyBatch = 32
 	// maxExported is how many of the latest lines of each log an export has.
 	maxExported = 20_000
-	ownedBy     = ` (SELECT id FROM characters WHERE account = $1)`
 )
 
 // An export is all that is kept about an account, apart from secrets and what others said.
@@ -68,9 +67,11 @@ func (s *Service) gather(ctx context.Context, a Account) ([]byte, error) {
 	x.Sanctions, errs = slices.DeleteFunc(x.Sanctions, func(v Sanction) bool { return v.Account != a.ID }), append(errs, err)
 	x.Reports, err = s.findReports(ctx, `reporter = $1 ORDER BY r.id`, a.ID)
 	errs = append(errs, err)
-	x.Chat, err = s.lines(ctx, `log = 'chat' AND actor <> 0 AND actor IN`+ownedBy+` ORDER BY id DESC LIMIT $2`, a.ID, maxExported)
+	owned, err := s.owned(ctx, a.ID)
 	errs = append(errs, err)
-	x.Trades, err = s.lines(ctx, `log = 'trade' AND (actor IN`+ownedBy+` OR other IN`+ownedBy+`) ORDER BY id DESC LIMIT $2`, a.ID, maxExported)
+	x.Chat, err = s.lines(ctx, `log = 'chat' AND actor <> 0 AND actor IN `+owned+` ORDER BY id DESC LIMIT $1`, maxExported)
+	errs = append(errs, err)
+	x.Trades, err = s.lines(ctx, `log = 'trade' AND (actor IN `+owned+` OR other IN `+owned+`) ORDER BY id DESC LIMIT $1`, maxExported)
 	if err := errors.Join(append(errs, err)...); err != nil {
 		return nil, fmt.Errorf("export an account: %w", err)
 	}
@@ -101,14 +102,21 @@ func (s *Service) wipe(ctx context.Context, account int64) error {
 	if err := s.Flush(ctx); err != nil {
 		return err
 	}
+	// The lines go first, so that a failure leaves an account that can be deleted again.
+	owned, err := s.owned(ctx, account)
+	if err == nil {
+		_, err = s.logs.Write.ExecContext(ctx, `DELETE FROM logs WHERE log IN ('chat', 'report') AND actor <> 0 AND actor IN `+owned)
+	}
+	if err != nil {
+		return err
+	}
 	id, named := []any{account}, []any{account, deletedName}
-	err := s.transact(ctx,
+	err = s.transact(ctx,
 		statement{`UPDATE accounts SET deleted = TRUE, guest = FALSE, name = $2, name_key = $3, password = '', role = 'player', address = '' WHERE id = $1`,
 			[]any{account, deletedName, fmt.Sprintf("(deleted %d)", account)}},
 		statement{`UPDATE characters SET name = $2 WHERE account = $1`, named},
 		statement{`UPDATE reports SET reporter_name = $2 WHERE reporter = $1`, named},
-		statement{`DELETE FROM sessions WHERE character_id IN` + ownedBy, id},
-		statement{`DELETE FROM logs WHERE log IN ('chat', 'report') AND actor <> 0 AND actor IN` + ownedBy, id},
+		statement{`DELETE FROM sessions WHERE character_id IN (SELECT id FROM characters WHERE account = $1)`, id},
 		statement{`DELETE FROM sanctions WHERE account = $1`, id},
 		statement{`DELETE FROM codes WHERE account = $1`, id},
 	)

@@ -5,6 +5,7 @@ package staff
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -18,7 +19,7 @@ import (
 )
 
 const (
-	// maxLogLines bounds the logs of chat and trade together, and keepAudit the age of the audit log and of closed reports.
+	// maxLogLines bounds the logs of chat, trade and servers together, and keepAudit the age of the audit log and of closed reports.
 	maxLogLines = 2_000_000
 	keepAudit   = 2 * 365 * 24 * time.Hour
 	// pruneBatch is how many lines one transaction deletes, so that no commit waits long behind it.
@@ -33,9 +34,11 @@ type Log string
 
 // The logs.
 const (
-	ChatLog   Log = "chat"
-	TradeLog  Log = "trade"
-	AuditLog  Log = "audit"
+	ChatLog  Log = "chat"
+	TradeLog Log = "trade"
+	AuditLog Log = "audit"
+	// ServerLog has what the nodes of a cluster have logged.
+	ServerLog Log = "server"
 	reportLog Log = "report"
 )
 
@@ -76,7 +79,7 @@ type Query struct {
 }
 
 func (s *Service) lines(ctx context.Context, where string, args ...any) ([]Line, error) {
-	return db.Rows(ctx, s.db.Read, func(l *Line) []any {
+	return db.Rows(ctx, s.logs.Read, func(l *Line) []any {
 		return []any{&l.ID, &l.At, &l.Actor, &l.Name, &l.Other, &l.Via, &l.Zone, &l.Text, &l.Outcome}
 	}, `SELECT id, at, actor, name, other, via, zone, text, outcome FROM logs WHERE `+where, args...)
 }
@@ -96,8 +99,11 @@ func (s *Service) Search(ctx context.Context, q Query) ([]Line, error) {
 		where += fmt.Sprintf(` AND words LIKE $%d ESCAPE '!'`, len(args))
 	}
 	if q.Account != 0 {
-		args = append(args, q.Account)
-		where += fmt.Sprintf(` AND (actor IN (SELECT id FROM characters WHERE account = $%d) OR other IN (SELECT id FROM characters WHERE account = $%[1]d))`, len(args))
+		owned, err := s.owned(ctx, q.Account)
+		if err != nil {
+			return nil, err
+		}
+		where += ` AND (actor IN ` + owned + ` OR other IN ` + owned + `)`
 	}
 	return s.lines(ctx, where+fmt.Sprintf(` ORDER BY id DESC LIMIT %d`, PageLines), args...)
 }
@@ -132,10 +138,14 @@ func (s *Service) Tap(ev chat.Event) {
 	} else if said.Scope == chat.Members {
 		line.Via = said.Channel
 	}
+	if s.node.Journal != nil {
+		s.node.Journal.Add(line.stored(ChatLog))
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.unwritten) < maxUnwritten {
-		s.unwritten = append(s.unwritten, line)
+		s.unwritten = append(s.unwritten, line.stored(ChatLog))
 	} else {
 		s.dropped++
 	}
@@ -161,29 +171,16 @@ func (s *Service) Flush(ctx context.Context) error {
 	if dropped > 0 {
 		s.cfg.Log.Warn("the chat log cannot keep up", "dropped", dropped)
 	}
-	if len(lines)+len(sightings) == 0 {
-		return nil
-	}
 	// The lines are not the caller's to lose.
 	ctx = context.WithoutCancel(ctx)
-	return s.db.InTurn(ctx, func(tx *sql.Tx) error {
-		insert, err := tx.PrepareContext(ctx, store.InsertLog)
-		if err != nil {
-			return err
-		}
-		defer insert.Close()
-		for _, l := range lines {
-			if l.Other != 0 {
-				to, err := db.Rows(ctx, tx, db.Column[string], `SELECT name FROM characters WHERE id = $1`, l.Other)
-				if err != nil {
-					return err
-				}
-				l.Via += " to " + strings.Join(to, "")
-			}
-			if _, err := insert.ExecContext(ctx, l.stored(ChatLog).Values()...); err != nil {
-				return err
-			}
-		}
+	return errors.Join(s.Keep(ctx, lines), s.keepSightings(ctx, sightings))
+}
+
+func (s *Service) keepSightings(ctx context.Context, sightings map[int64]string) error {
+	if len(sightings) == 0 {
+		return nil
+	}
+	return s.people.InTurn(ctx, func(tx *sql.Tx) error {
 		see, err := tx.PrepareContext(ctx, `UPDATE accounts SET seen = $1, address = $2 WHERE id = $3 AND NOT deleted`)
 		if err != nil {
 			return err
@@ -208,9 +205,9 @@ func (s *Service) prune(ctx context.Context) error {
 	if s.cfg.KeepLogs > 0 {
 		chatEnds = now.add(-s.cfg.KeepLogs)
 	}
-	for log, before := range map[Log]Time{ChatLog: chatEnds, TradeLog: chatEnds, AuditLog: now.add(-keepAudit)} {
+	for log, before := range map[Log]Time{ChatLog: chatEnds, TradeLog: chatEnds, ServerLog: chatEnds, AuditLog: now.add(-keepAudit)} {
 		for {
-			result, err := s.db.Write.ExecContext(ctx, `DELETE FROM logs WHERE id IN (SELECT id FROM logs WHERE log = $1 ORDER BY id LIMIT $2)
+			result, err := s.logs.Write.ExecContext(ctx, `DELETE FROM logs WHERE id IN (SELECT id FROM logs WHERE log = $1 ORDER BY id LIMIT $2)
 				AND (at < $3 OR log <> 'audit' AND id <= (SELECT max(id) FROM logs) - $4)`, string(log), pruneBatch, int64(before), maxLogLines)
 			if err != nil {
 				return err
@@ -220,12 +217,20 @@ func (s *Service) prune(ctx context.Context) error {
 			}
 		}
 	}
+	stale, err := db.Rows(ctx, s.people.Read, db.Column[int64], `SELECT id FROM reports WHERE resolved_by <> '' AND at < $1 LIMIT $2`, int64(now.add(-keepAudit)), pruneBatch)
+	if len(stale) > 0 {
+		_, err = s.logs.Write.ExecContext(ctx, `DELETE FROM logs WHERE log = 'report' AND other IN `+db.List(stale))
+	}
+	if err == nil {
+		_, err = s.db.Write.ExecContext(ctx, `DELETE FROM orders WHERE at < $1`, int64(now.add(-24*time.Hour)))
+	}
+	if err != nil {
+		return err
+	}
 	return s.transact(ctx,
-		statement{`DELETE FROM logs WHERE log = 'report' AND other IN (SELECT id FROM reports WHERE resolved_by <> '' AND at < $1)`, []any{int64(now.add(-keepAudit))}},
-		statement{`DELETE FROM reports WHERE resolved_by <> '' AND at < $1`, []any{int64(now.add(-keepAudit))}},
+		statement{`DELETE FROM reports WHERE id IN ` + db.List(stale), nil},
 		statement{`DELETE FROM sanctions WHERE ends <> 0 AND ends <= $1`, []any{int64(now)}},
 		statement{`DELETE FROM codes WHERE ends < $1`, []any{int64(now)}},
-		statement{`DELETE FROM orders WHERE at < $1`, []any{int64(now.add(-24 * time.Hour))}},
 	)
 }
 
@@ -235,7 +240,7 @@ type statement struct {
 }
 
 func (s *Service) transact(ctx context.Context, statements ...statement) error {
-	return s.db.InTurn(ctx, func(tx *sql.Tx) error {
+	return s.people.InTurn(ctx, func(tx *sql.Tx) error {
 		for _, st := range statements {
 			if _, err := tx.ExecContext(ctx, st.text, st.args...); err != nil {
 				return err

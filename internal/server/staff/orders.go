@@ -27,6 +27,9 @@ func (s *Service) Order(ctx context.Context, name string, args Args) (Result, er
 	if act, _ := Find(name); !act.live {
 		return s.Do(ctx, Console(), name, args)
 	}
+	if err := s.heeded(ctx); err != nil {
+		return Result{}, err
+	}
 	text, err := json.Marshal(args)
 	var id int64
 	if err == nil {

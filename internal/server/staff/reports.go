@@ -48,7 +48,7 @@ func (r Report) String() string {
 }
 
 func (s *Service) findReports(ctx context.Context, where string, args ...any) ([]Report, error) {
-	return db.Rows(ctx, s.db.Read, func(r *Report) []any {
+	return db.Rows(ctx, s.people.Read, func(r *Report) []any {
 		return []any{&r.ID, &r.At, &r.Reporter, &r.Accused, &r.Reason, &r.ResolvedBy, &r.Note}
 	},
 		`SELECT r.id, r.at, reporter_name, c.name, reason, resolved_by, note FROM reports r JOIN characters c ON c.id = accused WHERE `+where, args...)
@@ -88,22 +88,24 @@ func (c *call) report() (Result, error) {
 		return Result{}, err
 	}
 	var id int64
-	err = c.db.InTurn(c.ctx, func(tx *sql.Tx) error {
+	err = c.people.InTurn(c.ctx, func(tx *sql.Tx) error {
 		var open int
 		if err := tx.QueryRowContext(c.ctx, `SELECT count(*) FROM reports WHERE reporter = $1 AND resolved_by = ''`, c.by.ID).Scan(&open); err != nil {
 			return err
 		} else if open >= maxOpenReports {
 			return fmt.Errorf("you have %d reports that wait for a moderator; wait until one has been read", open)
 		}
-		err := tx.QueryRowContext(c.ctx, `INSERT INTO reports (at, reporter, reporter_name, accused, reason) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
+		return tx.QueryRowContext(c.ctx, `INSERT INTO reports (at, reporter, reporter_name, accused, reason) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 			int64(c.now()), c.by.ID, reporter, accused.ID, c.args["reason"]).Scan(&id)
-		for _, l := range lines {
-			if l.Other = uint64(id); err == nil {
-				_, err = tx.ExecContext(c.ctx, store.InsertLog, l.stored(reportLog).Values()...)
-			}
-		}
-		return err
 	})
+	var kept []store.LogLine
+	for _, l := range lines {
+		l.Other = uint64(id)
+		kept = append(kept, l.stored(reportLog))
+	}
+	if err == nil {
+		err = c.Keep(c.ctx, kept)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -154,7 +156,7 @@ func (c *call) resolve() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	closed, err := db.Rows(c.ctx, c.db.Write, db.Column[int64], `UPDATE reports SET resolved_by = $1, note = $2 WHERE id = $3 AND resolved_by = '' RETURNING id`,
+	closed, err := db.Rows(c.ctx, c.people.Write, db.Column[int64], `UPDATE reports SET resolved_by = $1, note = $2 WHERE id = $3 AND resolved_by = '' RETURNING id`,
 		c.by.Name, c.args["note"], id)
 	if err == nil && len(closed) == 0 {
 		err = errors.New("no open report has that number; reports lists them")

@@ -75,7 +75,7 @@ func (s Sanction) notice() string {
 
 // Sanctions returns those in force, the newest first.
 func (s *Service) Sanctions(ctx context.Context) ([]Sanction, error) {
-	return db.Rows(ctx, s.db.Read, func(v *Sanction) []any { return []any{&v.Kind, &v.Account, &v.Who, &v.Ends, &v.Reason, &v.At, &v.By} },
+	return db.Rows(ctx, s.people.Read, func(v *Sanction) []any { return []any{&v.Kind, &v.Account, &v.Who, &v.Ends, &v.Reason, &v.At, &v.By} },
 		`SELECT kind, account, coalesce('@' || a.name, network), ends, reason, at, set_by FROM sanctions LEFT JOIN accounts a ON a.id = account
 		WHERE ends = 0 OR ends > $1 ORDER BY at DESC`, int64(s.now()))
 }
@@ -154,7 +154,7 @@ func (s *Service) refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	exempt, err := db.Rows(ctx, s.db.Read, db.Column[int64], `SELECT id FROM accounts WHERE role <> 'player' AND role <> 'builder'`)
+	exempt, err := db.Rows(ctx, s.people.Read, db.Column[int64], `SELECT id FROM accounts WHERE role <> 'player' AND role <> 'builder'`)
 	if err != nil {
 		return err
 	}
@@ -162,7 +162,7 @@ func (s *Service) refresh(ctx context.Context) error {
 	if len(list)+len(before.list) == 0 {
 		return nil
 	}
-	for _, p := range s.Players() {
+	for _, p := range s.node.Seated() {
 		switch banned, muted := s.Verdict(p.Account, p.Remote); {
 		case banned != "":
 			s.obey(world.Order{Character: p.Character, Drop: banned})
@@ -250,7 +250,7 @@ func impose(kind Kind) func(*call) (Result, error) {
 		if span > 0 {
 			s.Ends = c.now().add(span)
 		}
-		_, err = c.db.Write.ExecContext(c.ctx, `INSERT INTO sanctions (kind, account, network, ends, reason, at, set_by) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		_, err = c.people.Write.ExecContext(c.ctx, `INSERT INTO sanctions (kind, account, network, ends, reason, at, set_by) VALUES ($1, $2, $3, $4, $5, $6, $7)
 			ON CONFLICT (kind, account, network) DO UPDATE SET ends = excluded.ends, reason = excluded.reason, at = excluded.at, set_by = excluded.set_by`,
 			string(kind), account, network, int64(s.Ends), c.args["reason"], int64(c.now()), c.by.Name)
 		if err != nil {
@@ -266,7 +266,7 @@ func lift(kind Kind) func(*call) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		lifted, err := db.Rows(c.ctx, c.db.Write, db.Column[int64], `DELETE FROM sanctions WHERE kind = $1 AND account = $2 AND network = $3
+		lifted, err := db.Rows(c.ctx, c.people.Write, db.Column[int64], `DELETE FROM sanctions WHERE kind = $1 AND account = $2 AND network = $3
 			AND (ends = 0 OR ends > $4) RETURNING at`, string(kind), account, network, int64(c.now()))
 		if err != nil {
 			return Result{}, err

@@ -17,7 +17,9 @@ import (
 
 	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/content"
+	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
 )
@@ -48,6 +50,8 @@ type Config struct {
 	// Sanctioned, if set, is called when bans have changed, and LoggedOut when an account must log in again.
 	Sanctioned func()
 	LoggedOut  func(account int64, why string)
+	// Stopped says that no process serves the game.
+	Stopped bool
 	// KeepLogs is how long chat and trades are kept. With 0 they are not pruned by age.
 	KeepLogs time.Duration
 	// Log defaults to logging nothing, and Now to [time.Now].
@@ -58,7 +62,9 @@ type Config struct {
 // A Service carries out acts on one game. It is safe for concurrent use.
 type Service struct {
 	cfg Config
-	db  *db.DB
+	// db is the world's database. people and logs are the same one, unless they have their own.
+	db, people, logs *db.DB
+	node             Node
 	// world is nil where no server runs.
 	world World
 
@@ -66,11 +72,12 @@ type Service struct {
 	// refreshing keeps an older reading of the sanctions from replacing a newer one.
 	refreshing sync.Mutex
 	commands   chan chat.Line
+	stirred    chan struct{}
 
 	// writing is held while lines are on their way to the database, and mu guards those that wait.
 	writing   sync.Mutex
 	mu        sync.Mutex
-	unwritten []Line
+	unwritten []store.LogLine
 	dropped   int
 	sightings map[int64]string
 }
@@ -83,14 +90,20 @@ func New(cfg Config) *Service {
 	if cfg.Now == nil {
 		cfg.Now = time.Now
 	}
-	s := &Service{cfg: cfg, db: cfg.DB, commands: make(chan chat.Line, maxCommands), sightings: map[int64]string{}}
+	s := &Service{
+		cfg: cfg, db: cfg.DB, people: cfg.DB.Login(), logs: cfg.DB.Logs(),
+		commands: make(chan chat.Line, maxCommands), stirred: make(chan struct{}, 1), sightings: map[int64]string{},
+	}
+	s.node = s.alone()
 	s.inForce.Store(&sanctions{})
 	return s
 }
 
 // Join gives the service a world. Call it once, before any other use.
 func (s *Service) Join(ctx context.Context, w World) error {
-	s.world = w
+	if s.world = w; !s.holdsBans() {
+		return nil
+	}
 	return s.refresh(ctx)
 }
 
@@ -109,15 +122,32 @@ func (s *Service) Run(ctx context.Context) {
 			}
 		})
 	}
-	repeat(orderEvery, "take holm admin's orders", s.takeOrders)
+	led := func(role string, f func(context.Context) error) func(context.Context) error {
+		return func(ctx context.Context) error {
+			if !s.node.Leads(role) {
+				return nil
+			}
+			return f(ctx)
+		}
+	}
+	if s.node.Has(cluster.RoleLogin) {
+		repeat(orderEvery, "take holm admin's orders", s.takeOrders)
+	}
+	if s.holdsBans() {
+		repeat(refreshEvery, "read the bans", s.refresh)
+	}
 	repeat(time.Second, "write the chat log", s.Flush)
-	repeat(refreshEvery, "read the bans", s.refresh)
-	repeat(time.Minute, "prune the logs", s.prune)
-	repeat(time.Minute, "remove deleted accounts' characters", s.tidyAccounts)
+	repeat(time.Second, "move the zones' lines to the logs", led(cluster.RoleLog, s.collect))
+	repeat(time.Minute, "prune the logs", led(cluster.RoleStorage, s.prune))
+	repeat(time.Minute, "remove deleted accounts' characters", led(cluster.RoleLogin, s.tidyAccounts))
 	for ctx.Err() == nil {
 		select {
 		case line := <-s.commands:
 			s.answer(ctx, line)
+		case <-s.stirred:
+			if s.holdsBans() {
+				_ = s.refresh(ctx) // the next round reports a failure
+			}
 		case <-ctx.Done():
 		}
 	}

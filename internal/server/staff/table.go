@@ -102,6 +102,10 @@ func Acts() []Act {
 		{Name: "invite", Summary: "Make a one-use code with which someone registers", Least: Moderator, run: (*call).invite},
 
 		{Name: "audit", Summary: "Search the audit log", Least: Admin, Reads: true, run: read(AuditLog), Args: []Arg{search}},
+		{Name: "logs", Summary: "Search what the nodes of a cluster have logged", Least: Admin, Reads: true, run: read(ServerLog), Args: []Arg{search}},
+		{Name: "nodes", Summary: "List the nodes of a cluster", Least: Admin, Reads: true, run: (*call).nodes},
+		{Name: "drain", Summary: "Move a node's zones to other nodes, so that it can be stopped", Least: Admin, run: (*call).drain,
+			Args: []Arg{{Name: "node", Help: "its name, as nodes lists it"}}, Example: "w1"},
 		{Name: "give", Summary: "Make items in a character's bag", Least: Admin, live: true, run: (*call).give,
 			Args: []Arg{character, {Name: "item", Help: "its name in defs/"}, {Name: "count", Help: "how many, if not one", Optional: true}}, Example: "Bo coin"},
 		{Name: "backup", Summary: "Copy the save to the folder of backups", Least: Admin, live: true, run: (*call).backup},

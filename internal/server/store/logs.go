@@ -22,6 +22,8 @@ type LogLine struct {
 	At                             int64
 	Actor, Other                   uint64
 	Name, Via, Zone, Text, Outcome string
+	// Event, if set, names a line that may be written twice.
+	Event string
 }
 
 // Values returns the arguments of [InsertLog].

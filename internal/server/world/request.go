@@ -65,7 +65,7 @@ func (w *World) askOnce(ctx context.Context, r sim.Request) (sim.Answer, error) 
 	switch {
 	case err != nil:
 		return sim.Answer{}, err
-	case (own.Record == nil || !own.Record.Player.Stays) && !w.Seated(r.Character):
+	case (own.Record == nil || !own.Record.Player.Stays) && !w.Seated(r.Character) && (w.cfg.Elsewhere == nil || !w.cfg.Elsewhere(r.Character)):
 		return sim.Answer{Refused: true, Text: "Your character is not in the world. Enter the game, and try again."}, nil
 	case own.Record == nil:
 		return sim.Answer{Again: true}, nil

@@ -101,6 +101,8 @@ type Config struct {
 	Taps []func(chat.Event)
 	// Peers is nil unless the world is a node of a cluster.
 	Peers Peers
+	// Elsewhere, if set, reports whether a character is played through another node. It may block.
+	Elsewhere func(character sim.ID) bool
 	// Recorder and Warden may be nil.
 	Recorder Recorder
 	Warden   Warden
