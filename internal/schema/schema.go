@@ -31,10 +31,12 @@ func Files(packs []content.Offer) map[string][]byte {
 	settings := document("Holm: holm.toml", content.SettingsShape)
 	// These are only offered, as a game's own program may have more.
 	settings.Properties["packs"].Items = &node{AnyOf: []*node{{Type: "string", Enum: names}, {Type: "string"}}}
+	zone := document("Holm: a map", content.MapShape)
+	zone.AnyOf = []*node{{Required: []string{"layer"}}, {Required: []string{"endless"}}}
 	return map[string][]byte{
 		Settings: settings.encode(),
 		Defs:     document("Holm: definitions", defs...).encode(),
-		Map:      document("Holm: a map", content.MapShape).encode(),
+		Map:      zone.encode(),
 	}
 }
 

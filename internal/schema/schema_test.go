@@ -198,7 +198,7 @@ func recordSamples(s *content.Shape, top bool) []string {
 				if pairs[len(pairs)-1] == "" {
 					pairs[len(pairs)-1] = `is = "object"`
 				}
-			case k.Required:
+			case k.Required, top && k.Name == "layer":
 				pairs = append(pairs, k.Name+" = "+samples(k.Shape, k.Name)[0])
 			}
 		}

@@ -171,7 +171,7 @@ func TestMapsThatLeadToEachOtherComeOneByOneAndShareTheirArt(t *testing.T) {
 		t.Errorf("a second import gave %v", err)
 	}
 	must(Import(filepath.Join(dir, "photo.tmx"), game))
-	if got := fmt.Sprint(load(t, game).Map("inn").Portals); got != "map[(2, 0):{old_mill (0, 0)}]" {
+	if got := fmt.Sprint(load(t, game).Map("inn").Portals); got != "map[(2, 0):{old_mill (0, 0) [0 0]}]" {
 		t.Errorf("the inn's portals are %s", got)
 	}
 }

@@ -50,7 +50,7 @@ func TestClassesAndPropertiesMakeAZone(t *testing.T) {
 		{"the elder", fmt.Sprint(maren.Proto.Name, maren.Cell, maren.Facing, maren.Vars.Get("age") == plain.Int(70), maren.Vars.Get("motto") == plain.Text("Hello")), `elder(3, 1) left true true`},
 		{"the coins", fmt.Sprint(coins[len(coins)-1].Count, coins[len(coins)-1].Cell), "5 (3, 2)"},
 		{"the region", fmt.Sprint(m.Regions["pond"].Parts), "[(0,2)-(2,4)]"},
-		{"the portal", fmt.Sprint(m.Portals), "map[(0, 1):{yard (1, 1) on floor -1} (1, 1):{yard (1, 1) on floor -1}]"},
+		{"the portal", fmt.Sprint(m.Portals), "map[(0, 1):{yard (1, 1) on floor -1 [0 0]} (1, 1):{yard (1, 1) on floor -1 [0 0]}]"},
 	} {
 		if c[1] != c[2] {
 			t.Errorf("%s: %v, want %v", c[0], c[1], c[2])
