@@ -220,7 +220,7 @@ func (l *loader) readSkill(n node) {
 		n.fail("%q is one skill too many; keep to %d", n.key, maxSkills)
 	}
 	l.openTable("skill", n, skillShape)
-	s := &Skill{Name: n.key, Title: n.get("title").title(titleOf(n.key)), Index: len(g.Skills), Source: n.at}
+	s := &Skill{Name: n.key, Title: n.get("title").title(TitleOf(n.key)), Index: len(g.Skills), Source: n.at}
 	for i, level := range n.get("levels").list("a rising list, such as [0, 200, 500]", maxLevels) {
 		least, most := int64(0), int64(0)
 		if i > 0 {

@@ -107,7 +107,7 @@ func (z *zoneFile) read() {
 	root := z.root
 	root.table(MapShape)
 	size := root.get("tile_size").extent(defaultCell, 1, maxTileSide)
-	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").title(titleOf(z.Name)), TileW: size[0], TileH: size[1]}
+	z.look = catalog.Zone{Name: z.Name, Title: root.get("title").title(TitleOf(z.Name)), TileW: size[0], TileH: size[1]}
 	z.look.Music = z.music(root.get("music"))
 	z.Tick = root.get("tick").duration(defaultTick, minTick, maxTick)
 	z.readEndless(root.get("endless"))

@@ -302,8 +302,8 @@ func directionNames() (names []string) {
 	return names
 }
 
-// titleOf turns berry_bush into "Berry bush".
-func titleOf(name string) string {
+// TitleOf turns berry_bush into "Berry bush".
+func TitleOf(name string) string {
 	words := []rune(strings.TrimSpace(strings.ReplaceAll(name, "_", " ")))
 	if len(words) == 0 {
 		return name

@@ -18,7 +18,7 @@ func (l *loader) readProto(d definition, wornSlots node) {
 		Proto: catalog.Proto{
 			Name:        n.key,
 			Kind:        catalog.Kind(d.kind),
-			Title:       n.get("title").title(titleOf(n.key)),
+			Title:       n.get("title").title(TitleOf(n.key)),
 			Description: n.get("description").text("", maxTextBytes),
 			Reach:       int32(n.get("reach").integer(1, 0, maxReach)),
 			States:      []catalog.State{{Sprite: l.sprite(n.get("sprite")), Action: n.get("action").label("")}},

@@ -94,7 +94,7 @@ func (z *zoneFile) readSystem() {
 	z.System.Position = root.get("position").pair([2]int{}, -maxGalaxyCoord, maxGalaxyCoord)
 	z.Tick = root.get("tick").duration(defaultSystemTick, minTick, maxTick)
 	z.look = catalog.Zone{
-		Name: z.Name, Title: root.get("title").title(titleOf(z.Name)), TileW: defaultCell, TileH: defaultCell,
+		Name: z.Name, Title: root.get("title").title(TitleOf(z.Name)), TileW: defaultCell, TileH: defaultCell,
 		Music: z.music(root.get("music")), Radius: z.System.Radius,
 	}
 	if sky := root.get("sky"); sky.set() {

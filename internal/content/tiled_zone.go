@@ -99,7 +99,7 @@ type tiledZone struct {
 
 func (z *tiledZone) read() {
 	base := strings.TrimSuffix(path.Base(z.Source.File), path.Ext(z.Source.File))
-	z.look = catalog.Zone{Name: z.Name, Title: titleOf(textNode(z.root, base).label("")), TileW: defaultCell, TileH: defaultCell}
+	z.look = catalog.Zone{Name: z.Name, Title: TitleOf(textNode(z.root, base).label("")), TileW: defaultCell, TileH: defaultCell}
 	if z.Tick = defaultTick; z.maps == nil {
 		return
 	}

@@ -139,7 +139,7 @@ func TestADesignersSaveReachesTheFileThePlayersAndTheAudit(t *testing.T) {
 	d.ok(ada.WaitFor(d.ctx, func() bool { return ada.Count("bow") == 1 }))
 	before := d.read(gearFile)
 
-	page := d.open("defs/item/bow").want(http.StatusOK, "damage (main) 7 to 9")
+	page := d.open("defs/item/bow").want(http.StatusOK, "Damage (main) 7 to 9")
 	page = page.press("preview", "v/stats/damage= 200 ", "k/stats/*0=critical", "v/stats/*0=10", "k/roll/*0=critical", "v/roll/*0=50")
 	if page.want(http.StatusOK, "170 to 230", "5 to 15", "stats.damage 8 to 200"); d.read(gearFile) != before {
 		t.Fatal("a preview changed the file")
@@ -171,7 +171,7 @@ func TestADesignerCreatesGearLootAndWares(t *testing.T) {
 	d := design(t)
 	d.open("defs/item?new=Bow").want(http.StatusUnprocessableEntity, "exists already")
 	d.open("defs/item?new=Épée+2&like=iron_sword").press("save", "v/title=<b>Épée</b> \"2\"", "v/price=101", "file="+gearFile).
-		want(http.StatusOK, "Saved", `<b>Épée</b> "2"`, "damage (main) 11 to 13")
+		want(http.StatusOK, "Saved", `<b>Épée</b> "2"`, "Damage (main) 11 to 13")
 	if text := d.read(gearFile); !strings.Contains(text, "\r\n\r\n[item.epee_2]\r\n") {
 		t.Errorf("the file is now %q", text)
 	}
@@ -205,6 +205,7 @@ func TestADesignerLosesNobodysWork(t *testing.T) {
 			t.Errorf("after %s, the form has lost what was typed", typed)
 		}
 	}
+	d.open("defs/loot/slime").press("preview", "v/drops/0/chance=lots", "x/drops/0=on").want(http.StatusOK, "drops.0 removed")
 	d.open("defs/item/nothing").want(http.StatusNotFound)
 	d.open("defs/item?new=wolf").press("save").want(http.StatusUnprocessableEntity, "already the name of")
 	d.ok(d.setRole("bea", "moderator"))

@@ -11,12 +11,13 @@ import (
 
 func scratchName() string { return ".holm-" + rand.Text()[:10] }
 
-// WriteFile replaces a file. If it fails, what was there before is still there.
+// WriteFile replaces a file, and keeps its permissions. If it fails, what was there before is still there.
 func WriteFile(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	old, missing := os.Stat(path)
+	if missing == nil && !old.Mode().IsRegular() {
 		return fmt.Errorf("%s: is not an ordinary file; name a file to write", path)
 	}
 	scratch := filepath.Join(filepath.Dir(path), scratchName())
@@ -25,6 +26,9 @@ func WriteFile(path string, data []byte) error {
 		return fmt.Errorf("%s: its folder does not exist; make it first", path)
 	} else if err != nil {
 		return Explain(path, err)
+	}
+	if missing == nil {
+		_ = f.Chmod(old.Mode().Perm()) // Some file systems have no modes.
 	}
 	_, err = f.Write(data)
 	if err = firstError(err, f.Sync(), f.Close()); err == nil {

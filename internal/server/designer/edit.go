@@ -68,7 +68,7 @@ func (d *designer) edit(v *panel.Visit) error {
 		return panel.Refuse(http.StatusNotFound, fmt.Sprintf("The game has no %s named %.64q.", p.Kind, p.Name))
 	case err != nil:
 		// The form is still made, so that nothing typed is lost.
-		p.Version = p.posted.Get("version")
+		p.Version, def = p.posted.Get("version"), cmp.Or(p.postedBase(), def)
 		p.refuse(http.StatusConflict, p.File+" cannot be edited here until it is put right.", err)
 	case p.posted != nil && p.posted.Get("version") != p.Version:
 		p.outdated(k, def)
@@ -132,9 +132,17 @@ func (d *designer) open(s *shelf, p *sheet) (file []byte, def *tomltree.Value, e
 	return file, def, nil
 }
 
+// postedBase returns the definition from which a posted form was made, or nil.
+func (p *sheet) postedBase() *tomltree.Value {
+	if base, _ := tomltree.ParseValue(p.posted.Get("base")); base != nil && base.Kind == tomltree.Table {
+		return base
+	}
+	return nil
+}
+
 // pattern returns what a new definition starts from.
 func (p *sheet) pattern(s *shelf) *tomltree.Value {
-	if base, _ := tomltree.ParseValue(p.posted.Get("base")); base != nil && base.Kind == tomltree.Table {
+	if base := p.postedBase(); base != nil {
 		return base
 	}
 	// Two things cannot have had one name, and should not share a title.
@@ -146,11 +154,15 @@ func (p *sheet) pattern(s *shelf) *tomltree.Value {
 // outdated refuses a form that was made from an older file. What was typed stays, in the fields if they still fit, and otherwise in a list.
 func (p *sheet) outdated(k *kind, def *tomltree.Value) {
 	notice := "Nothing was saved, because " + p.File + " has changed since you opened this page. "
+	if p.Files != nil {
+		p.refuse(http.StatusConflict, "Nothing was saved, because this "+p.Kind+" has been removed since you opened this page. Save again to make it anew.", nil)
+		return
+	}
 	if p.posted.Get("base") == def.Spell() {
 		p.refuse(http.StatusConflict, notice+"This "+p.Kind+" is as it was, so save again to keep both changes.", nil)
 		return
 	}
-	if base, _ := tomltree.ParseValue(p.posted.Get("base")); base != nil && base.Kind == tomltree.Table {
+	if base := p.postedBase(); base != nil {
 		fm, _ := readForm(k.shape, base, p.posted)
 		p.Changes = describe(base, fm.changes())
 	}

@@ -79,7 +79,7 @@ func (fm *form) changes() []tomltree.Change {
 func (fm *form) read(s spot) (*field, *tomltree.Value) {
 	f := &field{ID: s.id, Control: controlFor(s)}
 	fm.fields++
-	sets, removals := len(fm.sets), len(fm.removals)
+	sets, removals, mistakes := len(fm.sets), len(fm.removals), fm.mistakes
 	var now *tomltree.Value
 	switch f.Control {
 	case "record":
@@ -93,7 +93,10 @@ func (fm *form) read(s spot) (*field, *tomltree.Value) {
 	default:
 		now = fm.single(f, s)
 	}
-	if f.Removed = fm.posted.Has("x" + s.id); f.Removed || now == nil {
+	if f.Removed = fm.posted.Has("x" + s.id); f.Removed {
+		fm.mistakes = mistakes
+	}
+	if f.Removed || now == nil {
 		now, fm.sets, fm.removals = nil, fm.sets[:sets], fm.removals[:removals]
 	}
 	f.Filled = now != nil
@@ -132,7 +135,7 @@ func (fm *form) record(f *field, s spot) (members []*tomltree.Value) {
 	keys := slices.Clone(s.shape.Keys)
 	// A key that nothing reads is shown, so that it can be removed.
 	for _, v := range items(s.old) {
-		if !slices.ContainsFunc(keys, func(k content.Key) bool { return k.Name == v.Key }) {
+		if !slices.ContainsFunc(s.shape.Keys, func(k content.Key) bool { return k.Name == v.Key }) {
 			keys = append(keys, content.Key{Name: v.Key, Shape: &content.Shape{Form: content.EitherForm}})
 		}
 	}

@@ -132,7 +132,7 @@ func (s *shelf) title(kind, name string) string {
 	if p := s.proto(kind, name); p != nil {
 		return p.Title
 	}
-	return cmp.Or(text(s.defs[kind][name].Get("title")), name)
+	return cmp.Or(text(s.defs[kind][name].Get("title")), content.TitleOf(name))
 }
 
 func (s *shelf) proto(kind, name string) *content.Proto {

@@ -34,12 +34,16 @@ func TestAPanicOrALateChangeStopsOnlyTheSave(t *testing.T) {
 			t.Errorf("a panic gave %v", err)
 		}
 	}
-	check = func() { _ = os.WriteFile(filepath.Join(dir, file), []byte("# mine"), 0o666) }
+	check = func() { _ = os.WriteFile(filepath.Join(dir, file), []byte("# mine"), 0o600) }
 	err := replace("")
 	if now, _ := s.Read(file); !errors.Is(err, ErrConflict) || string(now) != "# mine" {
 		t.Errorf("a change during the check gave %v, and left %q", err, now)
 	}
+	before, _ := os.Stat(filepath.Join(dir, file))
 	if err := replace("# mine"); !errors.Is(err, ErrNotLive) {
 		t.Errorf("a failed reload gave %v", err)
+	}
+	if after, _ := os.Stat(filepath.Join(dir, file)); after.Mode() != before.Mode() || after.Size() != int64(len(text)) {
+		t.Errorf("the file is now %v, of %d bytes", after.Mode(), after.Size())
 	}
 }
