@@ -12,8 +12,8 @@ import (
 	"github.com/holm-engine/holm/internal/server/staff"
 )
 
-// profile serves Go's profiles to an admin who is signed in, or who sends a name and a password as a tool does.
-func (p *Panel) profile(v *Visit) error {
+// servePprof serves Go's profiles to an admin who is signed in, or who sends a name and a password as a tool does.
+func (p *Panel) servePprof(v *Visit) error {
 	err := p.recognise(v)
 	if name, password, ok := v.BasicAuth(); ok && errors.Is(err, errSignedOut) {
 		var id int64
