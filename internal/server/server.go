@@ -178,7 +178,7 @@ func (s *Server) assemble(ctx context.Context) (err error) {
 	}
 	s.world, err = s.newWorld(ctx, world.Config{
 		Game: cfg.Game, Packs: cfg.Packs, Always: s.always, Store: zones, Recorder: cfg.Recorder, Gateways: s.gateways(), Log: cfg.Log,
-		Taps: s.taps(), Warden: s.staff, Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
+		Taps: s.taps(), Warden: s.staff, Failed: s.panel.Failed, Meter: meter, Poll: s.hub.Poll, MaxBatch: cfg.MaxBatch, Cost: cfg.Cost, Speed: cfg.Speed,
 	})
 	if err != nil {
 		return err
@@ -241,6 +241,7 @@ func (s *Server) Run(ctx context.Context) error {
 	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { s.serveIRC(ctx) })
 	wg.Go(func() { s.keepUp(ctx) })
+	wg.Go(func() { s.panel.Run(ctx) })
 	wg.Go(func() { s.staff.Run(ctx) })
 	wg.Go(func() { s.studio.Run(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })

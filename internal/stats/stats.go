@@ -38,6 +38,9 @@ type Report struct {
 	// Reads and Writes count system calls on players' sockets.
 	Reads  uint64 `json:"reads"`
 	Writes uint64 `json:"writes"`
+	// Sent and Received count the bytes on those sockets, without those of TLS.
+	Sent     uint64 `json:"sent"`
+	Received uint64 `json:"received"`
 	// CPU is the process's time on a processor, the kernel's share included.
 	CPU time.Duration `json:"cpu"`
 
@@ -70,6 +73,7 @@ func (r Report) Since(earlier Report) Report {
 	r.Steps, r.LateTicks = r.Steps-earlier.Steps, r.LateTicks-earlier.LateTicks
 	r.BatchedTicks, r.SlowedTicks = r.BatchedTicks-earlier.BatchedTicks, r.SlowedTicks-earlier.SlowedTicks
 	r.Reads, r.Writes = r.Reads-earlier.Reads, r.Writes-earlier.Writes
+	r.Sent, r.Received = r.Sent-earlier.Sent, r.Received-earlier.Received
 	r.Phases = slices.Clone(r.Phases)
 	for i := range min(len(r.Phases), len(earlier.Phases)) {
 		r.Phases[i].Time = r.Phases[i].Time.Since(earlier.Phases[i].Time)
@@ -83,7 +87,7 @@ type Meter struct {
 	// Phases has a timer for each name given to [NewMeter].
 	Phases []Timer
 
-	Steps, LateTicks, BatchedTicks, SlowedTicks, Reads, Writes atomic.Uint64
+	Steps, LateTicks, BatchedTicks, SlowedTicks, Reads, Writes, Sent, Received atomic.Uint64
 
 	names []string
 	start time.Time
@@ -102,7 +106,7 @@ func (m *Meter) Report() Report {
 		Uptime: time.Since(m.start), CPU: CPUTime(), Heap: memory[0].Value.Uint64() + memory[1].Value.Uint64(), Resident: resident(),
 		Tick: m.Tick.Histogram(), Read: m.Read.Histogram(), Send: m.Send.Histogram(), CommitLag: m.CommitLag.Histogram(),
 		Steps: m.Steps.Load(), LateTicks: m.LateTicks.Load(), BatchedTicks: m.BatchedTicks.Load(), SlowedTicks: m.SlowedTicks.Load(),
-		Reads: m.Reads.Load(), Writes: m.Writes.Load(),
+		Reads: m.Reads.Load(), Writes: m.Writes.Load(), Sent: m.Sent.Load(), Received: m.Received.Load(),
 	}
 	for i, name := range m.names {
 		r.Phases = append(r.Phases, Phase{name, m.Phases[i].Histogram()})

@@ -75,4 +75,6 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	count("steps", "Steps that actors took.", r.Steps)
 	count("socket_reads", "Reads from players' sockets.", r.Reads)
 	count("socket_writes", "Writes to players' sockets.", r.Writes)
+	count("sent_bytes", "Bytes sent to players.", r.Sent)
+	count("received_bytes", "Bytes received from players.", r.Received)
 }

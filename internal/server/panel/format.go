@@ -16,6 +16,7 @@ import (
 // formats are the functions of templates that write values for people.
 var formats = template.FuncMap{
 	"count": grouped, "size": func(n int64) string { return inBytes(float64(n)) }, "when": when, "label": label, "segment": url.PathEscape,
+	"stamp": func(t time.Time) staff.Time { return staff.Time(t.Unix()) },
 }
 
 // grouped writes a number with commas between its thousands.

@@ -106,7 +106,7 @@ func (p *Panel) sketch(ctx context.Context, g *content.Game, zone string, seen v
 	}
 	tile := func(c grid.Cell, name string) {
 		if def := g.Tile(name); def != nil {
-			dot(c, def.Color)
+			dot(c, g.Catalog.Tiles[def.Index].Color)
 		}
 	}
 	object := func(c grid.Cell, name string) {

@@ -42,8 +42,9 @@ func (v *Visit) functions() template.FuncMap {
 		"token": func() template.HTML {
 			return template.HTML(`<input type="hidden" name="token" value="` + v.token() + `">`) //nolint:gosec // it is hexadecimal
 		},
-		"is":  func(least staff.Role) bool { return v.Account.Role.AtLeast(least) },
-		"act": v.actForm,
+		"is":   func(least staff.Role) bool { return v.Account.Role.AtLeast(least) },
+		"act":  v.actForm,
+		"here": v.path,
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/holm-engine/holm/internal/content"
@@ -75,11 +76,16 @@ type Panel struct {
 	store   *store.Store
 	routes  []Route
 	origins http.CrossOriginProtection
+
+	// faults wait to be saved.
+	faultsMu sync.Mutex
+	faults   map[faultKey]fault
+	painting sync.Mutex
 }
 
 // New returns a panel with its own pages. It starts no goroutine.
 func New(cfg Config) *Panel {
-	p := &Panel{cfg: cfg, store: store.New(cfg.DB)}
+	p := &Panel{cfg: cfg, store: store.New(cfg.DB), faults: map[faultKey]fault{}}
 	if u := cfg.URL; u != nil {
 		_ = p.origins.AddTrustedOrigin(u.Scheme + "://" + u.Host) // the URL has been checked
 	}
@@ -116,7 +122,7 @@ func (p *Panel) Routes(mux *http.ServeMux) {
 	mux.Handle("GET /admin/setup", p.open(p.showSetup))
 	mux.Handle("POST /admin/setup", p.open(p.setUp))
 	mux.Handle("GET /admin/static/{file}", p.open(serveStatic))
-	mux.Handle("/debug/pprof/", p.open(p.profile))
+	mux.Handle("/debug/pprof/", p.open(p.servePprof))
 }
 
 // open serves something to anyone, unless it is a form from another site.

@@ -126,6 +126,7 @@ func (c *Conn) read(early []byte, from stream) {
 }
 
 func (c *Conn) take(b []byte) (settled bool, err error) {
+	c.hub.meter.Received.Add(uint64(len(b)))
 	c.reading.Lock()
 	defer c.reading.Unlock()
 	select {

@@ -51,6 +51,7 @@ func (c *Conn) send(b []byte) {
 	if c.closed || len(b) == 0 {
 		return
 	}
+	c.hub.meter.Sent.Add(uint64(len(b)))
 	behind := c.Behind()
 	if !behind {
 		if b = b[c.write(b):]; len(b) == 0 {

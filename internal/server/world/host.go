@@ -143,6 +143,9 @@ func (h *host) step() {
 }
 
 func (h *host) report(tick uint64, r sim.Report, recording string) {
+	if failed := h.world.cfg.Failed; failed != nil && r.Failed {
+		failed(h.land.Name, r, recording)
+	}
 	if report := h.world.cfg.Report; report != nil {
 		report(h.land.Name, tick, r)
 		return

@@ -109,6 +109,8 @@ type Config struct {
 	// Report takes what zones report. If nil, reports go to Log.
 	Report func(zone string, tick uint64, r sim.Report)
 	Log    *slog.Logger
+	// Failed, if set, is also told of each handler that was undone, and of the recording that has it. It must not block.
+	Failed func(zone string, r sim.Report, recording string)
 	// Meter may be nil, or come from [NewMeter].
 	Meter *stats.Meter
 	// Poll, if set, is called by Run before each tick of a zone that has players, to read their commands.
