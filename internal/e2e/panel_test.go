@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -58,7 +59,7 @@ func TestASwordIsChangedAndAPlayerBannedInThePanel(t *testing.T) {
 	p.tap("KeyB")
 	damageIs := func(n string) {
 		t.Helper()
-		call(game, page.BringToFront, struct{}{})
+		call(game, page.BringToFront, cdp.Empty{})
 		game.hover(p.control(fmt.Sprint("slot/", p.holds("wooden_sword").Slot)))
 		p.tipped("Damage: " + n)
 	}
@@ -81,7 +82,7 @@ func TestASwordIsChangedAndAPlayerBannedInThePanel(t *testing.T) {
 	}
 	damageIs("47")
 
-	call(o.browser, page.BringToFront, struct{}{})
+	call(o.browser, page.BringToFront, cdp.Empty{})
 	for _, path := range []string{"", "accounts", "accounts/1", "accounts/characters/1", "bans", "logs/audit", "items", "items/kinds/wooden_sword", "backups", "acts", "map"} {
 		o.open(s.url + "admin/" + path)
 		o.until("document.querySelector('header') && document.documentElement.scrollWidth <= innerWidth")
@@ -97,7 +98,7 @@ func TestASwordIsChangedAndAPlayerBannedInThePanel(t *testing.T) {
 	o.press("#ban button")
 	o.reads(".notice", "anned")
 
-	call(game, page.BringToFront, struct{}{})
+	call(game, page.BringToFront, cdp.Empty{})
 	p.told("too sharp")
 	run(game, chromedp.Reload())
 	p.credentials("Bo")

@@ -51,7 +51,7 @@ func TestADayInThePanel(t *testing.T) {
 
 	do("announce", "text", "Supper at six", "back", "./")
 	u.want(u.get(""), http.StatusOK, `class="notice"`, "<b>2</b>playing")
-	s.typeIn(bo, "", "Supper at six")
+	s.ok(bo.WaitFor(s.ctx, func() bool { return strings.Contains(fmt.Sprint(bo.Heard()), "Supper at six") }))
 	u.want(u.submit("acts/give", "character", "Bo", "item", "con"), http.StatusUnprocessableEntity, `value="con"`)
 	do("give", "character", "Bo", "item", "coin", "count", "1234")
 	found := u.want(u.get("accounts?search=BO"), http.StatusOK)
