@@ -62,9 +62,6 @@ func TestADayInThePanel(t *testing.T) {
 	u.want(u.get(u.find(bag, `(?s)items/kinds/coin.*?href="(items/history[^"]+)"`)), http.StatusOK, "coin</a> made", "<bdi>Bo</bdi>")
 	u.want(u.get("items/kinds/coin"), http.StatusOK, "1,234", "<bdi>Bo</bdi>")
 	u.want(u.get("items"), http.StatusOK, "Money: Coin")
-	s.poll("the totals to be noted", func() bool {
-		return s.db.Read.QueryRowContext(s.ctx, `SELECT count FROM totals LIMIT 1`).Scan(new(int64)) == nil
-	})
 
 	s.ok(bo.Say(s.ctx, markup), bo.Say(s.ctx, "/trip "+markup), bo.Say(s.ctx, "/trip "+markup))
 	u.await("logs/chat?search=alert", markup)
@@ -136,6 +133,13 @@ func TestChartsAddUpWhatWasRecorded(t *testing.T) {
 	exec(`INSERT INTO ledger VALUES ('elsewhere', 'old_coin', 500, 300)`)
 	exec(`INSERT INTO totals VALUES ('old_coin', $1, 100), ('old_coin', $2, 400)`, now.Add(-72*time.Hour).Unix(), now.Add(-12*time.Hour).Unix())
 	u.want(u.get("items/kinds/old_coin"), http.StatusOK, "<b>+100</b>", "M0.0 75.0", "L400.0 0.0", "L600.0 50.0")
+
+	// A start notes the totals.
+	s.stop()
+	s = serve(t, s.cfg)
+	s.poll("the total to be noted", func() bool {
+		return s.db.Read.QueryRowContext(s.ctx, `SELECT hour FROM totals WHERE proto = 'old_coin' AND count = 200`).Scan(new(int64)) == nil
+	})
 }
 
 func TestTheMapShowsEachKindOfZone(t *testing.T) {

@@ -16,7 +16,9 @@ import (
 // maxPlayers is how many of those who are playing a page lists or draws.
 const maxPlayers = 200
 
-var loadSpans = []span{{"hour", time.Hour, sampleEvery}, {"day", day, 5 * time.Minute}, {"week", 7 * day, time.Hour}}
+var loadSpans = []span{
+	{"5-minutes", 5 * time.Minute, sampleEvery}, {"hour", time.Hour, sampleEvery}, {"day", day, 5 * time.Minute}, {"week", 7 * day, time.Hour},
+}
 
 type overview struct {
 	Period                  period
