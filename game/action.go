@@ -8,6 +8,8 @@ type ActionConfig struct {
 	Label string
 	// Quick makes it what a plain click does, to a thing that has no other use.
 	Quick bool
+	// Approach has a player who picks it from a menu walk up to the thing first, on a map.
+	Approach bool
 	// Offered says whether an actor may do it to a thing. Whatever it changes is undone.
 	Offered func(actor Actor, thing Entity) bool
 	// Run runs only while Offered holds. The thing may be anywhere in view, so check the distance.
@@ -20,7 +22,7 @@ func (r *Registry) Action(name string, cfg ActionConfig) {
 		r.complain("the action %q needs a name of up to %d bytes, a label, and functions for offered and run", name, sim.MaxPanelName)
 		return
 	}
-	if !r.rules().DefineAction(sim.ActionKind{Name: name, Label: cfg.Label, Quick: cfg.Quick}) {
+	if !r.rules().DefineAction(sim.ActionKind{Name: name, Label: cfg.Label, Quick: cfg.Quick, Approach: cfg.Approach}) {
 		r.complain("a game may have %d actions; let one serve several things", sim.MaxActions)
 	}
 	r.define(sim.HookAct, name, touching(cfg.Run))

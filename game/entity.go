@@ -100,6 +100,9 @@ func (e Entity) Clock() time.Duration {
 	return time.Duration(e.zone.live().Clock(e.subject())) * time.Millisecond
 }
 
+// Solid reports whether the entity blocks its cell, in the state that it is in now.
+func (e Entity) Solid() bool { return e.thing().Solid() }
+
 // Hidden reports whether [Entity.SetHidden] has hidden the entity.
 func (e Entity) Hidden() bool { return e.thing().Hidden }
 

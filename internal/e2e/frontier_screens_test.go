@@ -11,16 +11,18 @@ import (
 	"github.com/holm-engine/holm/internal/need/haste"
 )
 
-// frontierShortcuts put up a camp round the start, and end a life.
+// frontierShortcuts put up a camp round the start, go to where a town can be, and end a life.
 const frontierShortcuts = `
 holm.command("camp", function(player)
   local zone = player:zone()
   zone:spawn("coin_press", zone:cell(-1, 0, 0))
+  zone:spawn("campfire", zone:cell(2, 2, 0))
   zone:spawn("exchange", zone:cell(1, 0, 0))
   for _, item in ipairs({ "scroll", "copper_bar", "log", "stone", "fibre" }) do
     player:give(item, item == "scroll" and 1 or 9)
   end
 end)
+holm.command("roam", function(player) player:travel(player:zone():cell(0, 20, 0)) end)
 holm.command("die", function(player) holm.combat.kill(player) end)`
 
 func TestFrontiersWindowsInTheBrowser(t *testing.T) {
@@ -89,6 +91,14 @@ func TestFrontiersWindowsInTheBrowser(t *testing.T) {
 	p.tap("Escape")
 	p.until("the cursor to go", func(s play.Status) bool { return s.Preview == nil })
 
+	// An action from a menu walks to its thing.
+	b.rightClick(p.spot(offset(start, 2, 2)).Mid())
+	p.choose("Call a settler")
+	p.widgetLike("folk.call", "Name")
+	p.press("panel/folk.call/close")
+
+	p.say("/roam")
+	p.arrive(offset(start, 0, 20))
 	p.tap("KeyT")
 	enter("towns.town", "Name a new", "Newhope")
 	p.widgetLike("towns.town", "Land: 1 of")

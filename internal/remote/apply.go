@@ -130,7 +130,7 @@ func (w *World) enterZone(e entrance) {
 			case g.kind == toCell:
 				kept = goal{kind: toCell, cell: g.cell}
 			case g.kind == toUse && !resumed && sought != nil:
-				kept = goal{kind: toUse, cell: g.cell, seek: sought.Proto.Name}
+				kept = goal{kind: toUse, cell: g.cell, seek: sought.Proto.Name, action: g.action}
 			}
 			w.arrived = false
 		}

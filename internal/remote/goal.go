@@ -33,6 +33,8 @@ type goal struct {
 	cell grid.Cell
 	// seek names the prototype of what is to be used, while a reload has left its ref unknown.
 	seek string
+	// action is done in place of using, if it is set.
+	action string
 	// path leads from the cell named from.
 	path     []grid.Dir
 	from     grid.Cell
@@ -142,7 +144,11 @@ func (w *World) arrive(me *Body, target grid.Cell) {
 	if target != me.track.cell {
 		w.turn(me, w.catalog.Moves.Toward(me.track.cell, target))
 	}
-	w.out.add(wire.Use{Target: g.ref})
+	if g.action != "" {
+		w.out.add(wire.Act{Target: g.ref, Action: g.action})
+	} else {
+		w.out.add(wire.Use{Target: g.ref})
+	}
 	*g = goal{}
 }
 

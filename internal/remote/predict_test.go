@@ -190,3 +190,15 @@ func TestAWalkGoesOnAfterARestartOrReloadButNotAfterTravel(t *testing.T) {
 		s.wantAt(test.want)
 	}
 }
+
+func TestGoActWalksOnlyForAnActionThatAsks(t *testing.T) {
+	for approach, steps := range map[bool]int32{false: 0, true: 3} {
+		s := newStage(t, nil)
+		s.get(thingAt(2, person, at(4, 0)), wire.BodyIn{Body: bodyAt(2, at(4, 0), grid.Down)})
+		s.GoAct(Subject{Ref: 2}, wire.Action{Name: "rob", Approach: approach})
+		s.run(3*time.Second, nil)
+		if act, _ := s.ran[len(s.ran)-1].(wire.Act); act.Target != 2 || act.Action != "rob" || s.cell.X != steps {
+			t.Errorf("with approach %v it stands at %v, after %v", approach, s.cell, s.ran)
+		}
+	}
+}

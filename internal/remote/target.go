@@ -36,6 +36,15 @@ func (w *World) Act(s Subject, action string) bool {
 	return w.send(wire.Act{Target: s.Ref, Item: s.Item, Action: action})
 }
 
+// GoAct does one of a card's actions, after walking up to its thing if the action asks for that.
+func (w *World) GoAct(s Subject, a wire.Action) {
+	if a.Approach && s.Ref != 0 && !w.InSpace() {
+		w.aim(goal{kind: toUse, ref: s.Ref, action: a.Name})
+	} else {
+		w.Act(s, a.Name)
+	}
+}
+
 // Select asks to make a thing the player's target, or none with 0.
 func (w *World) Select(ref uint32) bool { return w.send(wire.Select{Target: ref}) }
 

@@ -1242,7 +1242,7 @@ var API = &bind.API{Modules: []bind.Module{
 			land.From(e.Registry()).Exempt(a0)
 			return 0
 		}},
-		{Name: "check", Takes: []string{"", "Place", "build|demolish|dig|farm"}, Call: func(e *bind.Env) int {
+		{Name: "check", Takes: []string{"", "Place", "build|demolish|dig|farm|clear|claim"}, Call: func(e *bind.Env) int {
 			a0 := bind.ToActor(e, e.Arg(1), "holm.land.check: actor")
 			a1 := toGamePlace(e, e.Arg(2), "holm.land.check: at")
 			a2 := toLandChange(e, e.Arg(3), "holm.land.check: change")
@@ -2895,6 +2895,11 @@ var API = &bind.API{Modules: []bind.Module{
 			r0 := self.Clock()
 			return e.Return(bind.FromDuration(e, r0))
 		}},
+		{Name: "solid", Call: func(e *bind.Env) int {
+			self := bind.Self[game.Entity](e, "Entity", "solid")
+			r0 := self.Solid()
+			return e.Return(bind.FromBool[bool](e, r0))
+		}},
 		{Name: "hidden", Call: func(e *bind.Env) int {
 			self := bind.Self[game.Entity](e, "Entity", "hidden")
 			r0 := self.Hidden()
@@ -3699,9 +3704,10 @@ func fillCombatReward(e *bind.Env, v lua.LValue, at string, s *combat.Reward) *c
 }
 
 func fillGameActionConfig(e *bind.Env, v lua.LValue, at string, s *game.ActionConfig) *game.ActionConfig {
-	t := bind.Fields(e, v, at, "label", "quick", "offered", "run")
+	t := bind.Fields(e, v, at, "label", "quick", "approach", "offered", "run")
 	s.Label = bind.Optional(e, t.RawGetString("label"), at+".label", bind.ToString[string])
 	s.Quick = bind.Optional(e, t.RawGetString("quick"), at+".quick", bind.ToBool[bool])
+	s.Approach = bind.Optional(e, t.RawGetString("approach"), at+".approach", bind.ToBool[bool])
 	s.Offered = bind.Optional(e, t.RawGetString("offered"), at+".offered", to5152B5)
 	s.Run = bind.Optional(e, t.RawGetString("run"), at+".run", toC7B36E)
 	return s
@@ -4032,7 +4038,7 @@ func fromGameZone(e *bind.Env, v game.Zone) lua.LValue {
 }
 
 func fromLandChange(e *bind.Env, v land.Change) lua.LValue {
-	return bind.FromEnum(v, []string{"build", "demolish", "dig", "farm"}, []land.Change{land.Build, land.Demolish, land.Dig, land.Farm})
+	return bind.FromEnum(v, []string{"build", "demolish", "dig", "farm", "clear", "claim"}, []land.Change{land.Build, land.Demolish, land.Dig, land.Farm, land.Clear, land.Claim})
 }
 
 func fromLootDrop(e *bind.Env, v loot.Drop) lua.LValue {
@@ -5044,5 +5050,5 @@ func toGameZone(e *bind.Env, v lua.LValue, at string) game.Zone {
 }
 
 func toLandChange(e *bind.Env, v lua.LValue, at string) land.Change {
-	return bind.ToEnum(e, v, at, []string{"build", "demolish", "dig", "farm"}, []land.Change{land.Build, land.Demolish, land.Dig, land.Farm})
+	return bind.ToEnum(e, v, at, []string{"build", "demolish", "dig", "farm", "clear", "claim"}, []land.Change{land.Build, land.Demolish, land.Dig, land.Farm, land.Clear, land.Claim})
 }

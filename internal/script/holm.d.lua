@@ -292,6 +292,7 @@ function holm.on_collide(thing, handler) end
 ---@class ActionConfig
 ---@field label? string What a thing's menu calls it.
 ---@field quick? boolean Makes it what a plain click does, to a thing that has no other use.
+---@field approach? boolean Has a player who picks it from a menu walk up to the thing first, on a map.
 ---@field offered? fun(actor: Actor, thing: Entity): boolean Says whether an actor may do it to a thing. Whatever it changes is undone.
 ---@field run? fun(actor: Actor, thing: Entity) Runs only while `offered` holds. The thing may be anywhere in view, so check the distance.
 
@@ -789,6 +790,10 @@ function Entity:remaining(timer) end
 ---Returns the time as the entity feels it. Use it for times that are kept with the entity: unlike `zone:now` it does not jump when a player goes to another zone.
 ---@return number
 function Entity:clock() end
+
+---Reports whether the entity blocks its cell, in the state that it is in now.
+---@return boolean
+function Entity:solid() end
 
 ---Reports whether `entity:set_hidden` has hidden the entity.
 ---@return boolean
@@ -2328,7 +2333,7 @@ function holm.land.exempt(handler) end
 function holm.land.check(actor, at, change) end
 
 ---A Change is what an actor would do to a cell.
----@alias land.Change "build"|"demolish"|"dig"|"farm"
+---@alias land.Change "build"|"demolish"|"dig"|"farm"|"clear"|"claim"
 
 holm.leaderboards = {}
 

@@ -24,6 +24,8 @@ type ActionKind struct {
 	Name, Label string
 	// Quick makes it what a plain click does, to a thing that has no other use.
 	Quick bool
+	// Approach has a client walk to the thing first.
+	Approach bool
 }
 
 // DefineAction adds an action, and reports whether there was room. Its [HookOffer] and [HookAct] do the rest.
@@ -102,7 +104,7 @@ func (z *Zone) examine(e *Entity, c Command) error {
 	kinds, offerErr := z.offered(e, thing, func(ActionKind) bool { return true })
 	card := wire.Card{Target: c.N, Item: c.Subject, Title: thing.Title(), Text: text}
 	for _, kind := range kinds {
-		card.Actions = append(card.Actions, wire.Action{Name: kind.Name, Label: kind.Label})
+		card.Actions = append(card.Actions, wire.Action{Name: kind.Name, Label: kind.Label, Approach: kind.Approach})
 	}
 	z.showTo(e, card)
 	return errors.Join(err, offerErr)

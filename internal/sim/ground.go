@@ -69,7 +69,7 @@ func (z *Zone) fileCell(e *Entity) {
 		e.shelve(to)
 	}
 	if to != nil {
-		f.cell, f.solid = uint8(e.cell.Index()), e.proto.States[e.stateIndex()].Solid && !e.Hidden
+		f.cell, f.solid = uint8(e.cell.Index()), e.Solid()
 		f.creature, f.trap = e.actor != nil && !e.Hidden, e.actor == nil && z.rules.Has(HookStepOn, e.proto.Name)
 		to.crowding[f.cell].add(e, 1)
 	}
@@ -234,3 +234,6 @@ func (z *Zone) nearestOpen(from grid.Cell) (best grid.Cell, found bool) {
 func (z *Zone) leads(cell grid.Cell) bool {
 	return z.chunks[cell.Chunk()].flags[cell.Index()]&wire.FlagLeads != 0
 }
+
+// Solid reports whether the entity blocks the cell that it is on.
+func (e *Entity) Solid() bool { return e.proto.States[e.stateIndex()].Solid && !e.Hidden }

@@ -411,17 +411,21 @@ func (r *reader) readWidget() (m Widget) {
 type Action struct {
 	Name  string
 	Label string
+	// Whether the client should walk to within reach of the thing before it sends Act.
+	Approach bool
 }
 
 func (m Action) append(b []byte) []byte {
 	b = appendString(b, m.Name)
 	b = appendString(b, m.Label)
+	b = appendBool(b, m.Approach)
 	return b
 }
 
 func (r *reader) readAction() (m Action) {
 	m.Name = r.readString(64)
 	m.Label = r.readString(64)
+	m.Approach = r.readBool()
 	return m
 }
 

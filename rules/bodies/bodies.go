@@ -27,7 +27,7 @@ func build(r *game.Registry) *Rules {
 	b := &Rules{robbed: game.NewComponent(r, "bodies.robbed", game.ComponentConfig[bool]{})}
 	window := goods.NewWindow(r, "bodies.rob", game.PanelConfig{Title: "Rob"}, draw, goods.Actions{"take": b.take})
 	r.Action("bodies.rob", game.ActionConfig{
-		Label: "Rob", Offered: helpless,
+		Label: "Rob", Approach: true, Offered: helpless,
 		Run: func(a game.Actor, victim game.Entity) error {
 			window.Show(a, victim, goods.View{})
 			return goods.Reach(a, victim)

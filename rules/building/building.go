@@ -84,7 +84,7 @@ func build(r *game.Registry) *Rules {
 	b.finish = r.Timer("building.finish", b.finishWork)
 	r.OnLeave(func(a game.Actor) error { a.Cancel(b.finish); return nil })
 	r.Action("building.demolish", game.ActionConfig{
-		Label:   "Demolish",
+		Label: "Demolish", Approach: true,
 		Offered: func(_ game.Actor, thing game.Entity) bool { return b.built.Has(thing) },
 		Run:     b.Demolish,
 	})

@@ -86,9 +86,9 @@ func (c *Rules) Cause(actor game.Actor) string {
 // a window in place of the one that returns them to life. The pack mortality calls it.
 //
 //holm:go
-func (c *Rules) MakeDeathLast(r *game.Registry, window game.Panel) {
+func (c *Rules) MakeDeathLast(window game.Panel) {
 	if c.cfg.Corpse == (game.Proto{}) {
-		r.Complain("what the dead carried needs a corpse to lie in; set corpse to an object under [combat] in defs/")
+		c.cfg.At.Complain("the pack mortality needs a corpse for what the dead carried; set corpse to an object under [combat]")
 	}
 	c.lasting, c.window, c.cfg.Lose, c.cfg.FreeLoot = true, window, "everything", true
 }

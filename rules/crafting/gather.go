@@ -7,6 +7,7 @@ import (
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/goods"
+	"github.com/holm-engine/holm/rules/land"
 )
 
 type source struct {
@@ -37,10 +38,11 @@ type gathering struct {
 	sources       game.Lookup[game.Proto, sourceKeys]
 	used          game.Component[int64]
 	regrow, again game.Timer
+	land          *land.Rules
 }
 
 func (c *Rules) addGathering(r *game.Registry) {
-	c.sources = game.Fields[sourceKeys](r, game.Objects)
+	c.sources, c.land = game.Fields[sourceKeys](r, game.Objects), land.From(r)
 	c.used = game.NewComponent(r, "crafting.used", game.ComponentConfig[int64]{})
 	c.regrow = r.Timer("crafting.regrow", func(e game.Entity, args game.Args) error {
 		e.SetHidden(false)
@@ -104,6 +106,11 @@ func (c *Rules) use(a game.Actor, e game.Entity, s *source) error {
 	}
 	if err := goods.SameSide(a, e); err != nil {
 		return err
+	}
+	if s.Once && !a.Zone().IsSpace() {
+		if err := c.land.Check(a, e.Place(), land.Clear); err != nil {
+			return err
+		}
 	}
 	if err := c.gather(a, s); err != nil {
 		return err

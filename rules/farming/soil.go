@@ -32,7 +32,7 @@ func (f *Rules) addSoil(r *game.Registry) {
 		holder, _ := e.Holder()
 		return e.Proto() == tool && holder == a.Entity
 	}})
-	r.Action("farming.level", game.ActionConfig{Label: "Level the ground", Run: f.level, Offered: func(_ game.Actor, e game.Entity) bool {
+	r.Action("farming.level", game.ActionConfig{Label: "Level the ground", Approach: true, Run: f.level, Offered: func(_ game.Actor, e game.Entity) bool {
 		return e.Proto() == soil || f.crop(e.Proto()) != nil
 	}})
 	r.OnUse(soil.Name(), f.useSoil)

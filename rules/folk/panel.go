@@ -63,7 +63,7 @@ func (k *Rules) addCalling(r *game.Registry) {
 
 // act adds an action that needs its thing in reach.
 func act(r *game.Registry, name, label string, offered func(game.Actor, game.Entity) bool, run func(game.Actor, game.Entity) error) {
-	r.Action(name, game.ActionConfig{Label: label, Offered: offered, Run: goods.InReach(run)})
+	r.Action(name, game.ActionConfig{Label: label, Approach: true, Offered: offered, Run: goods.InReach(run)})
 }
 
 func (k *Rules) commands(a game.Actor, thing game.Entity) bool {

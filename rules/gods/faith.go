@@ -42,7 +42,7 @@ func (g *Rules) addBelieving(r *game.Registry) {
 	})
 	atAltar := func(name, label string, offered func(a game.Actor, god directory.Person) bool, run func(game.Actor, game.Entity) error) {
 		r.Action(name, game.ActionConfig{
-			Label: label, Quick: name == "gods.worship", Run: goods.InReach(run),
+			Label: label, Approach: true, Quick: name == "gods.worship", Run: goods.InReach(run),
 			Offered: func(a game.Actor, thing game.Entity) bool {
 				return a.IsPlayer() && slices.Contains(g.cfg.Altars, thing.Proto()) && offered(a, g.altars.Get(thing))
 			},

@@ -13,12 +13,15 @@ var Pack = game.Pack{Name: "land", Register: func(r *game.Registry) { From(r) }}
 // A Change is what an actor would do to a cell.
 type Change uint8
 
-// The changes: to put something there, to take a built thing away, to replace its tile, and to till, sow or harvest.
+// The changes: to put something there, to take a built thing away, to replace its tile, to till, sow or harvest,
+// to take away for good what nature put there, and to raise a town's stone.
 const (
 	Build Change = iota
 	Demolish
 	Dig
 	Farm
+	Clear
+	Claim
 )
 
 // Rules are who may change which land.

@@ -103,7 +103,7 @@ func build(r *game.Registry) *Rules {
 
 func (k *Rules) actions(r *game.Registry) {
 	add := func(name, label string, offered func(a game.Actor, thing game.Entity) bool, run func(game.Actor, game.Entity) error) {
-		r.Action("locks."+name, game.ActionConfig{Label: label, Offered: offered, Run: run})
+		r.Action("locks."+name, game.ActionConfig{Label: label, Approach: true, Offered: offered, Run: run})
 	}
 	add("fit", "Fit lock", func(a game.Actor, e game.Entity) bool { return k.takesLock(e) && k.spareLock(a).Exists() }, k.fit)
 	add("lock", "Lock", func(_ game.Actor, e game.Entity) bool { return k.lock.Has(e) && !k.Locked(e) }, k.Lock)

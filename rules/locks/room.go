@@ -69,14 +69,19 @@ func (s survey) barrier(at game.Place) (wall bool, door game.Entity) {
 	if z.Open(at) {
 		return false, door
 	}
-	wall = true
+	usable := false
 	for _, e := range z.Near(at, 0) {
-		if s.isDoor(e) {
+		_, someone := e.Actor()
+		switch {
+		case s.isDoor(e):
 			return s.Locked(e), e
-		}
-		if _, someone := e.Actor(); someone || !e.Proto().IsItem() && e.Proto().Action() != "" {
-			wall = false
+		case !e.Solid():
+			// What grows or lies under a wall makes no gap in it.
+		case someone || e.Proto().Action() != "":
+			usable = true
+		default:
+			wall = true
 		}
 	}
-	return wall, door
+	return wall || !usable, door
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/game"
+	"github.com/holm-engine/holm/rules/building"
 	"github.com/holm-engine/holm/rules/internal/goods"
 	"github.com/holm-engine/holm/rules/internal/post"
 	"github.com/holm-engine/holm/rules/makers"
@@ -90,6 +91,9 @@ func build(r *game.Registry) *Rules {
 	}
 	if r.Uses("minting") {
 		m.minting = minting.From(r)
+	}
+	if r.Uses("building") {
+		building.From(r).OnDemolish(func(a game.Actor, thing game.Entity) error { return m.Close(thing, a) })
 	}
 	m.addEndings(r)
 	m.panel(r)

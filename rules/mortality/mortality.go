@@ -42,10 +42,10 @@ func build(r *game.Registry) *Rules {
 			"retire": func(p game.Press) error { return p.Actor().Retire() },
 		},
 	})
-	m.combat.MakeDeathLast(r, m.window)
+	m.combat.MakeDeathLast(m.window)
 	m.rite = r.SoftTimer("mortality.rite", m.finish)
 	r.Action("mortality.resurrect", game.ActionConfig{
-		Label: "Resurrect", Run: m.begin,
+		Label: "Resurrect", Approach: true, Run: m.begin,
 		Offered: func(a game.Actor, thing game.Entity) bool {
 			dead, ok := m.fallen(thing)
 			return ok && a.IsPerson() && dead.ID() != a.ID()

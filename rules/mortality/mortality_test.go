@@ -202,7 +202,7 @@ func TestAPersonLivesByThePlayersRules(t *testing.T) {
 
 func TestItNeedsACorpse(t *testing.T) {
 	w, _, _ := start(t, false)
-	if problems := w.Reload(map[string]string{"defs/mortality.toml": "[item.herb]\n"}); !strings.Contains(problems, "set corpse") {
+	if problems := w.Reload(map[string]string{"defs/mortality.toml": "[item.herb]\n"}); !strings.Contains(problems, "set corpse") || strings.Contains(problems, ".go") {
 		t.Errorf("the problems are %q", problems)
 	}
 }

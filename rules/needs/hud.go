@@ -11,7 +11,7 @@ import (
 
 func (n *Rules) addHUD(r *game.Registry) {
 	n.hud = r.Panel("needs.hud", game.PanelConfig{
-		Anchor: game.TopLeft, Draw: n.drawHUD,
+		Anchor: game.TopLeft, EachStep: true, Draw: n.drawHUD,
 		Actions: map[string]func(game.Press) error{
 			"sleep": func(p game.Press) error { return n.sleep(p.Actor()) },
 			"wake":  func(p game.Press) error { p.Actor().SetLying(false); return nil },

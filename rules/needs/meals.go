@@ -26,7 +26,7 @@ func (n *Rules) addMeals(r *game.Registry) {
 		}
 	}
 	r.Action("needs.feed", game.ActionConfig{
-		Label: "Feed", Run: n.feedOther,
+		Label: "Feed", Approach: true, Run: n.feedOther,
 		Offered: func(a game.Actor, thing game.Entity) bool {
 			other, ok := thing.Actor()
 			return ok && a.IsPerson() && other.ID() != a.ID() && n.has(other) && !n.combat.Dead(other) &&
@@ -34,7 +34,7 @@ func (n *Rules) addMeals(r *game.Registry) {
 		},
 	})
 	r.Action("needs.sleep", game.ActionConfig{
-		Label: "Sleep", Quick: true, Run: n.goToBed,
+		Label: "Sleep", Approach: true, Quick: true, Run: n.goToBed,
 		Offered: func(_ game.Actor, thing game.Entity) bool { _, is := n.beds.Of(thing.Proto()); return is },
 	})
 	r.Command("sleep", func(a game.Actor, _ string) error { return n.sleep(a) })

@@ -1,6 +1,7 @@
 package towns
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,6 +45,7 @@ type denial struct {
 }
 
 type claiming struct {
+	land   *land.Rules
 	stones game.Component[stone]
 	// zones are those that can still be written to.
 	zones                 []string
@@ -77,7 +79,8 @@ func (t *Rules) addClaiming(r *game.Registry) {
 		e.SetTitle("Ruin of " + s.Name)
 		t.clearAway(e)
 	})
-	land.From(r).Guard(t.guard)
+	t.land = land.From(r)
+	t.land.Guard(t.guard)
 	if t.cfg.Stone != (game.Proto{}) && r.Defines(t.cfg.Stone.Name()) {
 		// News that came while its land was unloaded passed the stone by.
 		r.OnAppear(t.cfg.Stone.Name(), func(e game.Entity) error {
@@ -203,7 +206,7 @@ func (t *Rules) raise(a game.Actor, s stone, paid goods.Receipt) error {
 	} else if z.IsSpace() || z.Name() != z.Map() {
 		return game.Refuse("No land can be claimed here.")
 	}
-	if err := goods.Able(a); err != nil {
+	if err := cmp.Or(goods.Able(a), t.land.Check(a, at, land.Claim)); err != nil {
 		return err
 	}
 	near, err := t.claims(z, at, 2*t.cfg.Radius)
@@ -264,7 +267,10 @@ func (t *Rules) At(z game.Zone, place game.Place) (string, bool) {
 }
 
 // guard lets an NPC build where its owner may.
-func (t *Rules) guard(a game.Actor, at game.Place, _ land.Change) error {
+func (t *Rules) guard(a game.Actor, at game.Place, change land.Change) error {
+	if change == land.Claim {
+		return nil // raise keeps towns apart.
+	}
 	near, err := t.claims(a.Zone(), at, t.cfg.Radius)
 	if len(near) == 0 {
 		return err

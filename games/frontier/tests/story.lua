@@ -185,7 +185,7 @@ holm.test("two players make a town from nothing, and it outlasts a murder and a 
   ada:want_items("coin", 10)
   gather(world, ada, "flax", "fibre", 5)
   gather(world, ada, "berry_bush", "berries", 8)
-  ada:walk_to(-1, 1)
+  ada:walk_to(0, 20)
   ada:say("/town found Newhope")
   world:run(1)
   ada:want_told("You are now in the town Newhope.")
@@ -215,8 +215,11 @@ holm.test("two players make a town from nothing, and it outlasts a murder and a 
   bob:press("markets", "Collect")
   bob:want_items("coin", 10)
   assert(bob:tooltip("coin"):find("Made by Ada") and bob:sees("Tam"))
-  build(bob, "Demolish", -1, 3)
+  gather(world, bob, "flax", "fibre", 4)
+  bob:walk_to(0, 20)
+  build(bob, "Bedroll", 0, 19)
   bob:want_told("That land belongs to Newhope.")
+  bob:walk_to(-1, 2)
 
   -- Ada sleeps behind her locked door, where Bob cannot get at her.
   ada:use("door")

@@ -74,7 +74,7 @@ func (d *desk) place(v *view, room outline) {
 	for i, p := range d.windows {
 		size := p.measure(v, leastWindow, gfx.Vec{X: min(p.widest(), room.area.W), Y: room.area.H})
 		if !p.placed {
-			p.corner, p.placed = freeCorner(size, room.area, room.cover, d.windows[:i], gap), true
+			p.corner, p.placed = freeCorner(size, room.area, room.cover, d.parts(wire.AnchorTopLeft), d.windows[:i], gap), true
 		}
 		p.rect = gfx.R(p.corner.X, p.corner.Y, size.X, size.Y).Within(room.area)
 	}
@@ -119,8 +119,9 @@ func (d *desk) stack(v *view, p *pane, room *outline, gap float64) {
 }
 
 // freeCorner finds a new window a place: left of the player, then beside the
-// others or what covers them, and failing that a little below the last.
-func freeCorner(size gfx.Vec, area, cover gfx.Rect, others []*pane, gap float64) gfx.Vec {
+// others or what covers them, and failing that a little below the last. It keeps off
+// the gauges, such as those of needs, if there is room.
+func freeCorner(size gfx.Vec, area, cover gfx.Rect, gauges []gfx.Rect, others []*pane, gap float64) gfx.Vec {
 	const clearance = 56 // Keeps the player, in the middle, in sight.
 	middle := gfx.Around(area.Mid(), size.X, size.Y)
 	tries := []gfx.Rect{middle.Move(-size.X/2-clearance, 0), middle.Move(size.X/2+clearance, 0), middle}
@@ -130,9 +131,15 @@ func freeCorner(size gfx.Vec, area, cover gfx.Rect, others []*pane, gap float64)
 	if cover.W > 0 {
 		tries = append(tries, gfx.R(cover.X-gap-size.X, middle.Y, size.X, size.Y))
 	}
-	for _, r := range tries {
-		if area.Holds(r) && !r.Overlaps(cover) && !slices.ContainsFunc(others, func(p *pane) bool { return p.rect.Overlaps(r) }) {
-			return gfx.Vec{X: r.X, Y: r.Y}
+	for _, g := range gauges {
+		tries = append(tries, gfx.R(g.Right()+gap, middle.Y, size.X, size.Y))
+	}
+	for _, spared := range [][]gfx.Rect{gauges, nil} {
+		for _, r := range tries {
+			if area.Holds(r) && !r.Overlaps(cover) && !slices.ContainsFunc(spared, r.Overlaps) &&
+				!slices.ContainsFunc(others, func(p *pane) bool { return p.rect.Overlaps(r) }) {
+				return gfx.Vec{X: r.X, Y: r.Y}
+			}
 		}
 	}
 	if n := len(others); n > 0 {

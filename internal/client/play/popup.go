@@ -95,7 +95,7 @@ func cardActions(v *view, card *remote.Card) (all []option) {
 		return nil
 	}
 	for _, a := range card.Actions {
-		all = append(all, option{label: a.Label, do: func() { v.w.Act(card.Of, a.Name) }})
+		all = append(all, option{label: a.Label, do: func() { v.w.GoAct(card.Of, a) }})
 	}
 	return all
 }

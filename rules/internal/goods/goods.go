@@ -107,7 +107,7 @@ func Serve(r *game.Registry, s Service) {
 func Place(r *game.Registry, name, label string, is func(game.Proto) bool, open func(game.Actor, game.Entity) error) {
 	Serve(r, Service{label, is, open})
 	r.Action(name, game.ActionConfig{
-		Label: label, Quick: true,
+		Label: label, Approach: true, Quick: true,
 		Offered: func(a game.Actor, thing game.Entity) bool { return is(thing.Proto()) && !Outside(a, thing) },
 		Run:     InReach(open),
 	})
