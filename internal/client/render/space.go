@@ -113,6 +113,7 @@ func (s *Space) drawCraft(c *Craft) {
 	batch.Turn(first, mid, c.Heading)
 	if body.Overlaps(s.scene.view) {
 		s.scene.shown = append(s.scene.shown, Shown{Piece: c.Piece, Body: body})
+		s.scene.things = len(s.scene.shown)
 	}
 }
 
