@@ -68,7 +68,7 @@ func serveCluster(t testing.TB, p program, args []string) *server {
 	t.Cleanup(func() {
 		nodes := tool("admin", "nodes")
 		t.Log(nodes)
-		if slices.ContainsFunc(c.Nodes, func(n *localcluster.Node) bool { return !strings.Contains(nodes, n.Name+" is ") }) {
+		if slices.ContainsFunc(c.Nodes, func(n *localcluster.Node) bool { return !strings.Contains(nodes, n.Name+" [") }) {
 			t.Error("a node has left the cluster")
 		}
 		if err := c.StopNodes(); err != nil {

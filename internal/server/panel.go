@@ -12,7 +12,7 @@ func (s *Server) newPanel() *panel.Panel {
 	p := panel.New(panel.Config{
 		DB: s.db, Accounts: s.accounts, Staff: s.staff, Figures: s.figures, URL: cfg.Front.URL, Log: cfg.Log,
 		Game:    func() *content.Game { return s.world.Game() },
-		Backups: cfg.Backups.series(cfg.DB), BackupEvery: cfg.Backups.Every,
+		Backups: shelf{s}, BackupEvery: cfg.Backups.Every,
 	})
 	p.Mount(s.designerRoutes()...)
 	return p

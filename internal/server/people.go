@@ -29,7 +29,7 @@ func (s *Server) newStaff() *staff.Service {
 	return staff.New(staff.Config{
 		DB: s.db, Log: cfg.Log, KeepLogs: cfg.People.KeepLogs,
 		Game:   s.gameInForce,
-		Backup: s.backUp,
+		Backup: shelf{s}.take,
 		Reload: func(ctx context.Context) error {
 			if cfg.Files == nil {
 				return errors.New("this game has no files")

@@ -18,11 +18,8 @@ import (
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
-const (
-	backupWithin = 10 * time.Minute
-	// lastWordsWithin is how long a node that is stopping tries to save the lines that NATS did not take.
-	lastWordsWithin = 5 * time.Second
-)
+// lastWordsWithin is how long a node that is stopping tries to save the lines that NATS did not take.
+const lastWordsWithin = 5 * time.Second
 
 func (s *Server) has(role string) bool { return s.cfg.Cluster.Has(role) }
 
@@ -87,26 +84,8 @@ func (s *Server) answerCalls(ctx context.Context) (err error) {
 	}
 	answer(cluster.RoleGateway, topicPlayers, s.answerPlayers)
 	answer(cluster.RoleLogin, topicLobby, s.answerLobby())
-	answer(cluster.RoleStorage, topicBackup, func(ctx context.Context, _ []byte) ([]byte, error) {
-		path, err := s.backUp(ctx)
-		return []byte(path), err
-	})
+	answer(cluster.RoleStorage, topicShelf, shelf{s}.answer)
 	return errors.Join(err, s.nats.Conn().Flush())
-}
-
-// backUp has a storage node back the save up, and says where the copy is.
-func (s *Server) backUp(ctx context.Context) (string, error) {
-	if !s.has(cluster.RoleStorage) {
-		ctx, cancel := context.WithTimeout(ctx, backupWithin)
-		defer cancel()
-		path, err := s.callRole(ctx, cluster.RoleStorage, "", topicBackup, nil)
-		return string(path), err
-	}
-	path, err := s.cfg.Backups.Take(ctx, s.cfg.DB)
-	if s.node != nil {
-		path += " on " + s.NodeName()
-	}
-	return path, err
 }
 
 // runNode is [cluster.Node.Run], with the work of the other roles. The journal ends last.

@@ -7,10 +7,12 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/holm-engine/holm/bot"
 	"github.com/holm-engine/holm/game"
@@ -187,9 +189,21 @@ func TestLoginsActsAndIRCSpanTheNodes(t *testing.T) {
 	g2.poll("the ban to reach the other gateway", func() bool { banned, _ := g2.staff.Verdict(1, ""); return banned != "" })
 	g2.wantKeptOut(resume, "banned")
 
-	text := g1.console("backup", nil).Text
-	if files, _ := filepath.Glob(filepath.Join(keeper.cfg.Backups.Folder, "*.db")); len(files) != 1 || !strings.Contains(text, "on keeper") {
-		t.Errorf("backup says %q, and the storage node has %v", text, files)
+	// The panel of one gateway shows the players of another, and the storage node's backups.
+	u := g2.surfer().signIn("Ada")
+	u.await("", "<b>1</b>playing")
+	u.await("map", ">Ada</text>")
+	u.await("logs/chat?search=psst", "Psst")
+	_, err := keeper.db.Write.ExecContext(g1.ctx, `INSERT INTO orders (at, act, args) VALUES (0, '', repeat('large ', $1))`, partSize)
+	g1.ok(err)
+	u.want(u.submit("acts/backup"), http.StatusSeeOther)
+	download := u.get(u.find(u.want(u.get("backups"), http.StatusOK, "on keeper"), `href="(backups/\d+)"`))
+	files, _ := filepath.Glob(filepath.Join(keeper.cfg.Backups.Folder, "*.db"))
+	if len(files) != 1 {
+		t.Fatalf("the storage node has %v", files)
+	}
+	if data, _ := os.ReadFile(files[0]); len(data) < 2*partSize || download.body != string(data) {
+		t.Errorf("a backup of %d bytes came as %d", len(data), len(download.body))
 	}
 
 	if _, err := g1.staff.Do(g1.ctx, staff.Console(), "drain", staff.Args{"node": "w1"}); err == nil || !strings.Contains(err.Error(), "start one first") {
@@ -197,7 +211,7 @@ func TestLoginsActsAndIRCSpanTheNodes(t *testing.T) {
 	}
 	f.node("w2", "world")
 	g1.console("drain", staff.Args{"node": "w1"})
-	if nodes := g1.console("nodes", nil); !slices.Contains(nodes.Lines, "w1 is world, drained, with 0 players in 0 zones") && len(w1.world.Tenures()) > 0 ||
+	if nodes := g1.console("nodes", nil); !strings.Contains(fmt.Sprint(nodes.Lines), " in 0 zones w2 [world] ") || len(w1.world.Tenures()) > 0 ||
 		!strings.Contains(nodes.Text, "roles: assets.") {
 		t.Errorf("after the drain the nodes are %+v", nodes)
 	}
@@ -207,19 +221,24 @@ func TestLoginsActsAndIRCSpanTheNodes(t *testing.T) {
 	g1.typeIn(ada, "/who", "1 playing")
 }
 
-func TestOneOfTwoStorageNodesLeads(t *testing.T) {
+func TestOneOfTwoStorageNodesTakesTheBackups(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t)
-	a, b := f.node("a", "storage"), f.node("b", "storage")
-	a.poll("the nodes to meet", func() bool { return len(a.crew.all()) == 2 })
+	f.base.Backups.Every, f.base.Backups.Keep = time.Second, 9
+	w, a, b := f.node("w", "world"), f.node("a", "storage"), f.node("b", "storage")
+	a.poll("the nodes to meet", func() bool { return len(a.crew.all()) == 3 })
 	if b.leads("storage") {
 		a, b = b, a
 	}
-	if !a.leads("storage") || b.leads("storage") || a.leads("log") {
-		t.Fatal("there is not exactly one leader")
+	taken := func(s running) int { return len(s.cfg.Backups.series(s.cfg.DB).Times()) }
+	// One may have been under way before they met.
+	start, idle := taken(a), taken(b)+1
+	a.poll("the leader's backups", func() bool { return taken(a) >= start+3 })
+	if taken(b) > idle || taken(w) > 0 {
+		t.Errorf("the other storage node has %d backups, and the world node %d", taken(b), taken(w))
 	}
 	a.stop()
-	b.poll("the other to lead", func() bool { return b.leads("storage") })
+	b.poll("the other to step in", func() bool { return taken(b) > idle })
 }
 
 func TestLogsWaitForTheLogNodeAndForNATS(t *testing.T) {

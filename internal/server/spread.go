@@ -21,7 +21,7 @@ const (
 	topicNews    = "news"
 	topicPlayers = "players"
 	topicLobby   = "lobby"
-	topicBackup  = "backup"
+	topicShelf   = "backups"
 )
 
 // listWithin is how long a gateway has to list its players.

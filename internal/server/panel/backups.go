@@ -3,40 +3,48 @@
 package panel
 
 import (
+	"context"
+	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/holm-engine/holm/internal/server/staff"
 )
 
-type backup struct {
+// A Shelf has the save's copies, perhaps on another node.
+type Shelf interface {
+	// List returns those that exist, the newest first, and where they are.
+	List(ctx context.Context) (folder string, backups []Backup, err error)
+	Open(ctx context.Context, b Backup) io.ReadSeeker
+}
+
+// A Backup is one of a shelf's.
+type Backup struct {
 	At   staff.Time
 	Size int64
-	path string
+	Name string
 }
 
-func (b backup) Name() string   { return filepath.Base(b.path) }
-func (b backup) Moment() string { return strconv.FormatInt(int64(b.At), 10) }
+// Moment is how its address names it.
+func (b Backup) Moment() string { return strconv.FormatInt(int64(b.At), 10) }
 
-// backups returns those that exist, the newest first.
-func (p *Panel) backups() (all []backup) {
-	for _, at := range slices.Backward(p.cfg.Backups.Times()) {
-		path := p.cfg.Backups.Path(at)
-		if info, err := os.Stat(path); err == nil {
-			all = append(all, backup{staff.Time(at.Unix()), info.Size(), path})
-		}
+func (p *Panel) backups(v *Visit) (string, []Backup, error) {
+	folder, all, err := p.cfg.Backups.List(v.Context())
+	if err != nil {
+		err = Refuse(http.StatusServiceUnavailable, "The backups cannot be reached: "+err.Error())
 	}
-	return all
+	return folder, all, err
 }
 
-func (p *Panel) showBackups(v *Visit) error {
-	page := struct {
+func (p *Panel) showBackups(v *Visit) (err error) {
+	var page struct {
 		Folder, Every string
-		Backups       []backup
-	}{Folder: p.cfg.Backups.Folder, Backups: p.backups()}
+		Backups       []Backup
+	}
+	if page.Folder, page.Backups, err = p.backups(v); err != nil {
+		return err
+	}
 	if p.cfg.BackupEvery > 0 {
 		page.Every = roughly(p.cfg.BackupEvery)
 	}
@@ -44,20 +52,18 @@ func (p *Panel) showBackups(v *Visit) error {
 }
 
 func (p *Panel) serveBackup(v *Visit) error {
-	all := p.backups()
-	i := slices.IndexFunc(all, func(b backup) bool { return b.Moment() == v.PathValue("moment") })
-	if i < 0 {
-		return Refuse(http.StatusNotFound, "There is no such backup. Old ones are deleted as new ones are taken.")
-	}
-	file, err := os.Open(all[i].path)
+	_, all, err := p.backups(v)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	if err := p.cfg.Staff.Audit(v.Context(), v.Caller(), "download the backup "+all[i].Name()); err != nil {
+	i := slices.IndexFunc(all, func(b Backup) bool { return b.Moment() == v.PathValue("moment") })
+	if i < 0 {
+		return Refuse(http.StatusNotFound, "There is no such backup. Old ones are deleted as new ones are taken.")
+	}
+	if err := p.cfg.Staff.Audit(v.Context(), v.Caller(), "download the backup "+all[i].Name); err != nil {
 		return err
 	}
-	v.download("application/vnd.sqlite3", all[i].Name())
-	http.ServeContent(v.W, v.Request, "", all[i].At.Time(), file)
+	v.download("application/vnd.sqlite3", all[i].Name)
+	http.ServeContent(v.W, v.Request, "", all[i].At.Time(), p.cfg.Backups.Open(v.Context(), all[i]))
 	return nil
 }

@@ -46,7 +46,7 @@ type Config struct {
 	Game    func() *content.Game
 	Figures func() stats.Report
 	// Backups are where the save's copies are. One is taken each BackupEvery, unless that is 0.
-	Backups     db.Series
+	Backups     Shelf
 	BackupEvery time.Duration
 	// URL is the address that players open, or nil.
 	URL *url.URL

@@ -85,15 +85,15 @@ func (c *call) nodes() (Result, error) {
 
 func describe(m cluster.Member) string {
 	const maxListed = 12
-	text := m.Name + " is " + strings.Join(m.Roles, " and ")
+	text := m.Name + " [" + strings.Join(m.Roles, ", ") + "]"
 	if m.Draining {
-		text += ", drained"
+		text += " drained"
 	}
 	if m.Deaf {
-		text += ", cut off from NATS"
+		text += " cut off from NATS"
 	}
 	if m.Has(cluster.RoleWorld) {
-		text += ", with " + count(m.Players, "player") + " in " + count(len(m.Zones), "zone")
+		text += " " + count(m.Players, "player") + " in " + count(len(m.Zones), "zone")
 	}
 	if len(m.Zones) > 0 && len(m.Zones) <= maxListed {
 		text += ": " + strings.Join(m.Zones, ", ")
