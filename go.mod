@@ -37,7 +37,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/quic-go/quic-go v0.66.0 // indirect
+require github.com/quic-go/quic-go v0.66.0
 
 require (
 	github.com/beorn7/perks v1.0.1 // indirect

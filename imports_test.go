@@ -43,7 +43,7 @@ func TestImportRules(t *testing.T) {
 		{"the client has no server code", "./internal/client/...", "Deps", nil, []string{"./internal/server", "./internal/sim", "./internal/content"}},
 		{"a bot has no server code and no screen", "./bot", "Deps", nil, []string{"./internal/server", "./internal/sim", "./internal/client"}},
 		{"the server has no screen", "./internal/server", "Deps", nil, []string{"./internal/client", "github.com/hajimehoshi"}},
-		{"the download stays small", "./internal/client/web", "Deps", []string{"GOOS=js", "GOARCH=wasm"}, []string{"net/http", "crypto/tls"}},
+		{"the download stays small", "./internal/client/web", "Deps", []string{"GOOS=js", "GOARCH=wasm"}, []string{"net/http", "crypto/tls", "github.com/quic-go"}},
 	} {
 		for _, path := range imports(t, rule.pattern, rule.field, rule.env...) {
 			if under(path, rule.banned...) {

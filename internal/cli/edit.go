@@ -32,6 +32,8 @@ type opening struct {
 	// edit opens the editor, at a cell of the starting zone if one is given.
 	edit bool
 	at   *grid.Cell
+	// noQUIC keeps to WebSocket.
+	noQUIC bool
 }
 
 func editCommand(packs []game.Pack) *cobra.Command {

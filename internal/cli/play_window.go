@@ -21,7 +21,7 @@ import (
 const statusVariable = "HOLM_STATUS_FILE"
 
 func openWindow(ctx context.Context, address string, how opening) error {
-	var settings remote.Config
+	settings := remote.Config{QUIC: !how.noQUIC}
 	if dir, err := os.UserCacheDir(); err == nil {
 		settings.CacheDir = filepath.Join(dir, "holm", "assets")
 	}

@@ -46,6 +46,7 @@ func rootCommand(packs []game.Pack) *cobra.Command {
 // Run carries out a command line and returns the exit status. A game can turn on
 // any of the given packs, and those that ship with Holm.
 func Run(args []string, packs []game.Pack) int {
+	quietQUIC()
 	root := rootCommand(packs)
 	root.SetArgs(args)
 

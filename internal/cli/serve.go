@@ -91,6 +91,9 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 			if s.IRCAddress() != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "IRC clients can connect to %s and join #world.\n", s.IRCAddress())
 			}
+			if address := s.QUICAddress(); address != "" {
+				fmt.Fprintf(cmd.OutOrStdout(), "Desktop clients use QUIC if they can reach UDP %s, and WebSocket if not.\n", address)
+			}
 			if watching {
 				fmt.Fprintln(cmd.OutOrStdout(), "Files that you save are applied at once.")
 				go keepReloading(cmd.Context(), folder, source, s, cmd.ErrOrStderr())
@@ -119,6 +122,7 @@ func serveCommand(packs []game.Pack) *cobra.Command {
 	f.DurationVar(&cfg.Backups.Every, "backup-every", 6*time.Hour, "how often to back the save up; 0 for never")
 	f.IntVar(&cfg.Backups.Keep, "backup-keep", 8, "how many scheduled backups to keep")
 	f.StringVar(&cfg.Backups.Folder, "backup-dir", "", "the `FOLDER` for scheduled backups (default backups, beside the save)")
+	addQUICFlags(f, &cfg.QUIC)
 	addPeopleFlags(f, &cfg.People)
 	record.add(cmd)
 	reach.add(f)

@@ -63,6 +63,7 @@ func Examine(ctx context.Context, address string, transport http.RoundTripper, o
 		}
 		fmt.Fprintf(out, "ok    %-14s %s\n", step.name, printable(found))
 	}
+	v.tryQUIC(ctx, out)
 	if v.page.Scheme == "http" && !isLocal(v.page.Hostname()) {
 		fmt.Fprintln(out, "WARNING: passwords travel in the clear. Serve with --domain NAME, or behind a proxy with HTTPS.")
 	}

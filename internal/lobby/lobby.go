@@ -49,6 +49,16 @@ type Info struct {
 	Guests bool `json:"guests,omitempty"`
 	// Replay means that the server shows a recording. It has no accounts; resume with [ReplayToken].
 	Replay bool `json:"replay,omitempty"`
+	// QUIC is set if the world can also be reached over UDP.
+	QUIC *QUIC `json:"quic,omitempty"`
+}
+
+// QUIC is a way into the world beside the WebSocket. It is good until the server restarts.
+type QUIC struct {
+	// Address is a host:port. With no host, it is on the one that was dialled.
+	Address string `json:"address"`
+	// Pin is the SHA-256 of the port's certificate, in hexadecimal.
+	Pin string `json:"pin"`
 }
 
 // ReplayToken is the resume token of a session that only watches.

@@ -20,14 +20,28 @@ const (
 	sendBurst = 2 * wire.MaxWaiting
 )
 
-// connect plays over one socket, and returns why it ended.
+// connect plays over QUIC or else over the WebSocket at an address, and returns why that ended.
 func (s *Session) connect(ctx context.Context, address string) *Error {
+	if sock := s.server.dialQUIC(ctx); sock != nil {
+		heard, err := s.play(ctx, sock)
+		if heard || ctx.Err() != nil {
+			return err
+		}
+		// Some networks pass a handshake and nothing after it.
+		s.server.avoidQUIC()
+	}
 	dialing, cancel := context.WithTimeout(ctx, dialTimeout)
 	sock, err := s.server.net.dial(dialing, address)
 	cancel()
 	if err != nil {
 		return failf(WorldUnreachable, err, "Cannot reach the world at %s. The server may be down, or a proxy may not pass WebSockets.", address)
 	}
+	_, why := s.play(ctx, sock)
+	return why
+}
+
+// play uses one socket until it ends. It reports whether the server said anything on it.
+func (s *Session) play(ctx context.Context, sock socket) (heard bool, why *Error) {
 	if s.server.dialed != nil {
 		s.server.dialed()
 	}
@@ -45,18 +59,22 @@ func (s *Session) connect(ctx context.Context, address string) *Error {
 	silence := time.AfterFunc(wire.DeadAfter, hangUp)
 	defer silence.Stop()
 	if err := sock.write(s.hello.Append(nil)); err != nil {
-		return lost(err)
+		return false, lost(err)
 	}
 	writer.Go(func() { s.write(ctx, sock) })
+	if sock, ok := sock.(quicSocket); ok {
+		writer.Go(func() { s.beat(ctx, sock) })
+	}
 	for {
 		batch, err := sock.read()
 		if err != nil {
-			return lost(err)
+			return heard, lost(err)
 		}
+		heard = true
 		// A catalog may take a while to fetch, and that is not the socket's silence.
 		silence.Stop()
 		if err := s.receive(ctx, sock, batch); err != nil {
-			return err
+			return true, err
 		}
 		silence.Reset(wire.DeadAfter)
 	}
@@ -85,6 +103,7 @@ func (s *Session) write(ctx context.Context, sock socket) {
 			if limit.WaitN(ctx, count) != nil || sock.write(batch) != nil {
 				return
 			}
+			nudge(s.wrote)
 		}
 		if leaving {
 			_ = sock.write(wire.Bye{}.Append(nil))
@@ -144,7 +163,8 @@ func (s *Session) receive(ctx context.Context, sock socket, batch []byte) *Error
 	}
 	s.update(func() {
 		if entered {
-			s.status = Status{Phase: Playing}
+			_, quic := sock.(quicSocket)
+			s.status = Status{Phase: Playing, QUIC: quic}
 		}
 	})
 	return goodbye

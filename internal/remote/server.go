@@ -30,6 +30,8 @@ type Config struct {
 	Dialed func()
 	// Speed is how many times faster than real time that and the server run, in a test. 0 is 1.
 	Speed int
+	// QUIC has sessions use UDP where the server offers it and it gets through. A browser ignores it.
+	QUIC bool
 }
 
 // A Server is a game server as its clients see it. It is safe for concurrent use.
@@ -40,10 +42,13 @@ type Server struct {
 	net    network
 	cache  cache
 	dialed func()
+	quic   bool
 
 	mu          sync.Mutex
 	catalog     *catalog.Catalog
 	catalogHash string
+	// quicAfter is when to try QUIC again.
+	quicAfter time.Time
 }
 
 // A network is how a platform reaches a server.
@@ -66,7 +71,7 @@ type request struct {
 
 var errTooLarge = errors.New("the answer is too large")
 
-// A socket is a WebSocket. One goroutine reads, and any may write or close.
+// A socket carries batches, in order. One goroutine reads, and any may write or close.
 type socket interface {
 	read() ([]byte, error)
 	write(batch []byte) error
@@ -83,7 +88,7 @@ func NewServer(address string, config Config) (*Server, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Server{base: base, now: config.Now, dialed: config.Dialed, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir)}, nil
+	return &Server{base: base, now: config.Now, dialed: config.Dialed, quic: config.QUIC, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir)}, nil
 }
 
 // URL returns the server's address in full.

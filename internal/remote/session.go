@@ -39,6 +39,8 @@ type Status struct {
 	Message string
 	// Place is the player's number in the queue of a full server, or 0.
 	Place int
+	// QUIC means that it is Playing over UDP.
+	QUIC bool
 	// Err is why the session is Reconnecting or Ended, and otherwise nil.
 	Err *Error
 }
@@ -51,6 +53,8 @@ type Session struct {
 	done   chan struct{}
 	// wake tells the connection's writer that there is something to send.
 	wake chan struct{}
+	// wrote tells the heartbeat that it was sent.
+	wrote chan struct{}
 
 	worldMu sync.Mutex
 	world   *World
@@ -81,7 +85,7 @@ func (s *Server) start(entry lobby.Entry, hello wire.Hello) *Session {
 	ctx, stop := context.WithCancel(context.Background())
 	hello.Version = wire.Version
 	session := &Session{
-		server: s, stop: stop, done: make(chan struct{}), wake: make(chan struct{}, 1),
+		server: s, stop: stop, done: make(chan struct{}), wake: make(chan struct{}, 1), wrote: make(chan struct{}, 1),
 		world: newWorld(s.now()), entry: entry, hello: hello,
 		status: Status{Phase: Connecting, Message: "Connecting…"},
 	}
@@ -160,9 +164,11 @@ func (s *Session) Detach() {
 	<-s.done
 }
 
-func (s *Session) wakeWriter() {
+func (s *Session) wakeWriter() { nudge(s.wake) }
+
+func nudge(c chan<- struct{}) {
 	select {
-	case s.wake <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }

@@ -49,6 +49,7 @@ type Config struct {
 	Classic string
 	Files   fs.FS
 	IRC     IRC
+	QUIC    QUIC
 	Cluster Cluster
 	People  People
 	// Front says how players reach the server.
@@ -96,6 +97,7 @@ type Server struct {
 	world    *world.World
 	classic  classicPort
 	irc      ircPort
+	quic     quicPort
 	studio   *studio.Studio
 	panel    *panel.Panel
 	// node and nats are nil unless it is part of a cluster.
@@ -134,7 +136,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 	if s.listener, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(s.classic.open(cfg), s.irc.open(cfg.IRC)); err != nil {
+	if err := errors.Join(s.classic.open(cfg), s.irc.open(cfg.IRC), s.quic.open(cfg)); err != nil {
 		return nil, errors.Join(err, s.closePorts())
 	}
 	if s.db, err = s.openSave(ctx); err != nil {
@@ -149,6 +151,7 @@ func New(ctx context.Context, cfg Config) (*Server, error) {
 func (s *Server) closePorts() error {
 	s.classic.close()
 	s.irc.close()
+	s.quic.close()
 	return s.listener.Close()
 }
 
@@ -240,6 +243,7 @@ func (s *Server) Run(ctx context.Context) error {
 	})
 	wg.Go(func() { s.serveClassic(ctx) })
 	wg.Go(func() { s.serveIRC(ctx) })
+	wg.Go(func() { s.serveQUIC(ctx) })
 	wg.Go(func() { s.keepUp(ctx) })
 	wg.Go(func() { s.panel.Run(ctx) })
 	wg.Go(func() { s.staff.Run(ctx) })
@@ -253,6 +257,7 @@ func (s *Server) Run(ctx context.Context) error {
 	s.studio.Close()
 	s.gateway.Close()
 	s.hub.Close()
+	s.quic.close()
 	return errors.Join(webErr, worldErr, closeErr, s.staff.Flush(ctx), s.db.Close())
 }
 

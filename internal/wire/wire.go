@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// MaxClientBatch is the most bytes a client may send in one WebSocket message.
+	// MaxClientBatch is the most bytes a client may send in one batch.
 	MaxClientBatch = 4096
 	// MaxServerBatch is the most bytes the server sends in one.
 	MaxServerBatch = 8 << 20

@@ -3,11 +3,8 @@
 package gateway
 
 import (
-	"encoding/binary"
 	"sync"
 	"time"
-
-	"github.com/gobwas/ws"
 
 	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/socket"
@@ -16,7 +13,7 @@ import (
 )
 
 const (
-	// headerRoom is kept free before a batch, for its WebSocket header.
+	// headerRoom is kept free before a batch, for its header.
 	headerRoom = 10
 	// keptBuffer is the largest batch buffer that a connection keeps for good. A larger one goes once it is mostly unused.
 	keptBuffer = 2048
@@ -24,10 +21,11 @@ const (
 	maxBuffer = 8192
 )
 
-// A conn is one WebSocket. Its reading half is in read.go.
+// A conn is one client's connection. Its reading half is in read.go.
 type conn struct {
 	gateway *Gateway
 	remote  string
+	framing framing
 	out     *socket.Conn
 	// session and link are set before the gateway lists the link, and stay.
 	session account.Session
@@ -53,23 +51,9 @@ func (c *conn) append(messages []byte) {
 	c.batch = append(c.batch, messages...)
 }
 
-// frame returns the batch as a WebSocket frame, which is good until the next append.
+// frame returns the batch with its header, which is good until the next append.
 func (c *conn) frame() []byte {
-	b, size := c.batch, len(c.batch)-headerRoom
-	switch {
-	case size < 126:
-		b = b[8:]
-		b[1] = byte(size)
-	case size < 1<<16:
-		b = b[6:]
-		b[1] = 126
-		binary.BigEndian.PutUint16(b[2:], uint16(size))
-	default:
-		b[1] = 127
-		binary.BigEndian.PutUint64(b[2:], uint64(size))
-	}
-	const final = 0x80
-	b[0] = final | byte(ws.OpBinary)
+	b, size := c.framing.frame(c.batch), len(c.batch)-headerRoom
 	if c.batch = c.batch[:0]; cap(c.batch) > min(max(keptBuffer, 4*size), maxBuffer) {
 		c.batch = nil
 	}
@@ -130,7 +114,7 @@ func (c *conn) closeLocked(why wire.Goodbye) {
 	}
 	c.closed = true
 	c.append(why.Append(nil))
-	c.out.Close(append(c.frame(), ws.CompiledCloseNormalClosure...))
+	c.out.Close(c.framing.last(c.frame()))
 	c.batch = nil
 	c.gateway.Log.Debug("closed a connection", "from", c.remote, "why", why.Text)
 }

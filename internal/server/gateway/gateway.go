@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package gateway speaks the native protocol over WebSocket. It owns the
+// Package gateway speaks the native protocol over WebSocket and QUIC. It owns the
 // connections: what one does, however wrong or slow, costs only that one.
 package gateway
 
@@ -62,36 +62,44 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	early, _ := buffered.Peek(buffered.Reader.Buffered())
-	g.serve(raw, r.RemoteAddr, slices.Clone(early))
+	g.serve(raw, r.RemoteAddr, slices.Clone(early), overWebSocket)
 }
 
 // Serve takes over a connection that speaks WebSocket from here on, and has sent early already.
-func (g *Gateway) Serve(raw net.Conn, early []byte) { g.serve(raw, raw.RemoteAddr().String(), early) }
+func (g *Gateway) Serve(raw net.Conn, early []byte) {
+	g.serve(raw, raw.RemoteAddr().String(), early, overWebSocket)
+}
 
-// serve takes the player's own address, which is not the socket's behind a proxy.
-func (g *Gateway) serve(raw net.Conn, remote string, early []byte) {
+// serve takes the player's own address, which is not the socket's behind a proxy. It returns nil if it refuses.
+func (g *Gateway) serve(raw net.Conn, remote string, early []byte, f framing) *reader {
 	leave, err := g.Door.Admit(remote)
 	if err != nil {
-		g.refuse(raw, wire.Goodbye{Reason: wire.ReasonUnavailable, Text: err.Error()})
-		return
+		g.refuse(raw, f, wire.Goodbye{Reason: wire.ReasonUnavailable, Text: err.Error()})
+		return nil
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
 		leave()
-		g.refuse(raw, goodbyeRestart)
-		return
+		g.refuse(raw, f, goodbyeRestart)
+		return nil
 	}
 	if g.conns == nil {
 		g.conns, g.links = map[*conn]bool{}, map[sim.Link]*conn{}
 	}
-	c := &conn{gateway: g, remote: remote, out: g.Hub.Open(raw), silentAt: time.Now().Add(helloWithin)}
+	c := &conn{gateway: g, remote: remote, framing: f, out: g.Hub.Open(raw), silentAt: time.Now().Add(helloWithin)}
 	g.conns[c] = true
-	c.out.Serve(early, &reader{conn: c, leave: leave, allowance: rate.NewLimiter(messageRate*rate.Limit(max(g.Speed, 1)), messageBurst)})
+	r := &reader{conn: c, leave: leave, allowance: g.newAllowance()}
+	c.out.Serve(early, r)
+	return r
 }
 
-func (g *Gateway) refuse(raw net.Conn, why wire.Goodbye) {
-	g.Hub.Refuse(raw, append(ws.MustCompileFrame(ws.NewBinaryFrame(why.Append(nil))), ws.CompiledCloseNormalClosure...))
+func (g *Gateway) newAllowance() *rate.Limiter {
+	return rate.NewLimiter(messageRate*rate.Limit(max(g.Speed, 1)), messageBurst)
+}
+
+func (g *Gateway) refuse(raw net.Conn, f framing, why wire.Goodbye) {
+	g.Hub.Refuse(raw, f.last(f.frame(why.Append(make([]byte, headerRoom)))))
 }
 
 func (g *Gateway) all() []*conn {

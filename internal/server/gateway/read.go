@@ -51,6 +51,7 @@ type reader struct {
 	fragments  []byte
 	fragmented bool
 	parts      wire.Joiner
+	copies     copies
 
 	seat  *world.Seat
 	guest socket.Guest
@@ -126,6 +127,9 @@ func readHeader(b []byte) (h ws.Header, size int) {
 
 // readFrame takes the frame at the start of b, if it is all there, and returns its size.
 func (r *reader) readFrame(b []byte) (size int, err error) {
+	if r.framing == overQUIC {
+		return r.readCounted(b)
+	}
 	h, start := readHeader(b)
 	if start == 0 {
 		return 0, nil
@@ -202,7 +206,9 @@ func (r *reader) take(m wire.Message) error {
 	}
 	switch m := m.(type) {
 	case wire.Command:
-		r.seat.Send(sim.CommandOf(r.parts.Join(m)))
+		if whole := r.parts.Join(m); !r.copies.overtaken(m.Sequence()) {
+			r.seat.Send(sim.CommandOf(whole))
+		}
 	case wire.Part:
 		if err := r.parts.Add(m); err != nil {
 			return badMessage("%v", err)

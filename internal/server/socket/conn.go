@@ -39,7 +39,7 @@ type stream interface {
 	SetWriteDeadline(time.Time) error
 }
 
-// A Conn is one connection. None of its methods blocks.
+// A Conn is one connection. None of its methods blocks, but for Interject.
 type Conn struct {
 	hub  *Hub
 	done chan struct{}
@@ -146,6 +146,17 @@ func (c *Conn) take(b []byte) (settled bool, err error) {
 	}
 	c.partial = b
 	return c.settled, err
+}
+
+// Interject runs f between the handler's calls, unless the connection is closed. It waits while the handler does.
+func (c *Conn) Interject(f func()) {
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	select {
+	case <-c.done:
+	default:
+		f()
+	}
 }
 
 // Close sends last after all that is waiting, and ends the connection. A peer that does not
