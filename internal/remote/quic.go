@@ -4,6 +4,7 @@ package remote
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/tls"
@@ -47,7 +48,7 @@ func (s *Server) dialQUIC(ctx context.Context) quicSocket {
 	if err != nil || info.QUIC == nil {
 		return nil
 	}
-	sock, err := s.openQUIC(ctx, *info.QUIC, quicWithin)
+	sock, err := s.openQUIC(ctx, *info.QUIC, cmp.Or(s.quicWithin, quicWithin))
 	if err != nil && ctx.Err() == nil {
 		s.avoidQUIC()
 	}

@@ -32,6 +32,8 @@ type Config struct {
 	Speed int
 	// QUIC has sessions use UDP where the server offers it and it gets through. A browser ignores it.
 	QUIC bool
+	// QUICWithin lets a test wait longer for a handshake. 0 is two seconds.
+	QUICWithin time.Duration
 }
 
 // A Server is a game server as its clients see it. It is safe for concurrent use.
@@ -42,7 +44,9 @@ type Server struct {
 	net    network
 	cache  cache
 	dialed func()
-	quic   bool
+
+	quic       bool
+	quicWithin time.Duration
 
 	mu          sync.Mutex
 	catalog     *catalog.Catalog
@@ -88,7 +92,10 @@ func NewServer(address string, config Config) (*Server, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	return &Server{base: base, now: config.Now, dialed: config.Dialed, quic: config.QUIC, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir)}, nil
+	return &Server{
+		base: base, now: config.Now, dialed: config.Dialed, speed: max(config.Speed, 1), net: newNetwork(), cache: newCache(config.CacheDir),
+		quic: config.QUIC, quicWithin: config.QUICWithin,
+	}, nil
 }
 
 // URL returns the server's address in full.

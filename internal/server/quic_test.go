@@ -70,7 +70,7 @@ type desktop struct {
 
 func (s running) desktop(name string) desktop {
 	s.t.Helper()
-	server, err := remote.NewServer(s.URL(), remote.Config{QUIC: true})
+	server, err := remote.NewServer(s.URL(), remote.Config{QUIC: true, QUICWithin: patience})
 	s.ok(err)
 	s.t.Cleanup(server.CloseIdle)
 	entry, err := server.Register(s.ctx, name, "long enough")
@@ -186,6 +186,7 @@ func TestQUICComesBackAfterARestart(t *testing.T) {
 	s.stop()
 	s.poll("the goodbye", func() bool { return strings.Contains(ada.Status().Message, "restarting") })
 	s = serve(t, cfg)
+	ada.until("the return", func(w *remote.World) bool { return w.Entered() > 1 && w.Settled() })
 	ada.play(1, true)
 	if ada.Close(); ada.ResumeToken() != "" {
 		t.Fatal("the session outlived its logout")
@@ -288,7 +289,7 @@ func TestQUICKeepsTheLimitsAndBans(t *testing.T) {
 
 	c = enter()
 	ticket := hello()
-	s.console("ban", staff.Args{"who": "127.0.0.0/24", "for": "1h"})
+	s.console("ban", staff.Args{"who": "127.0.0.0/24", "time": "1h"})
 	c.wantGoodbye(wire.ReasonDenied, "Your address is banned")
 	s.dialQUIC(ticket).wantGoodbye(wire.ReasonDenied, "Your address is banned")
 }
