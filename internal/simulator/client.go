@@ -72,11 +72,18 @@ func (b *bot) live() {
 func (b *bot) hangUp(unnoticedFor int) { b.conn.endAt, b.conn = b.run.step+unnoticedFor, nil }
 
 func (b *bot) connect() {
+	door := b.run.gateway
+	if b.run.fleet != nil {
+		door = b.run.fleet.door()
+	}
+	if door == nil {
+		return
+	}
 	hello := wire.Hello{Version: wire.Version, Resume: b.token}
 	if b.token == "" {
 		hello.Ticket, hello.Character, b.seq, b.pending = "ticket", uint64(b.id), 0, nil
 	}
-	c := &conn{bot: b, pipe: dial(b.run.gateway)}
+	c := &conn{bot: b, pipe: dial(door)}
 	b.conn, b.Screen, b.run.conns = c, scenario.Screen{}, append(b.run.conns, c)
 	c.pipe.deliver(frame(hello))
 	c.listen()
@@ -103,7 +110,17 @@ func (b *bot) take(m wire.Message) (err error) {
 	case wire.Ping:
 		b.conn.send(wire.Pong{})
 		return nil
+	case wire.Notice:
+		// A gateway speaks for a zone that it cannot reach.
+		if b.run.fleet != nil && b.Things == nil {
+			return nil
+		}
 	case wire.Goodbye:
+		if b.run.fleet != nil && m.Reason == wire.ReasonUnavailable {
+			b.run.counts["players sent to try again"]++
+			b.hangUp(0)
+			return nil
+		}
 		return errors.New("that ends its newest connection")
 	}
 	if err := b.Take(m); err != nil {

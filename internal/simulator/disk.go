@@ -16,6 +16,8 @@ var errInjected = errors.New("the simulated disk failed")
 type disk struct {
 	world.Store
 	run *run
+	// node is nil unless the disk is one node's way to a cluster's database.
+	node *life
 }
 
 // dawdle lets the zones and the players go on while the saver waits.
@@ -25,6 +27,9 @@ func (d disk) dawdle(what string, inThousand int) {
 			r.advance()
 		}
 	}
+	if d.node != nil {
+		d.node.hesitate()
+	}
 }
 
 // write runs one transaction, which may be slow, fail, seem to fail, or be the server's last.
@@ -33,10 +38,13 @@ func (d disk) write(transact func() error) error {
 	r.listen()
 	d.dawdle("slow commits", r.odds.slow)
 	r.boundary("crashes before a commit")
-	if r.inject("failed commits", r.odds.fail) {
+	if d.node != nil && d.node.cutOff() || r.inject("failed commits", r.odds.fail) {
 		return errInjected
 	}
 	if err := transact(); err != nil {
+		if errors.Is(err, world.ErrSuperseded) {
+			r.counts["commits fenced off"]++
+		}
 		return err
 	}
 	r.counts["commits"]++
@@ -70,8 +78,13 @@ func (d disk) Commit(ctx context.Context, ticks []*sim.Changes) error {
 
 func (d disk) Retire(ctx context.Context, zone string, epoch uint64) error {
 	return d.write(func() error {
-		err := d.Store.Retire(ctx, zone, epoch)
+		// A cluster's reload raises every epoch, and not by way of this disk.
+		var fenced bool
+		err := d.run.save.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM zones WHERE name = $1 AND epoch > $2)`, zone, int64(epoch)).Scan(&fenced)
 		if err == nil {
+			err = d.Store.Retire(ctx, zone, epoch)
+		}
+		if err == nil && !fenced {
 			d.run.books.retire(zone, epoch, d.run.counts)
 		}
 		return err

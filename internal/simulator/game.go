@@ -25,7 +25,8 @@ import (
 var files embed.FS
 
 // load lays folders over one another. A later holm.toml replaces an earlier, and any other file continues its namesake.
-func load(folders ...string) (*content.Game, error) {
+// It returns the game, and one that differs only by a comment in markedFile.
+func load(folders ...string) (games [2]*content.Game, err error) {
 	all := fstest.MapFS{}
 	for _, folder := range folders {
 		err := fs.WalkDir(files, folder, func(path string, entry fs.DirEntry, err error) error {
@@ -41,11 +42,17 @@ func load(folders ...string) (*content.Game, error) {
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return games, err
 		}
 	}
-	return content.Load(all)
+	if games[0], err = content.Load(all); err == nil {
+		all[markedFile] = &fstest.MapFile{Data: slices.Concat(all[markedFile].Data, []byte("# Edited.\n"))}
+		games[1], err = content.Load(all)
+	}
+	return games, err
 }
+
+const markedFile = "maps/cave.toml"
 
 var (
 	cast = []string{"ada", "bob", "cyd"}

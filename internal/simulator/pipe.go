@@ -16,8 +16,9 @@ import (
 // A pipe is the server's end of a connection. Its reader wakes only when the run
 // says so, and one at a time, so the gateway's goroutines cannot change the order of events.
 type pipe struct {
-	in     chan []byte
-	unread []byte
+	gateway *gateway.Gateway
+	in      chan []byte
+	unread  []byte
 
 	mu      sync.Mutex
 	written bytes.Buffer
@@ -25,7 +26,7 @@ type pipe struct {
 }
 
 func dial(g *gateway.Gateway) *pipe {
-	s := &pipe{in: make(chan []byte)}
+	s := &pipe{gateway: g, in: make(chan []byte)}
 	g.Serve(s, nil)
 	synctest.Wait()
 	return s

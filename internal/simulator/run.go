@@ -60,6 +60,8 @@ type run struct {
 	err    error
 
 	books *books
+	// fleet is nil unless the server is a cluster, which has no use for world and gateway.
+	fleet *fleet
 	// world is nil while the server is down, and still is set while its zones may not tick.
 	world    *world.World
 	gateway  *gateway.Gateway
@@ -87,6 +89,9 @@ func newRun(ctx context.Context, p plan, g *content.Game, save *sql.DB) *run {
 	}
 	if p.steps == 0 {
 		r.steps = pick(r, lengths)
+		if p.cluster {
+			r.steps += clusterExtra
+		}
 	}
 	if p.fixed != nil {
 		r.odds = *p.fixed
@@ -123,7 +128,7 @@ func (r *run) fail(err error) {
 
 // expect lets through only the failures that were injected.
 func (r *run) expect(err error) {
-	if !errors.Is(err, errInjected) {
+	if cutOff := r.fleet != nil && errors.Is(err, context.Canceled); !cutOff && !errors.Is(err, errInjected) {
 		r.fail(err)
 	}
 }
@@ -150,6 +155,11 @@ func (r *run) play() {
 
 // unsettled returns why some bot does not yet see just what the save holds.
 func (r *run) unsettled() error {
+	if r.fleet != nil {
+		if err := r.fleet.unsettled(); err != nil {
+			return err
+		}
+	}
 	for _, b := range r.bots {
 		if err := b.unsettled(); err != nil {
 			return fmt.Errorf("%s %w", b.name, err)
@@ -170,7 +180,7 @@ func (r *run) turn() {
 			r.fail(fmt.Errorf("panic: %v\n%s", v, debug.Stack()))
 		}
 	}()
-	if r.world == nil {
+	if r.world == nil && r.fleet == nil {
 		r.start()
 	}
 	if r.advance(); r.world == nil {
@@ -198,19 +208,27 @@ func (r *run) turn() {
 // advance lets time pass for all but the saver. A slow disk calls it from within the saver's work.
 func (r *run) advance() {
 	time.Sleep(stepTime)
-	if r.step++; r.world == nil {
+	if r.step++; r.fleet != nil {
+		r.fleet.advance()
+	}
+	if r.world == nil {
 		return
 	}
-	r.gateway.Heartbeat(r.began.Add(time.Duration(r.step) * stepTime))
+	r.gateway.Heartbeat(r.now())
+	if r.letBotsLive(); !r.still {
+		r.world.Tick(stepTime)
+	}
+	r.listen()
+}
+
+func (r *run) now() time.Time { return r.began.Add(time.Duration(r.step) * stepTime) }
+
+func (r *run) letBotsLive() {
 	r.listen()
 	for _, b := range r.bots {
 		b.live()
 	}
 	r.conns = slices.DeleteFunc(r.conns, func(c *conn) bool { return !c.carry() })
-	if !r.still {
-		r.world.Tick(stepTime)
-	}
-	r.listen()
 }
 
 // listen has the bots take in all that has been sent. It comes before each commit, or
@@ -237,36 +255,55 @@ func (r *run) boundary(what string) {
 }
 
 func (r *run) start() {
-	var disk world.Store = disk{r.store, r}
+	r.gateway = r.newGateway()
+	w, err := world.New(r.ctx, r.configure(r.game, disk{r.store, r, nil}, r.gateway))
+	r.world, r.gateway.World = w, w
+	r.expect(err)
+}
+
+func (r *run) newGateway() *gateway.Gateway {
+	return &gateway.Gateway{Accounts: r.accounts, Door: &socket.Door{}, Hub: socket.NewHub(world.NewMeter()), Log: slog.New(slog.DiscardHandler)}
+}
+
+func (r *run) configure(g *content.Game, disk world.Store, door *gateway.Gateway) world.Config {
 	if r.between != nil {
 		disk = r.between(disk)
 	}
-	r.gateway = &gateway.Gateway{Accounts: r.accounts, Door: &socket.Door{}, Hub: socket.NewHub(world.NewMeter()), Log: slog.New(slog.DiscardHandler)}
-	w, err := world.New(r.ctx, world.Config{
-		Game: r.game, Packs: stock.Packs(), Always: append(stock.Always(), pack(r.counts)), Store: disk, Gateways: []world.Gateway{r.gateway},
+	return world.Config{
+		Game: g, Packs: stock.Packs(), Always: append(stock.Always(), pack(r.counts)), Store: disk, Gateways: []world.Gateway{door},
 		Report: func(zone string, _ uint64, report sim.Report) {
 			if report.Failed {
 				r.fail(fmt.Errorf("%s failed in %s at %s: %s", report.Handler, zone, report.Place, report.Text))
 			}
 		},
-	})
-	r.world, r.gateway.World = w, w
-	r.expect(err)
+	}
 }
 
 // down forgets all that the server had in memory.
 func (r *run) down() {
-	r.listen()
-	for _, c := range r.conns {
-		c.pipe.end()
+	if r.fleet != nil {
+		r.fleet.down()
+	} else {
+		r.closeGateway(r.gateway)
 	}
-	r.gateway.Close()
-	r.gateway.Hub.Close()
-	r.world, r.still, r.conns = nil, false, nil
-	for _, b := range r.bots {
-		b.conn = nil
-	}
+	r.world, r.still = nil, false
 	r.audit()
+}
+
+// closeGateway ends a gateway and its connections.
+func (r *run) closeGateway(g *gateway.Gateway) {
+	r.listen()
+	r.conns = slices.DeleteFunc(r.conns, func(c *conn) bool {
+		if c.pipe.gateway != g {
+			return false
+		}
+		if c.pipe.end(); c.bot.conn == c {
+			c.bot.conn = nil
+		}
+		return true
+	})
+	g.Close()
+	g.Hub.Close()
 }
 
 // audit holds the database against the books, and against its own ledger.

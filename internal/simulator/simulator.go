@@ -1,7 +1,7 @@
 //go:build !js
 
 // Package simulator plays a small game on the real zones, rule packs, gateway
-// and store, in simulated time, while it breaks the disk, the network and the server.
+// and store, in simulated time, while it breaks the disk, the network, and the server or the nodes of a cluster.
 // All that happens follows from a seed. See docs/reliability.md.
 package simulator
 
@@ -29,6 +29,9 @@ var lengths = []int{30, 30, 60, 60, 180}
 // wildEvery is how often a seed is wild. Those take longer.
 const wildEvery = 8
 
+// One seed in clusterEvery plays on a cluster, and for clusterExtra steps more, as its faults take seconds to tell.
+const clusterEvery, clusterExtra = 15, 60
+
 // Counts says how often each thing was done or injected.
 type Counts map[string]int
 
@@ -45,7 +48,7 @@ type Result struct {
 // A Simulator runs seeds, any number at once.
 type Simulator struct {
 	// narrow has the packs that move items about, and wide has every pack, and Lua.
-	narrow, wide *content.Game
+	narrow, wide [2]*content.Game
 	// dir holds the blank save of which each run has a copy in memory.
 	dir string
 	// copying is held for each copy, as two that open and close the file at once can find it locked.
@@ -83,8 +86,10 @@ func (s *Simulator) blank() string { return filepath.Join(s.dir, "blank.db") }
 func (s *Simulator) Close() error { return os.RemoveAll(s.dir) }
 
 // Run plays one seed.
-func (s *Simulator) Run(t *testing.T, seed uint64) Result {
-	return s.play(t, plan{seed: seed, wild: seed%wildEvery == 0})
+func (s *Simulator) Run(t *testing.T, seed uint64) Result { return s.play(t, planOf(seed)) }
+
+func planOf(seed uint64) plan {
+	return plan{seed: seed, wild: seed%wildEvery == 0, cluster: seed%clusterEvery == 0}
 }
 
 // A plan is what a run does.
@@ -94,6 +99,9 @@ type plan struct {
 	steps int
 	// fixed, if set, replaces the seed's own odds.
 	fixed *odds
+	// cluster has it played on several nodes, and fixedCluster, if set, replaces the odds of their faults.
+	cluster      bool
+	fixedCluster *clusterOdds
 	// crashAt, unless 0, has the server crash at that commit boundary.
 	crashAt int
 	// wild has the bots also send commands of every kind, to a game with every pack.
@@ -120,7 +128,10 @@ func (s *Simulator) follow(ctx context.Context, p plan) Result {
 	if p.wild || p.script != nil {
 		g = s.wide
 	}
-	r := newRun(ctx, p, g, save)
+	r := newRun(ctx, p, g[0], save)
+	if p.cluster {
+		r.fleet = newFleet(r, g[1])
+	}
 	r.play()
 	return Result{p.seed, r.counts, r.digest.Sum64(), r.err}
 }

@@ -24,7 +24,7 @@ func simulator(t testing.TB) *Simulator {
 func TestASeedRepeatsExactly(t *testing.T) {
 	t.Parallel()
 	s, seen := simulator(t), map[uint64]bool{}
-	for seed := range uint64(6) {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, clusterEvery} {
 		first, again := s.Run(t, seed), s.Run(t, seed)
 		if first.Digest != again.Digest || !maps.Equal(first.Counts, again.Counts) {
 			t.Errorf("seed %d gave %+v, and then %+v", seed, first, again)

@@ -18,6 +18,7 @@ import (
 var (
 	from  = flag.Uint64("from", 1, "the first seed")
 	seeds = flag.Uint64("seeds", 0, "how many seeds to run; with none, a few run and must try everything")
+	nodes = flag.Bool("cluster", false, "play every seed on a cluster")
 	limit = flag.Duration("for", 0, "start no seed after this long; 0 is no limit")
 )
 
@@ -27,7 +28,7 @@ const mostFailures = 10
 // TestSoak is what make soak runs.
 func TestSoak(t *testing.T) {
 	if *seeds == 0 {
-		totals, _, _ := soak(t, 30)
+		totals, _, _ := soak(t, 30, false)
 		for _, what := range []string{
 			"trades", "drops", "lootings", "crafts", "parcels", "journeys", "second logins", "logouts", "private copies ended",
 			"crashes before a commit", "crashes after a commit", "crashes before telling", "crashes after telling",
@@ -43,15 +44,28 @@ func TestSoak(t *testing.T) {
 	// Little is live at a time, so the usual setting would collect many times a seed.
 	debug.SetGCPercent(1000)
 	start := time.Now()
-	totals, ran, failed := soak(t, *seeds)
+	totals, ran, failed := soak(t, *seeds, *nodes)
 	for _, what := range slices.Sorted(maps.Keys(totals)) {
 		fmt.Printf("%10d %s\n", totals[what], what)
 	}
 	fmt.Printf("seeds=%d from=%d failed=%d time=%v\n", ran, *from, failed, time.Since(start).Round(time.Second))
 }
 
+func TestAFewSeedsTryEveryFaultOfACluster(t *testing.T) {
+	totals, _, _ := soak(t, 14, true)
+	for _, what := range []string{
+		"journeys", "parcels", "killed world nodes", "killed gateway nodes", "frozen nodes", "nodes frozen within a commit", "drained nodes",
+		"nodes cut off from NATS", "nodes cut off from the database", "outages of NATS", "outages of the database", "lost packets",
+		"reloads of a cluster", "commits fenced off",
+	} {
+		if totals[what] == 0 {
+			t.Errorf("there were no %s", what)
+		}
+	}
+}
+
 // soak runs seeds on all cores.
-func soak(t *testing.T, count uint64) (totals Counts, ran, failed int) {
+func soak(t *testing.T, count uint64, clustered bool) (totals Counts, ran, failed int) {
 	s, start := simulator(t), time.Now()
 	var taken atomic.Uint64
 	var enough atomic.Bool
@@ -60,7 +74,9 @@ func soak(t *testing.T, count uint64) (totals Counts, ran, failed int) {
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for n := taken.Add(1); n <= count && !enough.Load(); n = taken.Add(1) {
-				results <- s.Run(t, *from+n-1)
+				p := planOf(*from + n - 1)
+				p.cluster = p.cluster || clustered
+				results <- s.play(t, p)
 			}
 		})
 	}
@@ -75,7 +91,7 @@ func soak(t *testing.T, count uint64) (totals Counts, ran, failed int) {
 		}
 		if result.Err != nil {
 			failed++
-			fmt.Printf("%v\n\tto repeat it: make soak SEEDS=1 FROM=%d\n", result.Err, result.Seed)
+			fmt.Printf("%v\n\tto repeat it: make soak SEEDS=1 FROM=%d CLUSTER=%t\n", result.Err, result.Seed, clustered)
 			t.Fail()
 		}
 		if ran++; ran%1000 == 0 {
