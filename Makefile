@@ -9,7 +9,7 @@ PLATFORMS := windows/amd64 darwin/arm64
 # With -trimpath, checks for the browser reuse what the client's build compiles.
 WASM := GOOS=js GOARCH=wasm GOFLAGS="$(GOFLAGS) -trimpath"
 
-.PHONY: build client install dist run cluster test test-postgres check lint typecheck race soak crash fuzz bench churn generate clean
+.PHONY: build client install dist run cluster test test-postgres check lint typecheck race soak crash cluster-faults fuzz bench churn generate clean
 
 build: client ## bin/holm, with the browser client inside
 	go build -trimpath -o bin/holm ./cmd/holm
@@ -59,12 +59,17 @@ race: ## the race detector needs a C compiler
 SEEDS ?= 10000
 FROM ?= 1
 FOR ?= 0
-soak: ## the simulator: SEEDS seeds from FROM, or as many as fit in FOR, such as 1m
-	@cd internal/simulator && go test -run Soak -timeout 0 -seeds $(SEEDS) -from $(FROM) -for $(FOR)
+CLUSTER ?= false
+soak: ## the simulator: SEEDS seeds from FROM, or as many as fit in FOR, such as 1m; CLUSTER=true plays all on a cluster
+	@cd internal/simulator && go test -run Soak -timeout 0 -seeds $(SEEDS) -from $(FROM) -for $(FOR) -cluster=$(CLUSTER)
 
 ROUNDS ?= 200
 crash: ## kill a real server ROUNDS times under trading bots; DB=postgres, or the URL of an empty database, uses PostgreSQL
 	@go run ./internal/crash -rounds $(ROUNDS) -db '$(DB)'
+
+cluster-faults: ROUNDS = 1
+cluster-faults: ## kill, freeze and cut off the parts of a real cluster under the same bots; each of ROUNDS has every fault
+	@go run ./internal/crash -cluster -rounds $(ROUNDS)
 
 EACH ?= 30s
 ONLY ?= .

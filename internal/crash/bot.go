@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/holm-engine/holm/internal/lobby"
@@ -39,9 +40,11 @@ type bot struct {
 	shown, found purse
 	// departures counts the journeys that it has asked for.
 	departures int
+	// deeds counts the times that it has been shown more.
+	deeds atomic.Int64
 
-	answered *remote.Panel
-	idleAt   time.Time
+	answered           *remote.Panel
+	answeredAt, idleAt time.Time
 }
 
 func (b *bot) enter(ctx context.Context, url string) (err error) {
@@ -56,9 +59,14 @@ func (b *bot) enter(ctx context.Context, url string) (err error) {
 	} else {
 		commands = []string{"/kit " + b.pays, "/count"}
 	}
+	var saidAt time.Time
 	err = b.until(ctx, func(w *remote.World) bool {
+		// A zone that has not been restarted may remember that it was talking too fast.
+		if len(commands) == 0 && time.Since(saidAt) > 2*time.Second {
+			commands = []string{"/count"}
+		}
 		for len(commands) > 0 && w.Settled() && w.Say(wire.ChannelLocal, commands[0]) {
-			commands = commands[1:]
+			commands, saidAt = commands[1:], time.Now()
 		}
 		b.found = b.count(w)
 		return slices.ContainsFunc(w.Notices(), func(n remote.Notice) bool { return strings.HasPrefix(n.Text, "All that you own") })
@@ -138,19 +146,11 @@ func (b *bot) count(w *remote.World) (p purse) {
 // play goes on until the server dies. It signals busy whenever it has got something done.
 func (b *bot) play(ctx context.Context, busy chan<- struct{}) error {
 	err := b.until(ctx, func(w *remote.World) bool {
-		if now := b.count(w); now.bought > b.shown.bought || now.stamps > b.shown.stamps {
-			b.shown.bought, b.shown.stamps = max(b.shown.bought, now.bought), max(b.shown.stamps, now.stamps)
+		if b.turn(w) {
 			select {
 			case busy <- struct{}{}:
 			default:
 			}
-		}
-		if w.Settled() && b.departures == b.shown.stamps {
-			b.act(w)
-		} else if w.Settled() && time.Now().After(b.idleAt) {
-			// It may have been talking too fast.
-			b.idleAt = time.Now().Add(time.Second)
-			w.Say(wire.ChannelLocal, fmt.Sprint("/go ", b.departures))
 		}
 		return false
 	})
@@ -158,6 +158,47 @@ func (b *bot) play(ctx context.Context, busy chan<- struct{}) error {
 		return nil
 	}
 	return err
+}
+
+var errTakenBack = errors.New("what it was shown has been taken back")
+
+// endure plays until ctx ends. Later play would hide a rollback, so it looks for one in everything that it is sent.
+func (b *bot) endure(ctx context.Context, mayDrop bool) error {
+	for {
+		var harm error
+		err := b.until(ctx, func(w *remote.World) bool {
+			if now := b.count(w); len(w.Items()) > 0 && (now.bought < b.shown.bought || now.stamps < b.shown.stamps) {
+				harm = fmt.Errorf("%w: it has %+v, and had %+v", errTakenBack, now, b.shown)
+				return true
+			}
+			b.turn(w)
+			return false
+		})
+		switch {
+		case harm != nil || ctx.Err() != nil:
+			return harm
+		case !mayDrop || b.session.Status().Phase == remote.Ended:
+			return err
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// turn acts if it can, and reports whether it has been shown more than before.
+func (b *bot) turn(w *remote.World) (more bool) {
+	now := b.count(w)
+	if more = now.bought > b.shown.bought || now.stamps > b.shown.stamps; more {
+		b.shown.bought, b.shown.stamps = max(b.shown.bought, now.bought), max(b.shown.stamps, now.stamps)
+		b.deeds.Add(1)
+	}
+	if w.Settled() && b.departures == b.shown.stamps {
+		b.act(w)
+	} else if w.Settled() && time.Now().After(b.idleAt) {
+		// It may have been talking too fast.
+		b.idleAt = time.Now().Add(time.Second)
+		w.Say(wire.ChannelLocal, fmt.Sprint("/go ", b.departures))
+	}
+	return more
 }
 
 func (b *bot) act(w *remote.World) {
@@ -208,11 +249,14 @@ func (b *bot) bargain(trade *remote.Panel) string {
 	return ""
 }
 
-// press presses at most once in each drawing of a panel.
+// press presses once in each drawing of a panel, and again if nothing has come of it, as when the asker had stepped out.
 func (b *bot) press(w *remote.World, p *remote.Panel, label string) {
+	if time.Since(b.answeredAt) > time.Second {
+		b.answered = nil
+	}
 	for _, widget := range slices.Concat(p.Rows...) {
 		if p != b.answered && widget.Pressable() && strings.EqualFold(widget.Text, label) && w.Press(p.Name, widget.Key, "") {
-			b.answered = p
+			b.answered, b.answeredAt = p, time.Now()
 		}
 	}
 }

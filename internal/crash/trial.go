@@ -54,14 +54,19 @@ type trial struct {
 func (t *trial) game() string { return filepath.Join(t.dir, "game") }
 func (t *trial) save() string { return cmp.Or(t.database, filepath.Join(t.dir, "saves", "world.db")) }
 
-// run stops at the first round that finds a fault.
-func (t *trial) run(ctx context.Context, rounds int) error {
-	if err := os.CopyFS(t.dir, files); err != nil {
-		return err
-	}
+// prepare writes the game and makes the bots.
+func (t *trial) prepare() error {
 	for i := range t.pairs {
 		a, b := &bot{name: fmt.Sprint("buyer", 200+i), pays: "coin"}, &bot{name: fmt.Sprint("seller", 200+i), pays: "gem"}
 		a.partner, b.partner, t.bots = b, a, append(t.bots, a, b)
+	}
+	return os.CopyFS(t.dir, files)
+}
+
+// run stops at the first round that finds a fault.
+func (t *trial) run(ctx context.Context, rounds int) error {
+	if err := t.prepare(); err != nil {
+		return err
 	}
 	for last := false; !last; {
 		last = t.kills == rounds
@@ -72,7 +77,12 @@ func (t *trial) run(ctx context.Context, rounds int) error {
 			fmt.Fprintln(t.out, t.score)
 		}
 	}
-	fmt.Fprintf(t.out, "%d trades and %d journeys; %d times a kill fell between saving and telling\nholm audit:\n", t.trades, t.journeys, t.unshown)
+	fmt.Fprintf(t.out, "%d trades and %d journeys; %d times a kill fell between saving and telling\n", t.trades, t.journeys, t.unshown)
+	return t.audit(ctx)
+}
+
+func (t *trial) audit(ctx context.Context) error {
+	fmt.Fprintln(t.out, "holm audit:")
 	audit := exec.CommandContext(ctx, t.holm, "audit", "--db", t.save())
 	audit.Stdout, audit.Stderr = t.out, t.out
 	if err := audit.Run(); err != nil {
@@ -89,7 +99,7 @@ func (t *trial) round(ctx context.Context, last bool) error {
 	if err != nil {
 		return err
 	}
-	defer t.each(func(b *bot) error { b.leave(); return nil }) //nolint:errcheck // it cannot fail
+	defer t.leave()
 	if err = t.each(func(b *bot) error { return b.enter(ctx, s.url) }); err == nil {
 		err = t.compare()
 	}
@@ -114,6 +124,10 @@ func (t *trial) round(ctx context.Context, last bool) error {
 		return t.tamper()
 	}
 	return nil
+}
+
+func (t *trial) leave() {
+	_ = t.each(func(b *bot) error { b.leave(); return nil })
 }
 
 func (t *trial) each(do func(*bot) error) error {

@@ -50,7 +50,11 @@ func (s *Server) keepUp(ctx context.Context) {
 			reported = ""
 		case err.Error() != reported:
 			reported = err.Error()
-			s.cfg.Log.Error("the save is gone", "error", err)
+			if s.db.Postgres() {
+				s.cfg.Log.Error("the save cannot be opened just now", "error", err)
+			} else {
+				s.cfg.Log.Error("the save is gone", "error", err)
+			}
 		}
 	})
 }
