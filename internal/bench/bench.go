@@ -25,6 +25,8 @@ type bench struct {
 	costs             map[contender]outcome[trial]
 	limits            map[contest]outcome[limit]
 	steps             map[string]outcome[results]
+	// model is what docs/scaling.md is worked out from, once the cluster's rows have measured it.
+	model *model
 	// searches counts those still to come, which share the time until searchBy.
 	searches int
 	searchBy time.Time
@@ -71,6 +73,7 @@ var groups = []group{
 	{"overload", (*bench).overloadRows, []contest{{native, town}}},
 	{"wild", (*bench).wildRows, nil},
 	{"scripts", (*bench).scriptRows, nil},
+	{"cluster", (*bench).clusterRows, nil},
 	{"churn", (*bench).churnRows, nil},
 }
 

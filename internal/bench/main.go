@@ -107,6 +107,16 @@ func run(ctx context.Context) error {
 		}
 		fmt.Println("The table and the chart are in", *page)
 	}
+	if b.model != nil {
+		text := b.model.markdown()
+		if fmt.Print("\n", text); !*quick {
+			file := filepath.Join(root, "docs", "scaling.md")
+			if err := fillPage(file, text); err != nil {
+				return err
+			}
+			fmt.Println("These tables are in", file)
+		}
+	}
 	if slices.ContainsFunc(rows, func(r row) bool { return r.verdict == unmeasured }) {
 		return errors.New("some rows were not measured; the table says why")
 	}
@@ -141,7 +151,7 @@ func namesOf(of []group) (names []string) {
 	return names
 }
 
-// choose returns the groups that a list names. An empty list means all but the long ones, churn, wild and scripts.
+// choose returns the groups that a list names. An empty list means all but the long ones, churn, wild, scripts and cluster.
 func choose(list string) ([]group, error) {
 	names := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
 	for _, name := range names {
@@ -150,6 +160,6 @@ func choose(list string) ([]group, error) {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool {
-		return !slices.Contains(names, g.name) && (len(names) > 0 || g.name == "churn" || g.name == "wild" || g.name == "scripts")
+		return !slices.Contains(names, g.name) && (len(names) > 0 || slices.Contains([]string{"churn", "wild", "scripts", "cluster"}, g.name))
 	}), nil
 }

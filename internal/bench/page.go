@@ -34,20 +34,29 @@ func readPage(path string) (before, after string, err error) {
 	return before, after, nil
 }
 
-func writePage(path string, rows []row, panels []panel) error {
+// fillPage puts text in the place of a page's figures.
+func fillPage(path, text string) error {
 	before, after, err := readPage(path)
 	if err != nil {
 		return err
 	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s%s\nFrom one run, on %s that the server and its bots share.\n\n", before, figuresBegin, machine())
+	return os.WriteFile(path, []byte(before+figuresBegin+"\n"+text+"\n"+figuresEnd+after), 0o644)
+}
+
+func writePage(path string, rows []row, panels []panel) error {
+	text := fmt.Sprintf("From one run, on %s that the server and its bots share.\n\n", machine())
 	if len(panels) > 0 {
 		file := filepath.Join(filepath.Dir(path), chartFile)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(chart(panels)), 0o644)); err != nil {
 			return err
 		}
-		fmt.Fprintf(&text, "![CPU per step and players held, for Holm and its peers](%s)\n\n", chartFile)
+		text += fmt.Sprintf("![CPU per step and players held, for Holm and its peers](%s)\n\n", chartFile)
 	}
+	return fillPage(path, text+markdownTable(rows))
+}
+
+func markdownTable(rows []row) string {
+	var text strings.Builder
 	text.WriteString("| Work | Target | Measured | Result |\n|---|---|---|---|\n")
 	for _, r := range rows {
 		result := string(r.verdict)
@@ -56,7 +65,7 @@ func writePage(path string, rows []row, panels []panel) error {
 		}
 		fmt.Fprintf(&text, "| %s | %s | %s | %s |\n", r.work, r.target, strings.NewReplacer("|", `\|`, "\n", "; ").Replace(r.figure), result)
 	}
-	return os.WriteFile(path, []byte(text.String()+"\n"+figuresEnd+after), 0o644)
+	return text.String()
 }
 
 func plainTable(rows []row) string {

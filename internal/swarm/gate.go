@@ -109,6 +109,9 @@ func (s *Swarm) enter(b *bot) {
 			entry, hello.Character, a.err = g.ticket(ctx, owner, index)
 			hello.Ticket, a.world = entry.Ticket, entry.World
 		}
+		if worlds := s.cfg.Worlds; len(worlds) > 0 {
+			a.world = worlds[index%len(worlds)]
+		}
 		if a.err == nil {
 			a.conn, a.early, a.err = g.dial(ctx, a.world, hello)
 		}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/holm-engine/holm/internal/lobby"
@@ -36,6 +37,8 @@ type Config struct {
 	URL string
 	// Roster is the file that keeps the bots' accounts and sessions between runs.
 	Roster string
+	// Worlds, if set, are the addresses of sockets that the bots share out, in place of the one that the lobby gives.
+	Worlds []string
 	// Progress, if set, is told a few times a second what is going on.
 	Progress func(line string)
 }
@@ -121,6 +124,11 @@ func (s *Swarm) Resize(ctx context.Context, players int) error {
 	s.order = append(s.order[:0], s.bots...)
 	s.dice.Shuffle(players, func(i, j int) { s.order[i], s.order[j] = s.order[j], s.order[i] })
 	return s.enterAll(ctx, politeLogins)
+}
+
+// Rest has all but the first bots stand and watch, until the next [Swarm.Resize].
+func (s *Swarm) Rest(walkers int) {
+	s.order = slices.DeleteFunc(s.order, func(b *bot) bool { return b.index >= walkers })
 }
 
 // enterAll brings in every bot that is out, a number of them at a time.

@@ -144,6 +144,9 @@ func (s *Server) Start(ctx context.Context) error {
 	}
 }
 
+// PID returns the id of a running server's first process, which starts all the others.
+func (s *Server) PID() int { return s.process.Pid }
+
 // Stop shuts the server down in good order.
 func (s *Server) Stop() { s.end(os.Interrupt) }
 
