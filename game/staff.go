@@ -2,7 +2,7 @@ package game
 
 // MaySpeak refuses an actor whose player a moderator has muted. The engine asks for local
 // and world chat; ask wherever else a player's own words reach others.
-func (a Actor) MaySpeak() error { return a.thing().MaySpeak() }
+func (a Actor) MaySpeak() error { return a.zone.live().MaySpeak(a.thing()) }
 
 // Audit writes to the audit log that an actor used a power of the game's staff. It is saved or undone with the handler.
 func (a Actor) Audit(deed string) { a.zone.live().Note(false, a.thing(), nil, deed) }

@@ -10,7 +10,9 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -128,6 +130,30 @@ func TestALostConnectionComesBackOnTheNextLine(t *testing.T) {
 			t.Errorf("a line with no connection gave %v", err)
 		}
 	}
+}
+
+func TestASilentNetworkIsLeftAndTriedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var dials atomic.Int32
+		c := New(t.Context(), "Ada", func(context.Context, string) (io.ReadWriteCloser, error) {
+			if dials.Add(1) > 1 {
+				return nil, errors.New("down")
+			}
+			mine, theirs := net.Pipe()
+			go func() {
+				_, _ = io.WriteString(theirs, ":s 001 Ada :hi\r\n")
+				_, _ = io.Copy(io.Discard, theirs)
+			}()
+			return mine, nil
+		})
+		if _, err := c.Type(0, "/irc example.org #a"); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Hour)
+		if lines := c.Take(); dials.Load() != 1+retries || lines[len(lines)-1].Text != "Say something to connect again." {
+			t.Errorf("it dialled %d times, and showed %v", dials.Load(), lines)
+		}
+	})
 }
 
 func never(ctx context.Context, _ string) (io.ReadWriteCloser, error) {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -21,6 +23,8 @@ const (
 	maxUnsent           = 16
 	pingEvery           = time.Minute
 	silentAfter         = 150 * time.Second
+	// A lost connection is made again up to retries times, after a wait that doubles each time.
+	retries = 6
 	// shortNick is the length that every network takes.
 	shortNick = 9
 )
@@ -36,6 +40,8 @@ type link struct {
 	latest *tab
 	// conn is nil while there is no connection.
 	conn *conn
+	// retried counts the tries since a connection last held for a while.
+	retried int
 }
 
 type conn struct {
@@ -114,6 +120,7 @@ func (l *link) connect() {
 	l.conn = k
 	go func() {
 		defer stop()
+		began := time.Now()
 		why := "The connection to " + l.address + " was lost."
 		if socket, err := l.c.dial(ctx, l.address); err != nil {
 			why = err.Error()
@@ -125,13 +132,37 @@ func (l *link) connect() {
 		if l.conn != k {
 			return
 		}
-		l.conn = nil
+		if l.conn = nil; k.welcomed && time.Since(began) > silentAfter {
+			l.retried = 0
+		}
+		next := "Say something to connect again."
+		// An address that has never worked is more likely mistyped than down.
+		if (k.welcomed || l.retried > 0) && l.retried < retries {
+			next = l.retry()
+		}
 		for _, t := range l.tabs() {
 			t.present = nil
 			t.show(Problem, "", cmp.Or(k.farewell, why))
-			t.show(Notice, "", "Say something to connect again.")
+			t.show(Notice, "", next)
 		}
 	}()
+}
+
+// retry connects again after a while, and returns a sentence that says so. The
+// wait varies, so that a network that restarts does not meet all players at once.
+func (l *link) retry() string {
+	wait := 5 * time.Second << l.retried
+	wait += rand.N(wait)
+	l.retried++
+	turn := l.retried
+	time.AfterFunc(wait, func() {
+		l.c.mu.Lock()
+		defer l.c.mu.Unlock()
+		if l.conn == nil && l.retried == turn && len(l.tabs()) > 0 && l.c.ctx.Err() == nil {
+			l.connect()
+		}
+	})
+	return fmt.Sprintf("Trying again in %d seconds, or when you say something.", wait/time.Second)
 }
 
 func (l *link) hangUp() {

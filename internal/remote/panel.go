@@ -20,6 +20,9 @@ type Panel struct {
 	// Rows stand one below the other. None is empty, and a widget outside any row has one to itself,
 	// but for slots that follow one another, and a map, which its marks and links follow.
 	Rows [][]Widget
+
+	// whole is its message, on which the next may draw.
+	whole wire.Panel
 }
 
 // A Widget is one part of a panel. Its form is never that of a row's start or end.
@@ -49,8 +52,12 @@ func (w *Widget) Pressable() bool {
 }
 
 func (w *World) putPanel(m wire.Panel) error {
-	p := &Panel{Name: m.Name, Title: m.Title, Anchor: m.Anchor, Rows: w.rows(m.Widgets)}
-	switch i := w.panelIndex(m.Name); {
+	i := w.panelIndex(m.Name)
+	if i >= 0 {
+		m = m.Mend(w.panels[i].whole)
+	}
+	p := &Panel{Name: m.Name, Title: m.Title, Anchor: m.Anchor, Rows: w.rows(m.Widgets), whole: m}
+	switch {
 	case i >= 0:
 		w.panels[i] = p
 	case len(w.panels) == maxPanels:

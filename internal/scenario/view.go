@@ -114,7 +114,7 @@ func (s *Screen) Take(m wire.Message) error {
 	case wire.PageEnd:
 		s.Page = nil
 	case wire.Panel:
-		s.Panels[m.Name] = m
+		s.Panels[m.Name] = m.Mend(s.Panels[m.Name])
 	case wire.PanelEnd:
 		delete(s.Panels, m.Name)
 	case wire.Sound:

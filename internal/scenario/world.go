@@ -32,8 +32,9 @@ type Config struct {
 	Always []game.Pack
 	// DB is the path of a save, which is made if it is missing.
 	DB string
-	// Recorder may be nil.
+	// Recorder and Warden may be nil.
 	Recorder world.Recorder
+	Warden   world.Warden
 }
 
 // A World is a game under test. One goroutine uses it.
@@ -92,7 +93,7 @@ func (w *World) start() (err error) {
 	}}
 	w.links = map[sim.Link]*Player{}
 	w.world, err = world.New(context.Background(), world.Config{
-		Game: w.Game, Always: append([]game.Pack{own}, w.Always...), Recorder: w.Recorder, Packs: w.Packs, Store: seeded{w.store}, Gateways: []world.Gateway{gateway{w}},
+		Game: w.Game, Always: append([]game.Pack{own}, w.Always...), Recorder: w.Recorder, Warden: w.Warden, Packs: w.Packs, Store: seeded{w.store}, Gateways: []world.Gateway{gateway{w}},
 		Report: func(_ string, _ uint64, r sim.Report) { w.Reports = append(w.Reports, r) },
 	})
 	return err

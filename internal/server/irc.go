@@ -13,6 +13,7 @@ import (
 
 	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/ircline"
+	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/irc"
 )
 
@@ -110,7 +111,13 @@ func (s *Server) serveIRC(ctx context.Context) {
 
 // ircRelay returns the handler of browsers' chat tabs, whose connections end with ctx.
 func (s *Server) ircRelay(ctx context.Context) http.HandlerFunc {
-	relay := irc.NewRelay(s.irc.networks, s.cfg.MaxPerAddress, s.accounts.Resume)
+	relay := irc.NewRelay(s.irc.networks, s.cfg.MaxPerAddress, func(ctx context.Context, token string) (account.Session, error) {
+		session, err := s.accounts.Resume(ctx, token)
+		if banned, _ := s.staff.Verdict(session.Account, ""); banned != "" {
+			return account.Session{}, account.ErrDenied
+		}
+		return session, err
+	})
 	return func(w http.ResponseWriter, r *http.Request) { relay.ServeHTTP(w, r.WithContext(ctx)) }
 }
 

@@ -187,6 +187,11 @@ func TestModeratorsReachIRC(t *testing.T) {
 		s.ok(err)
 		ada.Send("PRIVMSG #world :Hello").Want(step[1])
 	}
+	guest := irctest.Join(t, s.IRCAddress(), "visitor", "#world")
+	_, err := s.staff.Do(s.ctx, staff.Console(), "ban", staff.Args{"who": "127.0.0.1", "time": "1h"})
+	s.ok(err)
+	guest.Want("465 visitor :Your address is banned")
+	irctest.Dial(t, s.IRCAddress(), "NICK again", "USER u 0 * :u").Want(" 465 ")
 }
 
 func TestIRCOverTLS(t *testing.T) {

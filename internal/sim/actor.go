@@ -56,7 +56,7 @@ func (z *Zone) think() {
 	z.awake = z.actors.take(z.awake)
 	z.sitOut()
 	for _, e := range z.awake {
-		if e.exists && e.player == nil && e.possessor == nil && e.minded() {
+		if e.exists && e.player == nil && e.possessor == nil && z.minded(e) {
 			z.runBrain(e)
 		}
 	}
@@ -74,7 +74,10 @@ func (z *Zone) rescheduleAwake() {
 }
 
 // minded reports whether a creature's brain runs.
-func (e *Entity) minded() bool { return e.filed.chunk.near > 0 && (!e.Hidden || e.docked()) }
+func (z *Zone) minded(e *Entity) bool {
+	c := e.filed.chunk
+	return (c.near > 0 || c.stirredUntil > z.now && z.rules.thinkEvery[e.proto.Index] > 0) && (!e.Hidden || e.docked())
+}
 
 // Walking reports whether an actor is on its way somewhere, and whom it follows if anyone.
 func (z *Zone) Walking(e *Entity) (walking bool, leader *Entity) {
@@ -117,7 +120,7 @@ func (z *Zone) reschedule(e *Entity) {
 		z.departing = append(z.departing, e)
 	case e.player != nil && e.player.link == 0 && !e.player.away:
 		next = min(next, e.player.leaveAt)
-	case e.player == nil && e.possessor == nil && e.minded():
+	case e.player == nil && e.possessor == nil && z.minded(e):
 		next = min(next, z.nextThought(e))
 	}
 	if next == never {

@@ -123,8 +123,10 @@ func (z *Zone) chat(e *Entity, channel wire.Channel, text string, typed bool) {
 			}
 			p.quietAt = max(p.quietAt, z.now) + chatEvery
 		}
-		if err := e.MaySpeak(); err != nil && !isCommand {
-			return err
+		if !isCommand {
+			if err := cmp.Or(z.MaySpeak(e), z.paceScript(e)); err != nil {
+				return err
+			}
 		}
 		// Everyone knows a player by their own name, whomever they possess.
 		if !isCommand && channel == wire.ChannelWorld {
@@ -186,6 +188,7 @@ func (z *Zone) emitSpeech() {
 			}
 		case s.channel == wire.ChannelWorld:
 			world = s.append(world)
+			z.spreadToCharacters(s)
 		default:
 			z.geometry.spread(s)
 			z.spreadToScripts(s)

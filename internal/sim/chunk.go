@@ -43,7 +43,9 @@ type chunk struct {
 	letters []Message
 	// idleSince is when near became 0.
 	idleSince Time
-	queued    bool
+	// stirredUntil is how long a script nearby keeps its thinking creatures awake.
+	stirredUntil Time
+	queued       bool
 	// closing means that it only waits to be saved. Its timers are put off, as they would keep it loaded.
 	closing bool
 }

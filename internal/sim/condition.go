@@ -23,6 +23,8 @@ type Condition struct {
 	Lying bool `json:"lying,omitempty"`
 	// A person that is Scripted takes turns while nobody plays it.
 	Scripted bool `json:"scripted,omitempty"`
+	// Writer is the character who wrote its script, if that is known.
+	Writer ID `json:"writer,omitempty"`
 }
 
 // Health returns how much health the entity has, and how much it can have.

@@ -28,6 +28,8 @@ type Input struct {
 	Requests []Request `json:"requests,omitempty"`
 	// Standings apply after Attaches too.
 	Standings []Standing `json:"standings,omitempty"`
+	// Curbs, if set, replace the last.
+	Curbs *Curbs `json:"curbs,omitempty"`
 	// SaveAll has the tick save all soft state too, as before a shutdown.
 	SaveAll bool `json:"save_all,omitempty"`
 }

@@ -231,7 +231,7 @@ func (z *Zone) redraw(e *Entity) {
 			continue
 		}
 		if p.sent[open.Name] = drawn; !bytes.Equal(old[open.Name], drawn) {
-			p.redrawn = append(p.redrawn, drawn...)
+			p.redrawn = wire.AppendRedrawn(p.redrawn, old[open.Name], drawn)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(old)) {

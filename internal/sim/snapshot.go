@@ -104,6 +104,7 @@ type chunkSnapshot struct {
 	Letters   []Message  `json:"letters,omitempty"`
 	Closing   bool       `json:"closing,omitempty"`
 	Terrain   *Terrain   `json:"terrain,omitempty"`
+	Stirred   Time       `json:"stirred,omitempty"`
 }
 
 type dueEntity struct {
@@ -130,7 +131,7 @@ func (z *Zone) Snapshot() *Snapshot {
 		Space: z.space.snapshot(), Backlogs: z.catchUp.snapshot(), ToMake: slices.Clone(z.toMake.all()), Turns: z.turns.snapshot(),
 	}
 	for _, c := range z.chunks {
-		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters), c.closing, c.generated})
+		s.Chunks = append(s.Chunks, chunkSnapshot{c.key, !c.loaded(), slices.Sorted(maps.Keys(c.outdated)), c.retilings, c.idleSince, c.touched, slices.Clone(c.letters), c.closing, c.generated, c.stirredUntil})
 		for _, e := range c.things {
 			s.Entities = append(s.Entities, z.snapshotOf(e))
 		}
@@ -225,7 +226,7 @@ func Restore(cfg Config, s *Snapshot) (z *Zone, err error) {
 	z.refs.actors, z.refs.things = s.Refs[0].pool(), s.Refs[1].pool()
 
 	for _, cs := range s.Chunks {
-		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters), closing: cs.Closing, generated: cs.Terrain}
+		z.chunks[cs.Key] = &chunk{key: cs.Key, retilings: cs.Retilings, idleSince: cs.IdleSince, touched: cs.Touched, letters: slices.Clone(cs.Letters), closing: cs.Closing, generated: cs.Terrain, stirredUntil: cs.Stirred}
 	}
 	courses := s.Space.courses()
 	for i := range s.Entities {

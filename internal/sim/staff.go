@@ -75,8 +75,11 @@ func (z *Zone) retireDoomed() {
 	z.pending.doomed = nil
 }
 
-// MaySpeak refuses an actor whose player is muted.
-func (e *Entity) MaySpeak() error {
+// MaySpeak refuses an actor whose player is muted, or whoever answers for its script.
+func (z *Zone) MaySpeak(e *Entity) error {
+	if e.byScript() && e.scriptedBy(z.turns.curbs.Muted) {
+		return Refusal("This script's owner or writer is muted.")
+	}
 	if p := cmp.Or(e.possessor, e).player; p != nil && p.muted != "" {
 		return Refusal(p.muted)
 	}

@@ -28,6 +28,8 @@ func (z *Zone) tapSaid(e *Entity, channel wire.Channel, text string) {
 	} else if by := e.possessor; by != nil && line.Scope == chat.Local {
 		// The player answers for what they say as another.
 		line.Speaker = chat.Speaker{ID: uint64(by.id), Name: by.Title() + " as " + e.Title()}
+	} else if e.byScript() && line.Scope == chat.Local {
+		line.Speaker = chat.Speaker{ID: uint64(e.answerable()), Name: e.Title() + " (script)"}
 	}
 	z.pending.tapped = append(z.pending.tapped, chat.Event{Line: line})
 }

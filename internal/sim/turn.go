@@ -45,6 +45,8 @@ type account struct {
 	Before int   `json:"before,omitempty"`
 	// Served is the last tick in which the owner had a turn.
 	Served uint64 `json:"served,omitempty"`
+	// QuietAt is when all that its persons have said will have been paid for.
+	QuietAt Time `json:"quiet_at,omitempty"`
 }
 
 // turns is a zone's scripted persons.
@@ -55,6 +57,7 @@ type turns struct {
 	grew, stale bool
 	accounts    map[Owner]*account
 	held        map[Owner]int
+	curbs       Curbs
 	// due is room for a tick's turns.
 	due []dueTurn
 }
@@ -83,10 +86,10 @@ func (e *Entity) Payer() Owner {
 }
 
 // SetScripted has a person take turns, or no longer.
-func (z *Zone) SetScripted(e *Entity, scripted bool) {
-	if scripted != e.Scripted {
+func (z *Zone) SetScripted(e *Entity, scripted bool, writer ID) {
+	if scripted != e.Scripted || writer != e.Writer {
 		z.edit(e, changedData)
-		e.Scripted = scripted
+		e.Scripted, e.Writer = scripted, writer
 		z.file(e)
 	}
 }
@@ -223,7 +226,8 @@ func (z *Zone) queueTurns() (queues []queue) {
 }
 
 func (z *Zone) mayTakeTurn(e *Entity) bool {
-	return e.exists && e.Scripted && e.grounded && !e.Hidden && !e.Played() && !z.behind(e) && !e.filed.chunk.closing && z.landAround(e.cell.Chunk())
+	return e.exists && e.Scripted && e.grounded && !e.Hidden && !e.Played() && !z.Barred(e) &&
+		!z.behind(e) && !e.filed.chunk.closing && z.landAround(e.cell.Chunk())
 }
 
 // takeTurn returns what the turn cost. That is paid in steps, and so not in the tick's work.
@@ -236,6 +240,7 @@ func (z *Zone) takeTurn(e *Entity) int {
 		m.At = z.now + rules.Every
 	}
 	m.Steps = 0
+	z.stir(e.cell)
 	z.fire(trigger{HookTimer, rules.Timer}, Event{Target: e})
 	m.Steps = max(m.Steps, z.journal.tickWork-work)
 	m.Turns, m.Heard, z.journal.tickWork = m.Turns+1, nil, work
@@ -252,10 +257,11 @@ func (z *Zone) closeAccounts() {
 type turnsSnapshot struct {
 	Minds    map[ID]Mind `json:"minds,omitempty"`
 	Accounts []account   `json:"accounts,omitempty"`
+	Curbs    Curbs       `json:"curbs,omitzero"`
 }
 
 func (t *turns) snapshot() (s turnsSnapshot) {
-	if len(t.persons) > 0 {
+	if s.Curbs = t.curbs; len(t.persons) > 0 {
 		s.Minds = map[ID]Mind{}
 	}
 	for _, e := range t.persons {
@@ -276,5 +282,6 @@ func (t *turns) restore(s turnsSnapshot) {
 	for _, a := range s.Accounts {
 		t.accounts[a.Owner] = &a
 	}
+	t.curbs = s.Curbs
 	t.prune()
 }

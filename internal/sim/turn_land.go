@@ -8,14 +8,36 @@ import (
 	"github.com/holm-engine/holm/internal/grid"
 )
 
-// The land around scripted persons stays loaded, though its creatures sleep unless a player is near.
-// The zone saves where that is, and so loads it again after a restart.
+// The land around scripted persons stays loaded. The zone saves where that is, and so loads it again
+// after a restart. Of its creatures, only those that think and are close by are awake.
 
 const (
 	// keptLand is the zone's own component that lists the chunks.
 	keptLand  = "engine.kept"
 	keepEvery = 5 * second
+	// A turn wakes the chunks within stirCells, until stirLasts after the next is due.
+	stirCells = grid.ChunkSize / 2
+	stirLasts = 3 * second
 )
+
+// stir wakes the creatures that think near a cell. Those that only wander could do nothing to a script.
+func (z *Zone) stir(at grid.Cell) {
+	for i := range int32(4) {
+		c := z.chunks[grid.Cell{X: at.X + (i%2*2-1)*stirCells, Y: at.Y + (i/2*2-1)*stirCells, Z: at.Z}.Chunk()]
+		if c == nil || c.closing {
+			continue
+		}
+		asleep := c.stirredUntil <= z.now
+		if c.stirredUntil = z.now + z.rules.turns.Every + stirLasts; !asleep {
+			continue
+		}
+		for _, e := range c.things {
+			if e.actor != nil && !e.scheduled && z.minded(e) {
+				z.actors.set(e, z.now)
+			}
+		}
+	}
+}
 
 func (z *Zone) landAround(centre grid.Chunk) bool {
 	for key := range around(centre) {

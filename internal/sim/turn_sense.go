@@ -19,7 +19,7 @@ const (
 // Heard is a line of chat, or with no speaker a notice or a refusal.
 type Heard struct {
 	Speaker string `json:"speaker,omitempty"`
-	// Channel is the label of a private one.
+	// Channel is empty for what is said nearby.
 	Channel string `json:"channel,omitempty"`
 	Text    string `json:"text"`
 }
@@ -38,7 +38,7 @@ func (z *Zone) overhear(e *Entity, line Heard) {
 }
 
 func (e *Entity) hear(line Heard) {
-	if m := e.actor.mind; m != nil && len(m.Heard) < maxHeard && !e.Played() {
+	if m := e.actor.mind; m != nil && len(m.Heard) < maxHeard && !e.Played() && !slices.Contains(e.ignored, line.Speaker) {
 		m.Heard = append(slices.Clip(m.Heard), line)
 	}
 }
@@ -48,6 +48,15 @@ func (z *Zone) spreadToScripts(s *speech) {
 	if len(z.turns.persons) > 0 && z.space == nil && s.speaker != nil && s.text != "" {
 		for _, e := range z.nearWhere(s.speaker.cell, hearing, func(e *Entity) bool { return e.Scripted && e != s.speaker }) {
 			e.hear(Heard{Speaker: s.name, Text: s.text})
+		}
+	}
+}
+
+// spreadToCharacters has scripted characters hear a line of world chat. It leaves room for what concerns them more.
+func (z *Zone) spreadToCharacters(s *speech) {
+	for _, e := range z.turns.persons {
+		if e.player != nil && e != s.speaker && len(e.actor.mind.Heard) < maxHeard/2 {
+			e.hear(Heard{Speaker: s.name, Channel: "World", Text: s.text})
 		}
 	}
 }

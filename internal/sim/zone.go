@@ -236,6 +236,9 @@ func (z *Zone) gather(in *Input) {
 	for _, s := range in.Standings {
 		z.restand(s)
 	}
+	if in.Curbs != nil {
+		z.turns.curbs = *in.Curbs
+	}
 	for _, s := range in.Summons {
 		z.summon(s)
 	}

@@ -15,6 +15,8 @@ const (
 	maxIgnored = 100
 	// maxWhisper is in bytes, and holds any line of chat.
 	maxWhisper = 1024
+	// guestMark ends the name of a guest on IRC, who is in no directory.
+	guestMark = " (guest)"
 )
 
 // Pack turns the rules on.
@@ -57,7 +59,7 @@ func build(r *game.Registry) *Rules {
 		if entry, ok := p.dir.Entry(e); ok {
 			found.Post(e.Zone(), v.Asker, entry.Person)
 		} else {
-			p.dir.Tell(e.Zone(), directory.Unknown(v.Name), v.Asker)
+			p.dir.Tell(e.Zone(), directory.Unknown(v.Name)+" For a guest, type /ignore "+v.Name+guestMark+".", v.Asker)
 		}
 		return nil
 	})
@@ -100,10 +102,13 @@ func (p *Rules) Whisper(speaker game.Actor, name, text string) error {
 // Ignore stops chat, whispers, invitations and mail from the player of that name, and ends a friendship with them.
 func (p *Rules) Ignore(player game.Actor, name string) error {
 	key, err := p.dir.Address(player, name)
-	if err == nil {
-		p.ignore.Share(player.Zone(), key, lookup{player.ID(), name})
+	if err != nil {
+		return err
+	} else if strings.HasSuffix(name, guestMark) {
+		return p.startIgnoring(player, directory.Person{Name: name})
 	}
-	return err
+	p.ignore.Share(player.Zone(), key, lookup{player.ID(), name})
+	return nil
 }
 
 func (p *Rules) startIgnoring(a game.Actor, who directory.Person) error {

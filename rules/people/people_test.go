@@ -114,6 +114,21 @@ func TestIgnoring(t *testing.T) {
 	ada.WantHeard("sorry")
 }
 
+func TestIgnoringAGuest(t *testing.T) {
+	w, ada, _ := start(t, false)
+	w.Say(ada, "/ignore troll")
+	ada.WantTold("For a guest, type /ignore troll (guest).")
+	for _, c := range [][2]string{{"/ignore", "[troll (guest)]"}, {"/unignore", "[]"}} {
+		w.Say(ada, c[0]+" troll (guest)")
+		ada.Exec(func(a game.Actor) error {
+			if got := fmt.Sprint(a.Ignored()); got != c[1] {
+				t.Errorf("after %s the client is told to ignore %s", c[0], got)
+			}
+			return nil
+		})
+	}
+}
+
 func TestAPanelCannotFlood(t *testing.T) {
 	_, ada, _ := start(t, false)
 	ada.Act("Bo Peep", "Whisper")

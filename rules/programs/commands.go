@@ -43,27 +43,37 @@ var commands = map[string]method{
 		return m.order(sim.Command{Verb: sim.VerbMoveItem, Subject: uint64(m.thingArg(1).ID()), N: uint32(m.wholeArg(2, 1, int64(m.zone.Game().BagSlots)) - 1)})
 	},
 
-	"say": func(m *machine, _ *lua.LState) int {
-		line := m.textArg(1)
-		// A player may keep up a line a second.
-		if m.spoke {
-			return m.push(lua.LFalse)
+	"say": func(m *machine, _ *lua.LState) int { return m.say(wire.ChannelLocal) },
+	"shout": func(m *machine, _ *lua.LState) int {
+		// Nor can a player have one of their folk speak there.
+		if !m.actor.IsPlayer() {
+			m.vm.Fail("only your own character can speak on the World channel; use me:say or me:alert")
 		}
-		m.spoke = true
-		m.vm.Charge(4 * commandCost)
-		m.order(sim.Command{Verb: sim.VerbSay, Text: clip(line, 4*wire.MaxChatRunes)})
-		return m.push(lua.LTrue)
+		return m.say(wire.ChannelWorld)
 	},
 	"alert": func(m *machine, _ *lua.LState) int {
 		line, p, a := clip(m.textArg(1), 4*maxLineRunes), m.rules, m.actor
 		t := p.trouble.Get(a.Entity)
-		if strings.TrimSpace(line) == "" || t.AlertAt > a.Clock() {
+		// A town's alerts reach other players.
+		if owner, _ := a.Owner(); strings.TrimSpace(line) == "" || t.AlertAt > a.Clock() || owner.Shared != "" && a.MaySpeak() != nil {
 			return m.push(lua.LFalse)
 		}
 		t.AlertAt, m.alert, m.printed = a.Clock()+alertEvery, line, append(m.printed, "Alert: "+line)
 		p.trouble.Set(a.Entity, t)
 		return m.push(lua.LTrue)
 	},
+}
+
+func (m *machine) say(channel wire.Channel) int {
+	line := m.textArg(1)
+	// A player may keep up a line a second.
+	if m.spoke {
+		return m.push(lua.LFalse)
+	}
+	m.spoke = true
+	m.vm.Charge(4 * commandCost)
+	m.order(sim.Command{Verb: sim.VerbSay, N: uint32(channel), Text: clip(line, 4*wire.MaxChatRunes)})
+	return m.push(lua.LTrue)
 }
 
 // clip keeps a command fit for a recording.

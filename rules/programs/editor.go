@@ -46,7 +46,7 @@ func addEditor(r *game.Registry, p *Rules) {
 			"example": post.Turn(&e.window),
 			"save": with(func(press game.Press, subject game.Actor) error {
 				press.Actor().Show(e.window, game.Entity{}, press.Args().At(0))
-				return e.SetSource(subject, press.Text())
+				return e.save(subject, press.Text(), goods.Behind(press.Actor()).ID())
 			}),
 			"run": with(func(press game.Press, subject game.Actor) error {
 				e.SetRunning(subject, press.Args().At(1).Bool())
@@ -107,13 +107,13 @@ func (e *editor) draw(f game.Form) error {
 	if err != nil {
 		return goods.ErrClose
 	}
-	id, status, examples := game.Int(int64(subject.ID())), e.Status(subject), Examples()
+	id, status, examples := game.Int(int64(subject.ID())), e.Status(subject), examples()
 	area := game.TextArea{
 		Prompt: "Lua that runs once a second", Submit: "Save and run", Text: e.Source(subject), Code: true, Marked: status.Line,
 		Limit: MaxSource, Lines: codeLines, Action: "save", Args: game.Args{id},
 	}
 	written, state := area.Text != "", e.state(subject)
-	shown := slices.IndexFunc(examples, func(x Example) bool { return x.Name == f.Args().At(1).Text() })
+	shown := slices.IndexFunc(examples, func(x example) bool { return x.Name == f.Args().At(1).Text() })
 	if shown >= 0 {
 		area.Text, area.Marked, state = examples[shown].Source, 0, "This example is not saved yet."
 	}
@@ -155,6 +155,7 @@ func (e *editor) draw(f game.Form) error {
 // state says in a sentence how a script is doing.
 func (e *editor) state(subject game.Actor) string {
 	status := e.Status(subject)
+	z, inside := e.inside(subject)
 	fault := status.Fault
 	if status.Line > 0 {
 		fault = fmt.Sprintf("Line %d: %s", status.Line, fault)
@@ -168,6 +169,8 @@ func (e *editor) state(subject game.Actor) string {
 		return fault
 	case !status.Running:
 		return "Paused."
+	case z.Barred(inside):
+		return "It waits, since its owner or writer is banned."
 	case subject.Played():
 		return "It will run once you leave " + subject.Title() + "."
 	}

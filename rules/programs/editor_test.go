@@ -35,10 +35,12 @@ func TestTheEditorShowsErrorsAndTheLog(t *testing.T) {
 	ada.WantPanel(editor, "Line 2: ")
 	stage.Want(t, "the text", strings.Contains(ada.Written(editor, code), "= = 2"), true)
 
-	ada.Fill(editor, code, "memory.n = (memory.n or 0) + 1\nprint('run ' .. memory.n)")
+	counter := strings.Repeat("-- A long comment.\n", 100) + "memory.n = (memory.n or 0) + 1\nprint('run ' .. memory.n)"
+	ada.Fill(editor, code, counter)
 	w.Run(4 * time.Second)
 	ada.WantPanel(editor, "Running.")
 	ada.WantPanel(editor, "run 2")
+	stage.Want(t, "the text beside a log that grows", ada.Written(editor, code), counter)
 	ada.Press(editor, "Pause")
 	w.Run(10 * time.Second)
 	w.WantNo(ada, editor, "run 7")

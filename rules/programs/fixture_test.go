@@ -63,7 +63,12 @@ func flat(settings string) func(fstest.MapFS) {
 
 func example(name string) string {
 	all := programs.Examples()
-	return all[slices.IndexFunc(all, func(e programs.Example) bool { return e.Name == name })].Source
+	for _, e := range all {
+		if e.Name == name {
+			return e.Source
+		}
+	}
+	panic("no example is named " + name)
 }
 
 // A farmstead is a game, and the packs of its zone.

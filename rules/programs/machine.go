@@ -99,6 +99,12 @@ func (m *machine) compile(source string, now time.Duration) (*sandbox.Chunk, *sa
 	return chunk, nil
 }
 
+// drop forgets a script that has been replaced, so that saving one draft after another piles up nothing.
+func (m *machine) drop(source string) {
+	delete(m.compiled, source)
+	delete(m.older, source)
+}
+
 // check finds the first name that can only be a mistake.
 func (m *machine) check(chunk *sandbox.Chunk) *sandbox.Error {
 	globals := m.vm.Globals()

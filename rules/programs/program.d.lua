@@ -136,7 +136,7 @@ function me:item(name) end
 ---@return integer
 function me:has(name) end
 
----What was said near you or to you since your last turn.
+---What was said near you or to you since your last turn. Your own character also hears the World channel.
 ---@return { speaker: string, text: string, channel: string? }[]
 function me:heard() end
 
@@ -189,6 +189,11 @@ function me:move(stack, slot) end
 ---@param line string
 ---@return boolean
 function me:say(line) end
+
+---Says a line on the World channel, which only your own character can. It counts as the turn's line.
+---@param line string
+---@return boolean
+function me:shout(line) end
 
 ---Alerts your owner. Returns false within ten seconds of the last.
 ---@param text string

@@ -65,6 +65,8 @@ type program struct {
 	Source string     `json:"source"`
 	Owner  game.Owner `json:"owner,omitzero"`
 	On     bool       `json:"on,omitempty"`
+	// Writer is the player who saved it, who need not be the owner.
+	Writer game.ID `json:"writer,omitempty"`
 }
 
 // A blow is the last attack on a person.
@@ -149,9 +151,12 @@ func (p *Rules) set(a game.Actor, to program) {
 		p.log.Set(a.Entity, nil)
 		p.struck.Set(a.Entity, blow{})
 	}
+	if old := p.program.Get(a.Entity).Source; old != to.Source && p.machine != nil {
+		p.machine.drop(old)
+	}
 	p.program.Set(a.Entity, to)
 	z, e := p.inside(a)
-	z.SetScripted(e, to.On && (p.combat == nil || !p.combat.Dead(a)))
+	z.SetScripted(e, to.On && (p.combat == nil || !p.combat.Dead(a)), sim.ID(to.Writer))
 }
 
 // Source returns a person's script, or "".
@@ -160,6 +165,10 @@ func (p *Rules) Source(person game.Actor) string { return p.programOf(person).So
 // SetSource gives a person a script and starts it, with the memory of the last. One that has a mistake is
 // kept but does not run, and its status says why. "" removes the script and its memory. Nobody's rights are checked.
 func (p *Rules) SetSource(person game.Actor, source string) error {
+	return p.save(person, source, 0)
+}
+
+func (p *Rules) save(person game.Actor, source string, writer game.ID) error {
 	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(strings.ToValidUTF8(source, "\ufffd"), "\ufeff"))
 	if !person.IsPerson() {
 		return game.Refuse("Only a person can have a script.")
@@ -177,7 +186,7 @@ func (p *Rules) SetSource(person game.Actor, source string) error {
 		p.set(person, program{})
 	}
 	owner, _ := person.Owner()
-	p.start(person, program{Source: source, Owner: owner})
+	p.start(person, program{Source: source, Owner: owner, Writer: writer})
 	return nil
 }
 

@@ -42,7 +42,7 @@ func (e *editor) addRequests(r *game.Registry) {
 		data, err := json.Marshal(all)
 		return string(data), err
 	})
-	about := func(name string, do func(subject game.Actor, text string, a *account) error) {
+	about := func(name string, do func(player, subject game.Actor, text string, a *account) error) {
 		r.Request(name, func(player, subject game.Actor, text string) (string, error) {
 			if !subject.Exists() {
 				subject = player
@@ -50,7 +50,7 @@ func (e *editor) addRequests(r *game.Registry) {
 			var a account
 			if err := e.check(player, subject.Entity); err != nil {
 				return "", err
-			} else if err := do(subject, text, &a); err != nil {
+			} else if err := do(player, subject, text, &a); err != nil {
 				return "", err
 			}
 			s := e.Status(subject)
@@ -60,12 +60,14 @@ func (e *editor) addRequests(r *game.Registry) {
 			return string(data), err
 		})
 	}
-	about("programs.set", func(subject game.Actor, source string, _ *account) error { return e.SetSource(subject, source) })
-	about("programs.get", func(subject game.Actor, _ string, a *account) error {
+	about("programs.set", func(player, subject game.Actor, source string, _ *account) error {
+		return e.save(subject, source, player.ID())
+	})
+	about("programs.get", func(_, subject game.Actor, _ string, a *account) error {
 		a.Source = e.Source(subject)
 		return nil
 	})
-	about("programs.log", func(subject game.Actor, _ string, a *account) error {
+	about("programs.log", func(_, subject game.Actor, _ string, a *account) error {
 		for _, line := range e.Log(subject) {
 			a.Log = append(a.Log, logged(line))
 		}

@@ -117,6 +117,9 @@ func (w *Rules) write(a game.Actor, thing game.Entity, text string) (written gam
 	case strings.Count(text, "\n") >= mostLines:
 		return thing, game.Refuse(fmt.Sprintf("It has room for %d lines.", mostLines))
 	}
+	if err := a.MaySpeak(); err != nil {
+		return thing, err
+	}
 	for _, f := range w.written {
 		if err := f(a, thing, text); err != nil {
 			return thing, err

@@ -40,6 +40,8 @@ type Relay struct {
 	session  func(ctx context.Context, token string) (account.Session, error)
 	door     socket.Door
 	dials    *rate.Limiter
+	// checkEvery is how often a relay's session is looked up again.
+	checkEvery time.Duration
 
 	mu    sync.Mutex
 	total int
@@ -50,7 +52,7 @@ type Relay struct {
 func NewRelay(networks []ircline.Network, perAddress int, session func(ctx context.Context, token string) (account.Session, error)) *Relay {
 	return &Relay{
 		networks: networks, session: session, door: socket.Door{MaxPerAddress: perAddress},
-		dials: rate.NewLimiter(relayRate, relayBurst), open: map[uint64]int{},
+		dials: rate.NewLimiter(relayRate, relayBurst), open: map[uint64]int{}, checkEvery: tendEvery,
 	}
 }
 
@@ -111,8 +113,26 @@ func (y *Relay) connect(ctx context.Context, browser net.Conn, token, typed stri
 		defer stop()
 		_, _ = io.Copy(browser, far)
 	})
+	wg.Go(func() {
+		defer stop()
+		y.awaitEnd(ctx, token)
+	})
 	forward(ctx, far, browser)
 	return ""
+}
+
+// awaitEnd returns once a session is over, as after a logout or a ban, or ctx ends.
+func (y *Relay) awaitEnd(ctx context.Context, token string) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(y.checkEvery):
+		}
+		if _, err := y.session(ctx, token); errors.Is(err, account.ErrDenied) {
+			return
+		}
+	}
 }
 
 // listed returns the network that a player means. A host alone is enough.

@@ -175,7 +175,7 @@ func (s *Service) refresh(ctx context.Context) error {
 	if s.cfg.Sanctioned != nil && !slices.Equal(list, before.list) {
 		s.cfg.Sanctioned()
 	}
-	return nil
+	return s.refreshCurbs(ctx)
 }
 
 // parseSpan returns 0 for ever.

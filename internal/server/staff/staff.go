@@ -69,6 +69,7 @@ type Service struct {
 	world World
 
 	inForce atomic.Pointer[sanctions]
+	curbs   atomic.Pointer[sim.Curbs]
 	// refreshing keeps an older reading of the sanctions from replacing a newer one.
 	refreshing sync.Mutex
 	commands   chan chat.Line

@@ -49,6 +49,7 @@ type host struct {
 
 	// The rest belongs to whoever calls tick.
 	spare    *sim.Input
+	curbs    *sim.Curbs
 	stalled  bool
 	reports  *rate.Limiter
 	owed     time.Duration
@@ -109,6 +110,11 @@ func (h *host) step() {
 
 	last := h.closing.Load()
 	in.SaveAll = in.SaveAll || last
+	if warden := h.world.cfg.Warden; warden != nil {
+		if curbs := warden.Curbs(); curbs != h.curbs {
+			in.Curbs, h.curbs = curbs, curbs
+		}
+	}
 	out := h.relay.blank()
 	var recording string
 	if h.tape != nil {

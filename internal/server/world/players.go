@@ -23,6 +23,8 @@ type Warden interface {
 	Verdict(account int64, remote string) (banned, muted string)
 	// Sight is told as one enters or leaves.
 	Sight(account int64, remote string)
+	// Curbs returns whose scripts are held back. It returns the same pointer until that changes, and nil at first.
+	Curbs() *sim.Curbs
 }
 
 // An Origin says who is behind a seat. A gateway sets it before the seat is entered.

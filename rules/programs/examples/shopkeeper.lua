@@ -17,7 +17,7 @@ local function trade()
 end
 
 for _, line in ipairs(me:heard()) do
-  if line.text:lower():find("price") then me:say(("%s: %d × %s each."):format(TITLE, PRICE, PAY)) end
+  if not line.channel and line.text:lower():find("price") then me:say(("%s: %d × %s each."):format(TITLE, PRICE, PAY)) end
 end
 if tend_needs() or me:busy() then return end
 
