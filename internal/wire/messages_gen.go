@@ -348,7 +348,7 @@ type Widget struct {
 	Key uint32
 	// A slot's picture: its sprite's index in the catalog plus 1. At 0 it shows proto, unless it is blank.
 	Sprite uint32
-	// Whether a slot is empty.
+	// Whether a slot is empty. A blank text area has no body, and holds what the one with its key held in the panel that this replaces.
 	Blank bool
 	// What pointing at it shows, in lines.
 	Tip string
