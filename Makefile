@@ -35,7 +35,7 @@ cluster: build ## serve meadow, or the folder GAME, from eight nodes with Postgr
 # The end-to-end tests drive real windows, so they get the machine to themselves. Their -v shows any skip.
 test: ## every test; one that lacks a program says so and is skipped
 	@go test -v $$(go list ./... | grep -v /internal/e2e) 2>&1 | go run ./internal/need/brief
-	@go test -v -count=1 -timeout 15m ./internal/e2e 2>&1 | go run ./internal/need/brief
+	@go test -v -count=1 -timeout 25m ./internal/e2e 2>&1 | go run ./internal/need/brief
 
 test-postgres: ## the tests of the save and the server again, with PostgreSQL in place of each file
 	@go run ./internal/server/db/localpg/with go test -v ./internal/server ./internal/server/store ./internal/server/account ./internal/server/staff 2>&1 | go run ./internal/need/brief

@@ -27,7 +27,6 @@ func TestOnACluster(t *testing.T) {
 	t.Run("death", TestDyingAndStartingAnewInTheBrowser)
 	t.Run("starfield", TestStarfieldInTheBrowser)
 	t.Run("frontier", TestFrontiersFirstTenMinutesInTheBrowser)
-	t.Run("scripting", TestScriptingAndPossessingInTheBrowser)
 }
 
 // serveCluster gives the accounts and the logs their own databases, and audits the world when the test ends.

@@ -87,10 +87,10 @@ func describe(m cluster.Member) string {
 	const maxListed = 12
 	text := m.Name + " [" + strings.Join(m.Roles, ", ") + "]"
 	if m.Draining {
-		text += " drained"
+		text += " (drained)"
 	}
 	if m.Deaf {
-		text += " cut off from NATS"
+		text += " (cut off from NATS)"
 	}
 	if m.Has(cluster.RoleWorld) {
 		text += " " + count(m.Players, "player") + " in " + count(len(m.Zones), "zone")
