@@ -30,7 +30,8 @@ run: build ## serve meadow
 
 LISTEN ?= 127.0.0.1:4420
 cluster: build ## serve meadow, or the folder GAME, from eight nodes with PostgreSQL and NATS of their own
-	@go run -trimpath ./internal/localcluster/run -game '$(GAME)' -listen '$(LISTEN)'
+	go build -trimpath -o bin/cluster ./internal/localcluster/run
+	@exec bin/cluster -game '$(GAME)' -listen '$(LISTEN)'
 
 # The end-to-end tests drive real windows, so they get the machine to themselves. Their -v shows any skip.
 test: ## every test; one that lacks a program says so and is skipped
