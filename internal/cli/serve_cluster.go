@@ -30,11 +30,12 @@ func sayRunning(out io.Writer, cfg server.Config, s *server.Server) {
 	if cfg.Cluster.NATS.URL != "" {
 		fmt.Fprintf(out, "This is the node %s of a cluster, as %s.\n", s.NodeName(), strings.Join(s.Roles(), " and "))
 	}
-	if cfg.Cluster.Has(cluster.RoleGateway) {
+	switch {
+	case cfg.Cluster.Has(cluster.RoleGateway):
 		fmt.Fprintf(out, "Open %s to play. Ctrl+C saves and stops.\n", s.URL())
-	} else if cfg.Cluster.Has(cluster.RoleLogin) || cfg.Cluster.Has(cluster.RoleAssets) {
+	case cfg.Cluster.Has(cluster.RoleLogin) || cfg.Cluster.Has(cluster.RoleAssets):
 		fmt.Fprintf(out, "It answers on %s. Ctrl+C stops it.\n", s.Address())
-	} else {
+	default:
 		fmt.Fprintf(out, "It answers monitors on %s. Ctrl+C hands its work over and stops.\n", s.Address())
 	}
 }

@@ -50,7 +50,8 @@ func guide(t testing.TB, heading string, count int, replace ...string) (blocks [
 // shell runs lines in a folder, with the stock program on the path, and no Go.
 func shell(t testing.TB, dir, lines string, env ...string) *exec.Cmd {
 	cmd := exec.Command("/bin/sh", "-ec", lines)
-	cmd.Dir, cmd.Env = dir, append(env, "PATH="+buildDir+":/usr/bin:/bin", "HOME="+t.TempDir())
+	env = append(env, "PATH="+buildDir+":/usr/bin:/bin", "HOME="+t.TempDir())
+	cmd.Dir, cmd.Env = dir, env
 	return cmd
 }
 
@@ -180,7 +181,10 @@ func TestBehindNginxUnderASubPath(t *testing.T) {
 		req := must(http.NewRequest(http.MethodPost, address+"/api/login", strings.NewReader(`{"name": "nobody", "password": "not this one"}`)))
 		claims++
 		req.Header.Set("X-Forwarded-For", fmt.Sprint("192.0.2.", claims))
-		res := must(transport.RoundTrip(req))
+		res, err := transport.RoundTrip(req)
+		if err != nil {
+			t.Fatal(err)
+		}
 		res.Body.Close()
 		return res.StatusCode
 	}
@@ -221,8 +225,8 @@ func TestARestartWarnsAndAnOldClientReloads(t *testing.T) {
 		_ = s.cmd.Process.Signal(syscall.SIGTERM)
 		p.reads("The server restarts in 5 minutes. Stay here: nothing is lost, and you will be reconnected.")
 		if !eventually(func() bool {
-			res := must(http.Get(s.url + "readyz"))
-			return res.Body.Close() == nil && res.StatusCode == http.StatusServiceUnavailable
+			res, err := http.Get(s.url + "readyz")
+			return err == nil && res.Body.Close() == nil && res.StatusCode == http.StatusServiceUnavailable
 		}) {
 			t.Fatal("the server stayed ready")
 		}

@@ -41,7 +41,7 @@ func TestText(t *testing.T) {
 
 func TestParseNetwork(t *testing.T) {
 	for typed, want := range map[string]string{
-		" IRC.Example.org ": "ircs://irc.example.org:6697", "example.org:6667": "irc://example.org:6667", "example.org:7000": "ircs://example.org:7000",
+		"  IRC.Example.org  ": "ircs://irc.example.org:6697", "example.org:6667": "irc://example.org:6667", "example.org:7000": "ircs://example.org:7000",
 		"irc://[::1]/": "irc://[::1]:6667", "ircs://example.org:6667": "ircs://example.org:6667",
 		"": "", "http://example.org": "", "example.org:0": "", "example.org:70000": "", "a@example.org": "", "example.org/#chat": "", "#chat": "",
 	} {

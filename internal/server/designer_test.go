@@ -71,7 +71,7 @@ type designPage struct {
 }
 
 func (d *designing) open(path string) *designPage {
-	return d.page(d.client.Get(d.URL() + "/admin/" + path)) //nolint:bodyclose // page closes it
+	return d.page(d.client.Get(d.URL() + "/admin/" + path))
 }
 
 func (d *designing) page(resp *http.Response, err error) *designPage {
@@ -120,7 +120,7 @@ func (p *designPage) press(button string, typed ...string) *designPage {
 		}
 		fields.Set(name, value)
 	}
-	return p.page(p.client.PostForm(p.URL()+"/admin/"+p.action, fields)) //nolint:bodyclose // page closes it
+	return p.page(p.client.PostForm(p.URL()+"/admin/"+p.action, fields))
 }
 
 func (p *designPage) want(status int, phrases ...string) *designPage {
@@ -196,7 +196,7 @@ func TestADesignerLosesNobodysWork(t *testing.T) {
 	page, before, game := d.open("defs/item/bow"), d.read(gearFile), d.world.Game()
 	for typed, says := range map[string]string{
 		"v/price=1,000": "Write a whole number", "v/roll/damage=101": "from 1 to 100", "v/main_stat=damge": `did you mean "damage"?`,
-		"v/stats/*0=4": "Give this row a name", "k/stats/*0=luck": "Give luck a value", "v/figure={ at = ": "not one TOML value",
+		"v/stats/*0=4": "Give this row a name", "k/stats/*0=luck": "Give luck a value", "v/figure={ at =": "not one TOML value",
 		"v/figure={}\n[item.other]": "not one TOML value", "v/sprite=../secret.png": "secret.png", "v/stack=5": "bow stacks",
 	} {
 		name, value, _ := strings.Cut(typed, "=")

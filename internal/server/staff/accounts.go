@@ -52,11 +52,12 @@ func (s *Service) characters(ctx context.Context, where string, args ...any) ([]
 // Standing returns an account as it is now. One that is deleted or banned is [ErrForbidden].
 func (s *Service) Standing(ctx context.Context, id int64) (Account, error) {
 	found, err := s.accounts(ctx, `id = $1`, id)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Account{}, err
-	} else if len(found) == 0 {
+	case len(found) == 0:
 		return Account{}, forbid("that takes an account")
-	} else if s.inForce.Load().on(Ban, id, "", s.now()) != nil {
+	case s.inForce.Load().on(Ban, id, "", s.now()) != nil:
 		return Account{}, forbid("this account is banned")
 	}
 	return found[0], nil

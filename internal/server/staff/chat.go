@@ -21,7 +21,8 @@ const maxTold = 30
 // answer carries out an act that a player typed, and tells them how it went.
 func (s *Service) answer(ctx context.Context, typed chat.Line) {
 	result, err := s.doTyped(ctx, typed)
-	lines := append(result.Lines, strings.TrimSpace(result.Code+" "+result.Text))
+	lines := result.Lines
+	lines = append(lines, strings.TrimSpace(result.Code+" "+result.Text))
 	if err != nil {
 		first, size := utf8.DecodeRuneInString(err.Error())
 		text := string(unicode.ToUpper(first)) + err.Error()[size:]
