@@ -45,6 +45,8 @@ type Info struct {
 	Version      string       `json:"version,omitempty"`
 	World        string       `json:"world,omitempty"`
 	Registration Registration `json:"registration,omitempty"`
+	// PerAccount is how many characters an account may have at once.
+	PerAccount int `json:"per_account,omitempty"`
 	// Guests means that people may play before they have an account.
 	Guests bool `json:"guests,omitempty"`
 	// Replay means that the server shows a recording. It has no accounts; resume with [ReplayToken].

@@ -8,6 +8,7 @@ import (
 	"github.com/holm-engine/holm/internal/content"
 	"github.com/holm-engine/holm/internal/server/designer"
 	"github.com/holm-engine/holm/internal/server/panel"
+	"github.com/holm-engine/holm/internal/server/staff"
 	"github.com/holm-engine/holm/internal/server/studio"
 	"github.com/holm-engine/holm/internal/server/world"
 	"github.com/holm-engine/holm/internal/sim"
@@ -25,7 +26,10 @@ func (s *Server) newStudio() *studio.Studio {
 	cfg := s.cfg
 	return studio.New(studio.Config{
 		Dir: cfg.Editing.Dir, Files: cfg.Files, Export: cfg.Editing.Export, Log: cfg.Log,
-		Session: s.accounts.Resume, Reload: s.Reload,
+		Session: s.accounts.Resume, Verdict: s.staff.Verdict, Reload: s.Reload,
+		Audit: func(ctx context.Context, account int64, deed string) error {
+			return s.staff.Audit(ctx, staff.Caller{Account: account, Via: "editor"}, deed)
+		},
 		Game: func() *content.Game { return s.world.Game() },
 		Check: func(g *content.Game) error {
 			rules, err := world.NewRules(g, cfg.Packs, s.always...)

@@ -20,6 +20,7 @@ import (
 	"github.com/holm-engine/holm/internal/grid"
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/remote"
+	"github.com/holm-engine/holm/internal/server/staff"
 	"github.com/holm-engine/holm/internal/stock"
 )
 
@@ -145,6 +146,12 @@ func TestOnlyABuilderChangesAnything(t *testing.T) {
 			t.Fatalf("a %s is told %t, %v", role, allowed, err)
 		}
 	}
+	s.ok(s.setRole("Ada", "builder"))
+	for _, who := range []string{"@Ada", "127.0.0.1"} {
+		s.console("ban", staff.Args{"who": who, "time": "1h"})
+		refused("banned")
+		s.console("unban", staff.Args{"who": who})
+	}
 	token := ada.token
 	ada.token = ""
 	refused("bad_token")
@@ -153,14 +160,19 @@ func TestOnlyABuilderChangesAnything(t *testing.T) {
 		t.Fatal("a refused edit changed the game")
 	}
 
-	// What was refused is still there for when the role comes back.
-	s.ok(s.setRole("Ada", "builder"))
+	// What was refused is still there for when they may edit again.
 	ada.token = token
 	ada.saved()
 	bob.sync()
 	bob.wantGround(2, 2, "water")
 	if !s.Published([]string{"maps/home.toml"}) || s.file("home.toml") == before {
 		t.Error("the edit is not both in the file and in force")
+	}
+	ada.paint("water", 3, 2, 1, 1)
+	ada.saved()
+	lines, err := s.staff.Search(s.ctx, staff.Query{Log: staff.AuditLog, Words: "the map"})
+	if s.ok(err); len(lines) != 1 || !strings.HasSuffix(lines[0].String(), "[editor] Ada: edit the map home") {
+		t.Errorf("the audit log has %v", lines)
 	}
 }
 

@@ -194,6 +194,15 @@ func TestModeratorsReachIRC(t *testing.T) {
 	irctest.Dial(t, s.IRCAddress(), "NICK again", "USER u 0 * :u").Want(" 465 ")
 }
 
+func TestIRCIsWarnedOfARestart(t *testing.T) {
+	t.Parallel()
+	s := serve(t, withIRC(t))
+	s.bot(s.URL(), "Ada")
+	guest := irctest.Join(t, s.IRCAddress(), "visitor", "#world")
+	go s.WarnOfStop(t.Context(), 10*time.Minute)
+	guest.Want("NOTICE visitor :The server restarts in 10 minutes.")
+}
+
 func TestIRCOverTLS(t *testing.T) {
 	t.Parallel()
 	lender := httptest.NewTLSServer(nil)

@@ -141,6 +141,9 @@ func TestThePanelUnderASubPath(t *testing.T) {
 	if to := u.get("bans").header.Get("Location"); to != "/meadow/admin/sign-in?next=bans" {
 		t.Errorf("signed out, a page leads to %s", to)
 	}
+	if to := u.ask(http.MethodGet, "/debug/pprof", nil).header.Get("Location"); to != "/meadow/debug/pprof/" {
+		t.Errorf("the profiles lead to %s", to)
+	}
 	code, err := s.accounts.SetupCode(s.ctx)
 	s.ok(err)
 	form := url.Values{"code": {code}, "name": {"ada"}, "password": {"long enough"}, "again": {"long enough"}}
@@ -148,8 +151,19 @@ func TestThePanelUnderASubPath(t *testing.T) {
 	if !strings.Contains(cookie, "Path=/meadow/") || !strings.Contains(cookie, "HttpOnly") {
 		t.Errorf("the cookie is %s", cookie)
 	}
-	p := u.want(u.get(""), http.StatusOK, `<base href="/meadow/admin/">`)
-	if rooted := regexp.MustCompile(`(href|src|action)="/[^"]*`).FindAllString(p.body, -1); len(rooted) != 1 {
-		t.Errorf("these leave the sub-path: %q", rooted)
+	pages := []string{"accounts/1", "defs/item/wooden_sword"}
+	for _, route := range s.panel.Table() {
+		if _, path := route.Split(); route.Menu != "" {
+			pages = append(pages, path)
+		}
+	}
+	for _, page := range pages {
+		p := u.want(u.get(page), http.StatusOK, `<base href="/meadow/admin/">`)
+		if rooted := regexp.MustCompile(`(href|src|action)="/[^"]*`).FindAllString(p.body, -1); len(rooted) != 1 {
+			t.Errorf("on %q these leave the sub-path: %q", page, rooted)
+		}
+	}
+	if to := u.get("defs/item?new=axe2").header.Get("Location"); to != "/meadow/admin/defs/item/axe2?like=" {
+		t.Errorf("a new item leads to %s", to)
 	}
 }

@@ -199,7 +199,7 @@ func TestMutesReportsAndLogs(t *testing.T) {
 	s.typeIn(mod, "/mute Bo 1h enough", "is muted until")
 	s.typeIn(bo, "", "You are muted")
 	for again := range 2 {
-		for _, line := range []string{"hello", "/w Ada hello", "/p hello"} {
+		for _, line := range []string{"hello", "/w Ada hello", "/p hello", "/guild notice hello"} {
 			s.typeIn(bo, line, "Reason: enough")
 		}
 		if bo.Close(); again == 0 {
@@ -314,8 +314,13 @@ func TestPasswordsAndCodes(t *testing.T) {
 	s.ok(err)
 	s.wantRefusal("bad_code")(client.ResetPassword(ctx, reset, "fifth password"))
 	s.wantRefusal("wrong_password")(client.Login(ctx, "wren", "third password"))
-	_, err = client.Login(ctx, "wren", "fourth password")
+	entry, err = client.Login(ctx, "wren", "fourth password")
+	for range 4 {
+		s.ok(err)
+		entry, err = client.ChangePassword(ctx, entry.Token, "fourth password", "fourth password")
+	}
 	s.ok(err)
+	s.wantRefusal("rate_limited")(client.ChangePassword(ctx, entry.Token, "fourth password", "fifth password"))
 
 	audit := strings.Join(s.console("audit", nil).Lines, "\n")
 	for _, deed := range []string{"become the first admin", "invite", "of a guest's", "change their password", "reset-code Wren", "with a code"} {

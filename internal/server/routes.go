@@ -65,7 +65,7 @@ func (s *Server) serveInfo(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	_ = json.NewEncoder(w).Encode(lobby.Info{
-		Registration: cmp.Or(s.cfg.People.Registration, lobby.Open), Guests: s.cfg.People.Guests, QUIC: s.quic.offer,
+		Registration: cmp.Or(s.cfg.People.Registration, lobby.Open), Guests: s.cfg.People.Guests, PerAccount: g.PerAccount, QUIC: s.quic.offer,
 		Title: g.Title, Protocol: wire.Version, Catalog: g.CatalogHash, Version: version.String(), World: cmp.Or(s.cfg.WorldURL, lobby.PathWorld),
 	})
 }

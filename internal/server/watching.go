@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
-	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -63,36 +62,6 @@ func (s *Server) serveReady(w http.ResponseWriter, r *http.Request) {
 	default:
 		_, _ = io.WriteString(w, "ready\n")
 	}
-}
-
-// WarnOfStop tells the players that the server stops after a while, and waits until then, or until they
-// have gone or ctx ends. The game goes on meanwhile, but the server is no longer ready.
-func (s *Server) WarnOfStop(ctx context.Context, while time.Duration) {
-	s.stopping.Store(true)
-	for end, told := time.Now().Add(while), 0; ctx.Err() == nil && time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
-		players := s.gateway.Players()
-		if players == 0 {
-			return
-		}
-		left := int((time.Until(end) + time.Second - 1) / time.Second)
-		if told == 0 {
-			s.cfg.Log.Info("warning the players before stopping; interrupt again to stop now", "players", players, "seconds", left)
-		} else if left == told || left != 60 && left != 10 {
-			continue
-		}
-		s.gateway.Notify(restartNotice(left))
-		told = max(left, 1)
-	}
-}
-
-func restartNotice(seconds int) string {
-	when := fmt.Sprintf("%d seconds", seconds)
-	if seconds <= 1 {
-		when = "a moment"
-	} else if seconds >= 120 {
-		when = fmt.Sprintf("%d minutes", seconds/60)
-	}
-	return "The server restarts in " + when + ". Stay here: nothing is lost, and you will be reconnected."
 }
 
 // webLog takes the web server's complaints. Failed handshakes are what any open port gets all day.

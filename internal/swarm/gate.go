@@ -43,8 +43,10 @@ func (g goodbye) limited() bool {
 
 // A gate does the slow part of entering, the lobby and the dial, off the swarm's goroutine.
 type gate struct {
-	server   *remote.Server
-	names    Roster
+	server *remote.Server
+	names  Roster
+	// share is how many bots share an account, and so the cost of one password hash.
+	share    int
 	ctx      context.Context
 	cancel   context.CancelFunc
 	workers  sync.WaitGroup
@@ -69,9 +71,9 @@ type arrival struct {
 	err   error
 }
 
-func newGate(server *remote.Server, roster *Roster) *gate {
+func newGate(server *remote.Server, roster *Roster, perAccount int) *gate {
 	g := &gate{
-		server: server, names: Roster{Prefix: roster.Prefix, Password: roster.Password},
+		server: server, names: Roster{Prefix: roster.Prefix, Password: roster.Password}, share: max(perAccount, 1),
 		arrivals: make(chan arrival, politeLogins), accounts: map[int]*account{},
 	}
 	g.ctx, g.cancel = context.WithCancel(context.Background())
@@ -94,10 +96,10 @@ func (s *Swarm) enter(b *bot) {
 		return
 	}
 	g, resume, world := s.gate, *s.roster.session(b.index), s.roster.World
-	if g.accounts[b.index/PerAccount] == nil {
-		g.accounts[b.index/PerAccount] = &account{}
+	if g.accounts[b.index/g.share] == nil {
+		g.accounts[b.index/g.share] = &account{}
 	}
-	owner, index := g.accounts[b.index/PerAccount], b.index
+	owner, index := g.accounts[b.index/g.share], b.index
 	b.dialling, b.setOut = true, cmp.Or(b.setOut, s.now)
 	g.busy++
 	g.workers.Go(func() {
@@ -128,7 +130,7 @@ func (g *gate) ticket(ctx context.Context, a *account, bot int) (entry lobby.Ent
 	}
 	if a.token == "" || refused(err, "bad_token") {
 		// A name that is taken costs the server no hash, and a failed login would.
-		name := g.names.Name(bot - bot%PerAccount)
+		name := g.names.Name(bot - bot%g.share)
 		if entry, err = g.server.Register(ctx, name, g.names.Password); refused(err, "name_taken") {
 			entry, err = g.server.Login(ctx, name, g.names.Password)
 		}
@@ -137,9 +139,12 @@ func (g *gate) ticket(ctx context.Context, a *account, bot int) (entry lobby.Ent
 		return entry, 0, err
 	}
 	a.token = entry.Token
-	named := func(c lobby.Character) bool { return c.Name == g.names.Name(bot) }
+	named := func(c lobby.Character) bool { return g.names.plays(bot, c.Name) }
 	if !slices.ContainsFunc(entry.Characters, named) {
-		if entry, err = g.server.NewCharacter(ctx, a.token, g.names.Name(bot), ""); err != nil {
+		if entry, err = g.server.NewCharacter(ctx, a.token, g.names.Name(bot), ""); refused(err, "name_taken") {
+			entry, err = g.server.NewCharacter(ctx, a.token, g.names.heir(bot), "")
+		}
+		if err != nil {
 			return entry, 0, err
 		}
 	}

@@ -13,9 +13,6 @@ import (
 	"strings"
 )
 
-// PerAccount is how many bots share an account, and so the cost of one password hash.
-const PerAccount = 8
-
 // A Roster is who the bots of one server are.
 type Roster struct {
 	// Prefix starts every name, so that two swarms on one server do not meet.
@@ -34,6 +31,13 @@ func NewRoster() *Roster {
 
 // Name returns the name of a bot's character. An account is named like its first.
 func (r *Roster) Name(bot int) string { return fmt.Sprintf("%s-%d", r.Prefix, bot) }
+
+// heir returns the name of a bot's later character, since one that has ended keeps its own.
+func (r *Roster) heir(bot int) string { return r.Name(bot) + "x" + strings.ToLower(rand.Text()[:4]) }
+
+func (r *Roster) plays(bot int, character string) bool {
+	return character == r.Name(bot) || strings.HasPrefix(character, r.Name(bot)+"x")
+}
 
 func (r *Roster) session(bot int) *string {
 	for len(r.Sessions) <= bot {

@@ -93,7 +93,7 @@ func Open(ctx context.Context, cfg Config) (*Swarm, error) {
 	if s.roster, err = loadRoster(cfg.Roster); err != nil {
 		return nil, err
 	}
-	s.gate = newGate(server, s.roster)
+	s.gate = newGate(server, s.roster, info.PerAccount)
 	s.wires, err = newWires(s)
 	return s, err
 }

@@ -67,6 +67,20 @@ func open(t *testing.T, url, roster string) (*Swarm, context.Context) {
 
 func newRosterPath(t *testing.T) string { return filepath.Join(t.TempDir(), "roster.json") }
 
+func TestBotsEnterWhereAnAccountHasOneCharacter(t *testing.T) {
+	url, _ := serveGame(t, server.Config{}, fstest.MapFS{
+		"holm.toml":       {Data: []byte("[player]\nper_account = 1")},
+		"defs/all.toml":   {Data: []byte("[tile.grass]")},
+		"maps/field.toml": {Data: []byte("[legend]\n',' = 'grass'\n[places]\nstart = [0, 0]\n[[layer]]\nrows = ',,,,'")},
+	})
+	s, ctx := open(t, url, newRosterPath(t))
+	// A name is taken, as it is once its character has ended.
+	entry, err := s.server.Register(ctx, "other", "long enough")
+	ok(t, err)
+	_, err = s.server.NewCharacter(ctx, entry.Token, s.roster.Name(1), "")
+	ok(t, err, s.Resize(ctx, 3), s.Resize(ctx, 1), s.Resize(ctx, 3))
+}
+
 func TestBotsSpreadWalkAndGather(t *testing.T) {
 	url, _ := serve(t, server.Config{Stats: true})
 	s, ctx := open(t, url, newRosterPath(t))

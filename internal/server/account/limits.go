@@ -30,6 +30,9 @@ const (
 	// An account may be exported exportBurst times, and then once every exportEvery.
 	exportBurst = 2
 	exportEvery = time.Hour
+	// An account's password may be changed changeBurst times, and then once every changeEvery. Each is a line of the audit log.
+	changeBurst = 5
+	changeEvery = time.Hour
 )
 
 // A table is a map that forgets what was set longest ago. Its zero value is empty.
@@ -91,6 +94,7 @@ type limits struct {
 	guests   buckets[address]
 	requests buckets[int64]
 	exports  buckets[int64]
+	changes  buckets[int64]
 	guesses  buckets[guesser]
 	sieges   buckets[[sha256.Size]byte]
 }
@@ -123,6 +127,12 @@ func (l *limits) export(account int64, now time.Time) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.exports.take(account, now, exportBurst, exportEvery)
+}
+
+func (l *limits) change(account int64, now time.Time) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.changes.take(account, now, changeBurst, changeEvery)
 }
 
 // An attempt is one try at a password.

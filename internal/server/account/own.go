@@ -77,10 +77,12 @@ func (s *Service) postPassword(r *http.Request, body []byte) (account, error) {
 	if err == nil {
 		a.password, err = s.hashNew(ctx, c.New)
 	}
-	if err == nil {
-		err = s.db.InTurn(ctx, func(tx *sql.Tx) error { return storePassword(ctx, tx, a) })
+	if err != nil {
+		return a, err
+	} else if wait := s.limits.change(a.id, s.config.Now()); wait > 0 {
+		return a, tooMany("This account's password has been changed too often.", wait)
 	}
-	if err == nil {
+	if err = s.db.InTurn(ctx, func(tx *sql.Tx) error { return storePassword(ctx, tx, a) }); err == nil {
 		s.changed(ctx, a.id, "change their password", true)
 	}
 	return a, err

@@ -138,6 +138,23 @@ func (g *Gateway) Claimed(name string) {
 	}
 }
 
+// Players returns how many are in the world.
+func (g *Gateway) Players() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return len(g.links)
+}
+
+// Notify shows a text to every player, in the box that dialogues use.
+func (g *Gateway) Notify(text string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, p := range g.links {
+		p.explain(text)
+		g.hurry(p)
+	}
+}
+
 // hurry has a player sent their own news at the next flush.
 func (g *Gateway) hurry(p *player) {
 	p.urgent = true

@@ -26,6 +26,7 @@ func TestPlay(t *testing.T) {
 	together(t, map[string]func(*testing.T){
 		"classic and native players see each other": seeEachOther,
 		"a claim ends classic access":               claimEndsAccess,
+		"a restart is warned of":                    warnedOfRestart,
 		"false moves are put right":                 falseMoves,
 		"a walk keeps its pace":                     keepsPace,
 		"a reload keeps the connection":             survivesReload,
@@ -86,6 +87,13 @@ func claimEndsAccess(t *testing.T) {
 	b := s.bot("owner", "alice")
 	s.ok(b.WaitFor(s.ctx(), func() bool { return b.Count("berries") == 3 && b.Position() == bot.Cell{X: 2, Y: 1} }))
 	s.ok(b.Say(s.ctx(), "/additem coin"), b.WaitFor(s.ctx(), func() bool { return b.Count("coin") == 1 }))
+}
+
+func warnedOfRestart(t *testing.T) {
+	s := serve(t)
+	c := s.login("alice")
+	go s.WarnOfStop(t.Context(), 10*time.Minute)
+	c.until("the warning", func() bool { return c.box == "player" })
 }
 
 func falseMoves(t *testing.T) {

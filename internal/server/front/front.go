@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -39,7 +40,7 @@ type visit struct {
 type visitKey struct{}
 
 // Address returns whom a request is from. It is the zero address if it did not come over IP.
-func Address(r *http.Request) netip.Addr { return parseAddress(r.RemoteAddr) }
+func Address(r *http.Request) netip.Addr { return ParseAddress(r.RemoteAddr) }
 
 // Base returns the path of the game's page as the browser sees it, such as "/" or "/game/".
 // Links, redirects and cookies' paths start with it. A handler's r.URL.Path never has it.
@@ -93,9 +94,25 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, v.base, http.StatusFound)
 		return
 	}
-	if h.admitsOrigin(w, r) {
+	// The mux would tidy the path too, but would lead out of the sub-path.
+	if escaped := r.URL.EscapedPath(); v.base != "/" && strings.HasPrefix(escaped, "/") && tidy(escaped) != escaped {
+		to := v.base + tidy(escaped)[1:]
+		if r.URL.RawQuery != "" {
+			to += "?" + r.URL.RawQuery
+		}
+		http.Redirect(w, r, to, http.StatusTemporaryRedirect)
+	} else if h.admitsOrigin(w, r) {
 		h.next.ServeHTTP(w, r)
 	}
+}
+
+// tidy cleans a path, and keeps its last slash.
+func tidy(p string) string {
+	clean := path.Clean(p)
+	if strings.HasSuffix(p, "/") && clean != "/" {
+		clean += "/"
+	}
+	return clean
 }
 
 func (c Config) trusts(a netip.Addr) bool {
@@ -106,7 +123,7 @@ func (c Config) trusts(a netip.Addr) bool {
 // comes before the first stranger is only that stranger's word.
 func (c Config) sender(peer netip.Addr, forwarded []string) netip.Addr {
 	for _, hop := range slices.Backward(strings.Split(strings.Join(forwarded, ","), ",")) {
-		a := parseAddress(strings.TrimSpace(hop))
+		a := ParseAddress(strings.TrimSpace(hop))
 		if !c.trusts(peer) || !a.IsValid() {
 			break
 		}
@@ -115,8 +132,8 @@ func (c Config) sender(peer netip.Addr, forwarded []string) netip.Addr {
 	return peer
 }
 
-// parseAddress takes an address with or without a port.
-func parseAddress(text string) netip.Addr {
+// ParseAddress takes an address with or without a port. For other text it returns the zero address.
+func ParseAddress(text string) netip.Addr {
 	a, err := netip.ParseAddr(text)
 	if err != nil {
 		withPort, _ := netip.ParseAddrPort(text)

@@ -63,6 +63,8 @@ func TestTheSubPathMayBeOnOrOff(t *testing.T) {
 		"/admin?a=1":                     "::1 /games/fen/ /admin?a=1 false",
 		"/games/fen/admin/a%2Fb":         "::1 /games/fen/ /admin/a%2Fb false",
 		"http://example.test/games/fen/": "::1 /games/fen/ / true",
+		"/games/fen//admin/./?a=1":       "307 /games/fen/admin/?a=1",
+		"/games/fen/../other":            "307 /games/fen/other",
 		"/games/fen":                     "302 /games/fen/",
 	} {
 		if got := seen(Config{URL: u}, "[::1]:9", target); got != want {

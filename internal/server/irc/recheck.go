@@ -30,3 +30,14 @@ func (s *Server) Dismiss(account int64, why string) {
 		c.close(why)
 	}
 }
+
+// Notify sends a notice to everyone who is connected.
+func (s *Server) Notify(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, u := range s.nicks {
+		if u.conn != nil {
+			u.conn.notice(text)
+		}
+	}
+}

@@ -122,6 +122,9 @@ func (p *Panel) Routes(mux *http.ServeMux) {
 	mux.Handle("GET /admin/setup", p.open(p.showSetup))
 	mux.Handle("POST /admin/setup", p.open(p.setUp))
 	mux.Handle("GET /admin/static/{file}", p.open(serveStatic))
+	mux.HandleFunc("/debug/pprof", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, front.Base(r)+"debug/pprof/", http.StatusSeeOther) // the mux's own would leave a sub-path
+	})
 	mux.Handle("/debug/pprof/", p.open(p.servePprof))
 }
 

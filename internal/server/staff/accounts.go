@@ -11,6 +11,7 @@ import (
 	"github.com/holm-engine/holm/internal/names"
 	"github.com/holm-engine/holm/internal/server/account"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
@@ -136,7 +137,7 @@ func (c *call) who() (Result, error) {
 	players := c.Players()
 	result := Result{Text: fmt.Sprintf("%d playing.", len(players))}
 	for _, p := range players {
-		result.Lines = append(result.Lines, fmt.Sprintf("%s, in %s, from %s", p.Name, p.Zone, addressOf(p.Remote)))
+		result.Lines = append(result.Lines, fmt.Sprintf("%s, in %s, from %s", p.Name, p.Zone, front.ParseAddress(p.Remote)))
 	}
 	return result, nil
 }

@@ -9,10 +9,13 @@ import (
 	"github.com/holm-engine/holm/internal/names"
 )
 
-// containing returns the pattern of the name keys that have some text in them.
-func containing(text string) string {
-	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(names.Key(names.CleanLine(text, maxArgRunes))) + "%"
+// like returns the pattern, with ! as its escape, of whatever has some text in it.
+func like(text string) string {
+	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(text) + "%"
 }
+
+// containing returns the pattern of the name keys that have some text in them.
+func containing(text string) string { return like(names.Key(names.CleanLine(text, maxArgRunes))) }
 
 // Accounts returns up to [PageLines] accounts with ids below before, the newest first. Text, if set, is
 // part of an account's name or a character's, or else its role or its last address.

@@ -14,12 +14,13 @@ import (
 
 	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
 const (
-	// maxLogLines bounds the logs of chat, trade and servers together, and keepAudit the age of the audit log and of closed reports.
+	// maxLogLines bounds the logs of chat, trade and servers together, and keepAudit the age of the audit log and of reports.
 	maxLogLines = 2_000_000
 	keepAudit   = 2 * 365 * 24 * time.Hour
 	// pruneBatch is how many lines one transaction deletes, so that no commit waits long behind it.
@@ -95,7 +96,7 @@ func (s *Service) Search(ctx context.Context, q Query) ([]Line, error) {
 	where, args := `log = $1 AND id < $2`, []any{string(q.Log), q.Before}
 	words := strings.Fields(store.Fold(q.Words))
 	for _, word := range words[:min(len(words), maxWords)] {
-		args = append(args, "%"+strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(word)+"%")
+		args = append(args, like(word))
 		where += fmt.Sprintf(` AND words LIKE $%d ESCAPE '!'`, len(args))
 	}
 	if q.Account != 0 {
@@ -153,7 +154,7 @@ func (s *Service) Tap(ev chat.Event) {
 
 // Sight notes that an account is coming or going at a host:port. It does not block.
 func (s *Service) Sight(account int64, remote string) {
-	if address := addressOf(remote); account != 0 && address.IsValid() {
+	if address := front.ParseAddress(remote); account != 0 && address.IsValid() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.sightings[account] = address.String()
@@ -217,7 +218,7 @@ func (s *Service) prune(ctx context.Context) error {
 			}
 		}
 	}
-	stale, err := db.Rows(ctx, s.people.Read, db.Column[int64], `SELECT id FROM reports WHERE resolved_by <> '' AND at < $1 LIMIT $2`, int64(now.add(-keepAudit)), pruneBatch)
+	stale, err := db.Rows(ctx, s.people.Read, db.Column[int64], `SELECT id FROM reports WHERE at < $1 LIMIT $2`, int64(now.add(-keepAudit)), pruneBatch)
 	if len(stale) > 0 {
 		_, err = s.logs.Write.ExecContext(ctx, `DELETE FROM logs WHERE log = 'report' AND other IN `+db.List(stale))
 	}

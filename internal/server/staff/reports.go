@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// An account may have maxOpenReports, and maxReportsListed are listed.
+	// An account may have maxOpenReports, and all together maxAllOpen. maxReportsListed are listed.
 	maxOpenReports   = 5
+	maxAllOpen       = 1000
 	maxReportsListed = 200
 	// A report keeps, of the last reportSpan, reportLines by or between the two and as many from around them.
 	reportSpan  = 15 * time.Minute
@@ -73,6 +74,10 @@ func (s *Service) Report(ctx context.Context, id int64) (Report, []Line, error) 
 
 func (c *call) report() (Result, error) {
 	accused, _, err := c.character(c.args["character"])
+	if err == nil {
+		// Asking first spares the logs a search for each report that is refused.
+		err = c.mayReport(c.people.Read)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -89,11 +94,8 @@ func (c *call) report() (Result, error) {
 	}
 	var id int64
 	err = c.people.InTurn(c.ctx, func(tx *sql.Tx) error {
-		var open int
-		if err := tx.QueryRowContext(c.ctx, `SELECT count(*) FROM reports WHERE reporter = $1 AND resolved_by = ''`, c.by.ID).Scan(&open); err != nil {
+		if err := c.mayReport(tx); err != nil {
 			return err
-		} else if open >= maxOpenReports {
-			return fmt.Errorf("you have %d reports that wait for a moderator; wait until one has been read", open)
 		}
 		return tx.QueryRowContext(c.ctx, `INSERT INTO reports (at, reporter, reporter_name, accused, reason) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 			int64(c.now()), c.by.ID, reporter, accused.ID, c.args["reason"]).Scan(&id)
@@ -115,6 +117,16 @@ func (c *call) report() (Result, error) {
 		}
 	}
 	return done("Thank you. The moderators have your report of %s, with the chat around it.", accused.Name)
+}
+
+func (c *call) mayReport(from db.Querier) error {
+	reporters, err := db.Rows(c.ctx, from, db.Column[int64], `SELECT reporter FROM reports WHERE resolved_by = '' LIMIT $1`, maxAllOpen)
+	if len(reporters) >= maxAllOpen {
+		return errors.New("too many reports wait for a moderator; try again later")
+	} else if own := slices.DeleteFunc(reporters, func(id int64) bool { return id != c.by.ID }); len(own) >= maxOpenReports {
+		return fmt.Errorf("you have %d reports that wait for a moderator; wait until one has been read", len(own))
+	}
+	return err
 }
 
 // around returns what the accused and the caller said lately, and what was said in public near the caller. Whispers to others are left out.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/server/db"
+	"github.com/holm-engine/holm/internal/server/front"
 	"github.com/holm-engine/holm/internal/server/world"
 )
 
@@ -109,7 +110,7 @@ func index(list []Sanction, exempt []int64) *sanctions {
 func (x *sanctions) on(kind Kind, account int64, remote string, now Time) *Sanction {
 	candidates := slices.Clip(x.byAccount[account])
 	if len(x.widths) > 0 && !slices.Contains(x.exempt, account) {
-		address := addressOf(remote)
+		address := front.ParseAddress(remote)
 		for _, bits := range x.widths {
 			if network, err := address.Prefix(bits); err == nil {
 				candidates = append(candidates, x.byNetwork[network]...)
@@ -122,16 +123,6 @@ func (x *sanctions) on(kind Kind, account int64, remote string, now Time) *Sanct
 		}
 	}
 	return nil
-}
-
-// addressOf takes an address with or without a port.
-func addressOf(remote string) netip.Addr {
-	address, err := netip.ParseAddr(remote)
-	if err != nil {
-		withPort, _ := netip.ParseAddrPort(remote)
-		address = withPort.Addr()
-	}
-	return address.Unmap().WithZone("")
 }
 
 // Verdict returns what an account, which may be 0, at a host:port is told if it is banned, and if it is muted. It does not block.
@@ -201,7 +192,7 @@ func parseSpan(typed string) (time.Duration, error) {
 // parseNetwork widens one IPv6 address to the /64 that a home has.
 func parseNetwork(typed string) (netip.Prefix, bool) {
 	network, err := netip.ParsePrefix(typed)
-	if address := addressOf(typed); address.IsValid() {
+	if address := front.ParseAddress(typed); address.IsValid() {
 		network, err = address.Prefix(min(address.BitLen(), 64))
 	} else if err == nil && network.Addr().Is4In6() {
 		network, err = network.Addr().Unmap().Prefix(network.Bits() - 96)

@@ -136,6 +136,19 @@ func TestRanksAndBadArguments(t *testing.T) {
 	d.want(Player, "report alice rude", "wait until one has been read")
 }
 
+func TestOpenReportsAreLimitedAndEndOfOldAge(t *testing.T) {
+	d := newDesk(t)
+	d.want(Player, "report builder rude", "Thank you")
+	for open := 1; open < maxAllOpen; open *= 2 {
+		_, err := d.db.Write.Exec(`INSERT INTO reports (at, reporter, reporter_name, accused, reason) SELECT at, reporter, reporter_name, accused, reason FROM reports`)
+		d.ok(err)
+	}
+	d.want(Builder, "report player rude", "too many reports")
+	d.now = d.now.Add(keepAudit + time.Hour)
+	d.ok(d.prune(t.Context()))
+	d.want(Builder, "report player rude", "Thank you")
+}
+
 func TestWhomAnAddressBanFallsOn(t *testing.T) {
 	d := newDesk(t)
 	d.want(Admin, "ban 192.0.2.77/24 2h", "192.0.2.0/24 is banned until 2030-01-01 02:00 UTC")

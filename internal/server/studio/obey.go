@@ -69,6 +69,24 @@ func (s *Studio) obey(e *editor, c draft.Command) error {
 	return nil
 }
 
+// deedOf says what the audit log has of a command that was obeyed, if anything.
+func deedOf(c draft.Command) string {
+	switch c.Verb {
+	case draft.Create:
+		return "create the map " + c.Zone
+	case draft.Apply, draft.Fill, draft.Undo, draft.Redo:
+		return "edit the map " + c.Zone
+	case draft.Insist:
+		return "overwrite the file of the map " + c.Zone
+	case draft.Revert:
+		return "discard the edits to the map " + c.Zone
+	case draft.Play:
+		return "teleport to " + c.Zone
+	default:
+		return ""
+	}
+}
+
 func (z *zone) edit(h *history, c draft.Command) (err error) {
 	if c.Verb == draft.Fill {
 		if c.Edit, err = z.doc.Flood(c.Layer, c.Name, c.At); err != nil {

@@ -45,6 +45,9 @@ type Config struct {
 	Files fs.FS
 	// Session finds whom a token stands for, with their role as it is stored now.
 	Session func(ctx context.Context, token string) (account.Session, error)
+	// Verdict is that of an [account.Keeper], and Audit notes what an account has done.
+	Verdict func(account int64, remote string) (banned, muted string)
+	Audit   func(ctx context.Context, account int64, deed string) error
 	// Game returns the content in force. Check says whether other content could be, and Reload makes it so.
 	Game   func() *content.Game
 	Check  func(*content.Game) error
@@ -80,6 +83,8 @@ type editor struct {
 	zone    string
 	cursor  *grid.Cell
 	notices []draft.Notice
+	// audited holds its deeds, each of which goes to the audit log once.
+	audited map[string]bool
 }
 
 func (e *editor) tell(text string, bad bool) {
@@ -112,6 +117,9 @@ func (s *Studio) identify(w http.ResponseWriter, r *http.Request) (account.Sessi
 		fail(w, http.StatusUnauthorized, "bad_token", "Your session has ended. Log in again.")
 	} else if err != nil {
 		fail(w, http.StatusInternalServerError, "server_error", "The server cannot read its accounts just now.")
+	} else if banned, _ := s.cfg.Verdict(who.Account, r.RemoteAddr); banned != "" {
+		fail(w, http.StatusForbidden, "banned", banned)
+		return who, false
 	}
 	return who, err == nil
 }
@@ -131,10 +139,15 @@ func (s *Studio) serve(w http.ResponseWriter, r *http.Request) {
 		fail(w, http.StatusBadRequest, "bad_request", "The server cannot read what this editor sent. Reload the page, or update the program.")
 		return
 	}
-	answer, ok := s.answer(who, req)
+	answer, deeds, ok := s.answer(who, req)
 	if !ok {
 		fail(w, http.StatusServiceUnavailable, "too_many_editors", "Too many editors are open on this server. Close one.")
 		return
+	}
+	for _, deed := range deeds {
+		if err := s.cfg.Audit(context.WithoutCancel(r.Context()), who.Account, deed); err != nil {
+			s.cfg.Log.Error("could not audit an edit", "account", who.Account, "act", deed, "error", err)
+		}
 	}
 	reply(w, http.StatusOK, answer)
 }
@@ -162,26 +175,29 @@ func (s *Studio) admit(who account.Session, name string, now time.Time) *editor 
 		if len(s.editors) >= maxEditors {
 			return nil
 		}
-		s.editors[name] = &editor{}
+		s.editors[name] = &editor{audited: map[string]bool{}}
 	}
 	e := s.editors[name]
 	e.who, e.heard = who, now
 	return e
 }
 
-func (s *Studio) answer(who account.Session, req draft.Request) (a draft.Answer, ok bool) {
+// answer also returns the deeds that are new to the audit log.
+func (s *Studio) answer(who account.Session, req draft.Request) (a draft.Answer, deeds []string, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := time.Now()
 	e := s.admit(who, req.Editor, now)
 	if e == nil {
-		return a, false
+		return a, nil, false
 	}
 	for _, c := range req.Commands {
 		if c.Number > e.done {
 			e.done = c.Number
 			if err := s.obey(e, c); err != nil {
 				e.tell(err.Error(), true)
+			} else if deed := deedOf(c); deed != "" && !e.audited[deed] {
+				e.audited[deed], deeds = true, append(deeds, deed)
 			}
 		}
 	}
@@ -203,7 +219,7 @@ func (s *Studio) answer(who account.Session, req draft.Request) (a draft.Answer,
 			a.Others = append(a.Others, draft.Cursor{Name: o.who.Character.Name, At: *o.cursor})
 		}
 	}
-	return a, true
+	return a, deeds, true
 }
 
 func (s *Studio) unsaved() (names []string) {

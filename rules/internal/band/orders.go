@@ -35,7 +35,12 @@ func (k *Kind) Orders() (o Orders) {
 	if !k.Casual {
 		o.Add("promote", about(Promote, 1))
 		o.Add("demote", about(Promote, -1))
-		o.Add("notice", func(a game.Actor, text string) error { return k.ask(a, request{Verb: Notice, Text: text}) })
+		o.Add("notice", func(a game.Actor, text string) error {
+			if err := a.MaySpeak(); err != nil {
+				return err
+			}
+			return k.ask(a, request{Verb: Notice, Text: text})
+		})
 		o.Add("disband", about("disband", 0))
 	}
 	return o
