@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/holm-engine/holm/bot"
@@ -393,6 +394,46 @@ func TestExportAndDeletion(t *testing.T) {
 	s.wantRefusal("name_taken")(s.client().NewCharacter(s.ctx, entry.Token, "Ada", ""))
 }
 
+// control waits until a panel has a widget.
+func (s running) control(b *bot.Bot, name, label string) (control bot.Widget) {
+	s.t.Helper()
+	s.ok(b.WaitFor(s.ctx, func() (found bool) {
+		panel, _ := b.Panel(name)
+		control, found = panel.Control(label)
+		return found
+	}))
+	return control
+}
+
+func TestAPurchaseAtAMarketIsInTheTradeLog(t *testing.T) {
+	t.Parallel()
+	g, err := content.Load(fstest.MapFS{
+		"holm.toml":       {Data: []byte("packs = ['markets']")},
+		"defs/all.toml":   {Data: []byte("[tile.grass]\n[object.exchange]\naction = 'Trade'\nmarket = 'book'\n[item.plank]\nstack = 9\n[item.salt]\nstack = 9")},
+		"maps/field.toml": {Data: []byte("[legend]\n',' = 'grass'\nx = 'exchange'\n[places]\nstart = [0, 0]\n[[layer]]\nrows = ',,,'\n[[layer]]\nname = 'things'\nrows = ' x'")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	cfg := meadow(t)
+	cfg.Game = g
+	s := serve(t, cfg)
+	ada, bo := s.bot(s.URL(), "Ada"), s.bot(s.URL(), "Bo")
+	s.console("give", staff.Args{"character": "Ada", "item": "plank"})
+	s.console("give", staff.Args{"character": "Bo", "item": "salt", "count": "3"})
+	for _, b := range []*bot.Bot{ada, bo} {
+		s.ok(b.WaitFor(s.ctx, func() bool { return len(b.Items()) > 0 }))
+		s.use(b, "exchange")
+	}
+	for _, label := range []string{"Sell…", "Choose Plank", "Choose Salt"} {
+		s.ok(ada.Press(s.ctx, s.control(ada, "markets", label)))
+	}
+	s.ok(ada.Type(s.ctx, s.control(ada, "markets", "Price of one"), "3"))
+	s.ok(ada.Press(s.ctx, s.control(ada, "markets", "Confirm")))
+	s.ok(bo.Press(s.ctx, s.control(bo, "markets", "Buy 1")))
+	s.wantLogged(staff.TradeLog, "ada", "Bo: gave 3 × Salt to Ada for Plank, at a market")
+}
+
 func TestPacksWriteToTheLogs(t *testing.T) {
 	t.Parallel()
 	cfg := staffed(t)
@@ -417,15 +458,7 @@ func TestPacksWriteToTheLogs(t *testing.T) {
 		t.Errorf("only the search itself should be found, but there is %q", lines)
 	}
 
-	press := func(b *bot.Bot, name, label string) {
-		var control bot.Widget
-		s.ok(b.WaitFor(s.ctx, func() (found bool) {
-			panel, _ := b.Panel(name)
-			control, found = panel.Control(label)
-			return found
-		}))
-		s.ok(b.Press(s.ctx, control))
-	}
+	press := func(b *bot.Bot, name, label string) { s.ok(b.Press(s.ctx, s.control(b, name, label))) }
 	s.ok(ada.Say(s.ctx, "/trade Bo"))
 	press(bo, "trade.request", "Trade")
 	press(ada, "trade", "Offer Coin")

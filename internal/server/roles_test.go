@@ -327,6 +327,8 @@ func TestAccountsAndLogsInDatabasesOfTheirOwn(t *testing.T) {
 	if file := string(g.console("export", staff.Args{"account": "Bob"}).File); !strings.Contains(file, "Rude words") {
 		t.Errorf("the export is %s", file)
 	}
+	g.console("mute", staff.Args{"who": "Bob", "time": "1h"})
+	g.poll("Bob's scripts to be muted", func() bool { curbs := w.staff.Curbs(); return curbs != nil && len(curbs.Muted) == 1 })
 	g.console("delete", staff.Args{"account": "Bob", "again": "Bob"})
 	g.poll("Bob to retire", func() bool {
 		g.ok(g.db.Login().CatchUp(ctx, "TRUE"))

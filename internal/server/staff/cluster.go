@@ -43,9 +43,13 @@ func (s *Service) alone() Node {
 	return Node{Has: all, Leads: all, Seated: s.Players}
 }
 
-func (s *Service) holdsBans() bool {
+// admits reports whether the node lets players in, and so must know the bans before it starts.
+func (s *Service) admits() bool {
 	return s.node.Has(cluster.RoleGateway) || s.node.Has(cluster.RoleLogin)
 }
+
+// holdsBans is true of a world node too, since players' scripts run there.
+func (s *Service) holdsBans() bool { return s.admits() || s.node.Has(cluster.RoleWorld) }
 
 // Stir has the bans read again soon. It does not block.
 func (s *Service) Stir() {

@@ -102,7 +102,7 @@ func New(cfg Config) *Service {
 
 // Join gives the service a world. Call it once, before any other use.
 func (s *Service) Join(ctx context.Context, w World) error {
-	if s.world = w; !s.holdsBans() {
+	if s.world = w; !s.admits() {
 		return nil
 	}
 	return s.refresh(ctx)
