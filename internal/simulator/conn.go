@@ -69,7 +69,9 @@ func (c *conn) receive(batch []byte) {
 	b := c.bot
 	for len(batch) > 0 && b.run.err == nil {
 		m, rest, err := wire.FromServer(batch)
-		if err == nil && b.conn == c && c.deafUntil == 0 {
+		// Even a client that hears nothing finds out that its connection was closed.
+		bye, last := m.(wire.Goodbye)
+		if err == nil && b.conn == c && (c.deafUntil == 0 || last && bye.Reason == wire.ReasonUnavailable) {
 			err = b.take(m)
 		} else if bag, ok := m.(wire.Bag); ok {
 			_, err = b.findBag(bag, 0)
