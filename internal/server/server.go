@@ -247,9 +247,11 @@ func (s *Server) Run(ctx context.Context) error {
 	wg.Go(func() { s.keepUp(ctx) })
 	wg.Go(func() { s.panel.Run(ctx) })
 	wg.Go(func() { s.staff.Run(ctx) })
-	wg.Go(func() { s.studio.Run(ctx) })
 	wg.Go(func() { every(ctx, time.Hour, func(time.Time) { s.gateway.KeepSessions() }) })
-	wg.Go(func() { every(ctx, socket.TendEvery, s.hub.Tend) })
+	wg.Go(func() { s.studio.Run(ctx) })
+	if s.has(cluster.RoleGateway) {
+		wg.Go(func() { every(ctx, socket.TendEvery, s.hub.Tend) })
+	}
 	wg.Go(func() { every(ctx, time.Second, s.door.Sweep) })
 	every(ctx, time.Second, s.gateway.Heartbeat)
 	closeErr := web.Close()

@@ -137,7 +137,7 @@ func (n *Node) now() time.Duration { return time.Duration(n.clock.Load()) }
 const maxStride = 500 * time.Millisecond
 
 // Pulse sends what waits, writes to the players, and notices silence. Call it after
-// receiving, and at least ten times a second. One goroutine calls it and Receive.
+// receiving, and ten times a second on a gateway or a world node. One goroutine calls it and Receive.
 func (n *Node) Pulse(now time.Time) {
 	if last := n.wall.Swap(now.UnixNano()); last != 0 {
 		n.clock.Add(min(max(now.UnixNano()-last, 0), int64(maxStride)))

@@ -59,9 +59,9 @@ type route struct {
 	// usedAt is when it last had a seat, and reachedAt when it was last heard or had none.
 	retryAt, usedAt, reachedAt time.Duration
 	told                       bool
-	// A frame means that the zone has just ticked, so what goes up can gather for half a tick, until sendAt.
-	framed           bool
-	halfTick, sendAt time.Duration
+	// A frame means that the zone has just ticked, so what goes up can gather for two thirds of a tick, until sendAt.
+	framed            bool
+	gathering, sendAt time.Duration
 
 	// screen belongs to whoever calls Pulse.
 	screen screen
@@ -84,6 +84,7 @@ func (c *carrier) Enter(who sim.Attach) {
 	defer f.mu.Unlock()
 	if c.who = who; c.route == nil {
 		f.seat(c, f.game.Start.Zone) // it finds out where the character is
+		signal(f.node.wake)
 	}
 }
 
@@ -154,7 +155,7 @@ func (f *front) routeTo(zone string) *route {
 	r := f.routes[zone]
 	if r == nil {
 		r = &route{pipe: pipe{zone: zone}, seats: map[sim.Link]*carrier{}, reachedAt: f.node.now()}
-		r.halfTick = sim.Land(f.game, zone).Tick / time.Duration(2*max(f.node.cfg.World.Speed, 1))
+		r.gathering = 2 * sim.Land(f.game, zone).Tick / time.Duration(3*max(f.node.cfg.World.Speed, 1))
 		f.routes[zone], f.order = r, append(f.order, r)
 	}
 	return r
@@ -234,6 +235,19 @@ func (f *front) pulse() {
 	}
 }
 
+// lull returns how long after the last pulse no zone needs its players' commands.
+func (f *front) lull() time.Duration {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	lull := pulseEvery
+	for _, r := range f.order {
+		if len(r.seats) > 0 {
+			lull = min(lull, max(r.sendAt-f.node.now(), 0))
+		}
+	}
+	return lull
+}
+
 // spent reports whether a route is to a private copy that nobody here is in.
 func (f *front) spent(r *route) bool {
 	if r.open || len(r.seats) > 0 {
@@ -274,7 +288,7 @@ func (f *front) steer(r *route) bool {
 		}
 	}
 	if r.framed && len(r.out) == 0 {
-		r.sendAt = now + r.halfTick
+		r.sendAt = now + r.gathering
 	}
 	if r.framed = false; r.open && (now >= r.sendAt || r.sent == 0) {
 		r.flush(n, kindUp)

@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	// A gateway reads its players every pollEvery. Other nodes pulse every pulseEvery, and whenever they have news.
-	pollEvery  = 20 * time.Millisecond
+	// A gateway reads its players when a zone is about to tick, and at most every pollEvery.
+	// A world node pulses every pulseEvery, any other every restEvery, and all whenever they have news.
+	pollEvery  = 25 * time.Millisecond
 	pulseEvery = 100 * time.Millisecond
+	restEvery  = maxStride * 4 / 5
 	// tendGap is the least time between readings of the roster.
 	tendGap = 15 * time.Millisecond
 	// maxBurst is how many packets are taken in between two pulses.
@@ -100,21 +102,24 @@ func (n *Node) Run(ctx context.Context, nats *NATS) error {
 	return errors.Join(err, stopPackets())
 }
 
+// keepPulsing wakes as seldom as it can, since that is most of what a node with few players costs.
 func (n *Node) keepPulsing(ctx context.Context, nats *NATS) error {
-	every := pulseEvery
-	if n.poll != nil {
-		every = pollEvery
+	every := restEvery
+	if n.has(RoleWorld) || n.has(RoleGateway) {
+		every = pulseEvery
 	}
-	ticker := time.NewTicker(every)
-	defer ticker.Stop()
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	var polledAt time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			n.Pulse(time.Now())
 			return nil
 		case <-n.wake:
-		case <-ticker.C:
+		case <-timer.C:
 			if n.poll != nil {
+				polledAt = time.Now()
 				n.poll()
 			}
 		case m := <-nats.in:
@@ -123,7 +128,15 @@ func (n *Node) keepPulsing(ctx context.Context, nats *NATS) error {
 				n.Receive((<-nats.in).Data)
 			}
 		}
-		n.Pulse(time.Now())
+		now := time.Now()
+		n.Pulse(now)
+		next := now.Add(every)
+		if n.poll != nil {
+			// However often packets come, players are read at least every pulseEvery.
+			sincePoll := now.Sub(polledAt) + n.front.lull()
+			next = polledAt.Add(min(max(sincePoll, pollEvery), pulseEvery))
+		}
+		timer.Reset(time.Until(next))
 	}
 }
 

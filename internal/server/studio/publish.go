@@ -37,11 +37,15 @@ type attempt struct {
 
 // Run publishes drafts until ctx ends.
 func (s *Studio) Run(ctx context.Context) {
-	ticker := time.NewTicker(lookEvery)
-	defer ticker.Stop()
 	var exporter sync.WaitGroup
 	defer exporter.Wait()
 	exporter.Go(func() { s.runExports(ctx) })
+	select {
+	case <-ctx.Done():
+	case <-s.visited:
+	}
+	ticker := time.NewTicker(lookEvery)
+	defer ticker.Stop()
 	var rested time.Time
 	for {
 		select {

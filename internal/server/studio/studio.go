@@ -66,6 +66,8 @@ type Studio struct {
 	publishing sync.Mutex
 	// exports takes one only while none is under way.
 	exports chan export
+	// visited is signalled by editors' requests. Until the first, there is nothing to publish.
+	visited chan struct{}
 
 	mu      sync.Mutex
 	zones   map[string]*zone
@@ -95,7 +97,7 @@ func (e *editor) tell(text string, bad bool) {
 
 // New returns a studio with nothing open.
 func New(cfg Config) *Studio {
-	return &Studio{cfg: cfg, exports: make(chan export), zones: map[string]*zone{}, editors: map[string]*editor{}}
+	return &Studio{cfg: cfg, exports: make(chan export), visited: make(chan struct{}, 1), zones: map[string]*zone{}, editors: map[string]*editor{}}
 }
 
 // Routes adds the editor's routes to a mux.
@@ -165,6 +167,10 @@ func reply[T bool | draft.Answer | lobby.Failure](w http.ResponseWriter, status 
 
 // admit finds a window's editor. When there are too many, one that is silent makes room.
 func (s *Studio) admit(who account.Session, name string, now time.Time) *editor {
+	select {
+	case s.visited <- struct{}{}:
+	default:
+	}
 	name += " " + who.Character.Name
 	if s.editors[name] == nil {
 		for _, silence := range []time.Duration{goneAfter, cursorLife} {
