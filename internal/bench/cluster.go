@@ -53,19 +53,23 @@ func (b *bench) withRack(ctx context.Context, l load, use func(*rack) error) err
 	if err := errors.Join(writeGame(game, l), writeSave(ctx, c.DB, l, roster), roster.Save(list)); err != nil {
 		return err
 	}
+	f, cfg := &rack{Cluster: c}, swarm.Config{URL: c.URL, Roster: list}
+	if f.save, err = db.Visit(ctx, c.DB); err != nil {
+		return err
+	}
+	defer f.save.Close()
+	// PostgreSQL would otherwise tidy the new rows while it is being measured.
+	if _, err := f.save.Write.ExecContext(ctx, `VACUUM ANALYZE accounts, characters, sessions, entities`); err != nil {
+		return err
+	}
 	if err := c.StartNodes(ctx); err != nil {
 		return err
 	}
-	f, cfg := &rack{Cluster: c}, swarm.Config{URL: c.URL, Roster: list}
 	for _, n := range c.Nodes {
 		if slices.Contains(n.Roles, cluster.RoleGateway) {
 			cfg.Worlds = append(cfg.Worlds, n.URL()+lobby.PathWorld)
 		}
 	}
-	if f.save, err = db.Visit(ctx, c.DB); err != nil {
-		return err
-	}
-	defer f.save.Close()
 	if f.bots, err = swarm.Open(ctx, cfg); err != nil {
 		return err
 	}

@@ -111,7 +111,7 @@ func (m *model) markdown() string {
 	for _, part := range parts {
 		machines := fmt.Sprint(m.machines(part, modelPlayers))
 		if part == partPostgres {
-			machines = fmt.Sprintf("one of %.0f cores or more, and a standby", math.Ceil(m.cores(part, modelPlayers)/busyShare))
+			machines = fmt.Sprintf("one of %.0f cores or more, and a standby", max(math.Ceil(m.cores(part, modelPlayers)/busyShare), 2))
 		}
 		say("| %s | %.1f | %s |", part, m.cores(part, modelPlayers), machines)
 	}

@@ -50,8 +50,15 @@ func (b *bench) alone(ctx context.Context, l load, lasts time.Duration) (s shift
 	return s, err
 }
 
+// halfCore is the load at which the two are compared. With the bots beside it, two cores hold little more.
+const halfCore = 0.5
+
 func (b *bench) overheadRow(ctx context.Context) row {
 	l := load{town, b.many}
+	probe, probeErr := b.alone(ctx, l, b.lasts/5)
+	if probeErr == nil {
+		l.players = b.many * int(6*min(max(halfCore/probe.total(), 1), 2)) / 6
+	}
 	var many shift
 	// The single server goes before and after, since a machine's speed drifts.
 	first, firstErr := b.alone(ctx, l, b.lasts)
@@ -63,25 +70,27 @@ func (b *bench) overheadRow(ctx context.Context) row {
 	return judge(ctx, fmt.Sprintf("Town of %s: the CPU of eight nodes, NATS and PostgreSQL", commas(l.players)), "at most 1.5 times one process's", func() (bool, string) {
 		perStep := func(s shift) float64 { return s.total() / s.stepsShown() }
 		times := 2 * perStep(many) / (perStep(first) + perStep(last))
-		return times <= 1.5, fmt.Sprintf("%.2f times for each step shown: %.2f cores, against %.2f before and %.2f after; %.1f%% of steps on time, against %.1f%%",
+		equalLoad := many.stepsShown() >= 0.95*min(first.stepsShown(), last.stepsShown())
+		return times <= 1.5 && equalLoad, fmt.Sprintf("%.2f times for each step shown: %.2f cores, against %.2f before and %.2f after; %.1f%% of steps on time, against %.1f%%",
 			times, many.total(), first.total(), last.total(), many.OnTime, min(first.OnTime, last.OnTime))
-	}, firstErr, err, lastErr)
+	}, probeErr, firstErr, err, lastErr)
 }
 
 func (b *bench) watchersRow(ctx context.Context) row {
 	walkers := b.town / 10
 	var few, many shift
 	err := b.withRack(ctx, load{crowd, b.town}, func(f *rack) (err error) {
-		if few, err = f.work(ctx, load{crowd, walkers}, walkers, 2*b.lasts); err == nil {
-			many, err = f.work(ctx, load{crowd, b.town}, walkers, 2*b.lasts)
+		if few, err = f.work(ctx, load{crowd, walkers}, walkers, b.lasts*3/2); err == nil {
+			many, err = f.work(ctx, load{crowd, b.town}, walkers, b.lasts*3/2)
 		}
 		return err
 	})
 	work := fmt.Sprintf("A world node's CPU for %d walkers in one chunk, as those who see them grow from %[1]d to %s", walkers, commas(b.town))
 	return judge(ctx, work, "under 10% more", func() (bool, string) {
 		growth := many.zone/few.zone - 1
-		return growth < 0.1, fmt.Sprintf("%+.0f%%: %.3f cores, then %.3f; the gateways' %.2f, then %.2f",
-			100*growth, few.zone, many.zone, few.cores[cluster.RoleGateway], many.cores[cluster.RoleGateway])
+		equalLoad := many.stepsShown() >= 0.95*few.stepsShown()
+		return growth < 0.1 && equalLoad, fmt.Sprintf("%+.0f%%: %.3f cores for %.0f steps a second, then %.3f for %.0f; the gateways' %.2f, then %.2f",
+			100*growth, few.zone, few.stepsShown(), many.zone, many.stepsShown(), few.cores[cluster.RoleGateway], many.cores[cluster.RoleGateway])
 	}, err)
 }
 
@@ -90,6 +99,9 @@ func (b *bench) measureRoles(ctx context.Context) (*model, error) {
 	m := &model{players: l.players}
 	return m, b.withRack(ctx, l, func(f *rack) (err error) {
 		m.nodes = len(f.Nodes)
+		if err := f.bots.Wait(ctx, min(settling, b.lasts)); err != nil {
+			return err
+		}
 		if m.login, err = f.loginCost(ctx); err != nil {
 			return err
 		}
@@ -109,8 +121,8 @@ func (b *bench) measureRoles(ctx context.Context) (*model, error) {
 		for role, bytes := range empty {
 			m.memory[role] = max(m.memory[role]-bytes, 0)
 		}
-		// The benchmark's own are one for reading and none for writing.
-		return cmp.Or(err, f.save.Read.QueryRowContext(ctx, `SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'`).Scan(&m.connections))
+		// The benchmark's own are one for reading and one for writing.
+		return cmp.Or(err, f.save.Read.QueryRowContext(ctx, `SELECT count(*) - 2 FROM pg_stat_activity WHERE backend_type = 'client backend'`).Scan(&m.connections))
 	})
 }
 

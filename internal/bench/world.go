@@ -146,8 +146,8 @@ func addSession(ctx context.Context, tx *sql.Tx, id uint64, name, token string) 
 		}
 	}
 	now := time.Now().Unix()
-	exec(`INSERT INTO accounts (id, name, name_key, password, created) VALUES ($1, $2, $3, '', $4)`, id, name, names.Key(name), now)
-	exec(`UPDATE characters SET account = $1 WHERE id = $1`, id)
+	exec(`INSERT INTO accounts (name, name_key, password, created) VALUES ($1, $2, '', $3)`, name, names.Key(name), now)
+	exec(`UPDATE characters SET account = (SELECT id FROM accounts WHERE name_key = $2) WHERE id = $1`, id, names.Key(name))
 	exec(`INSERT INTO sessions (character_id, token_hash, used) VALUES ($1, $2, $3)`, id, fmt.Sprintf("%x", sha256.Sum256([]byte(token))), now)
 	return err
 }
