@@ -56,7 +56,7 @@ const halfCore = 0.5
 func (b *bench) overheadRow(ctx context.Context) row {
 	l := load{town, b.many}
 	probe, probeErr := b.alone(ctx, l, b.lasts/5)
-	if probeErr == nil {
+	if probeErr == nil && probe.Held {
 		l.players = b.many * int(6*min(max(halfCore/probe.total(), 1), 2)) / 6
 	}
 	var many shift
