@@ -58,10 +58,7 @@ func (c Cluster) check(save string) error {
 }
 
 func (s *Server) openSave(ctx context.Context) (*db.DB, error) {
-	if s.cfg.Cluster.on() {
-		return db.OpenShared(ctx, s.cfg.DB)
-	}
-	return db.Open(ctx, s.cfg.DB)
+	return db.Serving{Shared: s.cfg.Cluster.on(), Backups: s.cfg.Backups.series(s.cfg.DB).Folder}.Open(ctx, s.cfg.DB)
 }
 
 // newWorld makes the world of a server that stands alone, or else that of a node.
@@ -90,7 +87,7 @@ func (s *Server) newWorld(ctx context.Context, cfg world.Config) (_ *world.World
 // join puts a server that is whole to work, and a node in its cluster.
 func (s *Server) join(ctx context.Context) error {
 	if s.node == nil {
-		return s.staff.Join(ctx, s.world)
+		return errors.Join(cluster.Disband(ctx, s.db), s.staff.Join(ctx, s.world))
 	}
 	answering, stop := context.WithCancel(context.WithoutCancel(ctx))
 	s.stopAnswering = stop

@@ -19,14 +19,14 @@ import (
 	"github.com/holm-engine/holm/internal/server/store"
 )
 
-// meadowWith returns meadow with one more script.
-func meadowWith(t *testing.T, script string) *content.Game {
+// gameWith returns a game with one more script.
+func gameWith(t *testing.T, folder fs.FS, script string) *content.Game {
 	t.Helper()
 	files := fstest.MapFS{"scripts/more.lua": {Data: []byte(script)}}
-	err := fs.WalkDir(games.Meadow(), ".", func(path string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[path] = &fstest.MapFile{}
-			files[path].Data, err = fs.ReadFile(games.Meadow(), path)
+			files[path].Data, err = fs.ReadFile(folder, path)
 		}
 		return err
 	})
@@ -73,7 +73,7 @@ func TestAClusterPlaysThroughUpgradesAReloadAndARestartOfNATS(t *testing.T) {
 	nats.Restart()
 	g1.reaches(ada, bob, "Another broker.")
 
-	g2.ok(g2.Reload(g2.ctx, meadowWith(t, `holm.command("wave", function(player) player:tell("You wave.") end)`)))
+	g2.ok(g2.Reload(g2.ctx, gameWith(t, games.Meadow(), `holm.command("wave", function(player) player:tell("You wave.") end)`)))
 	g1.ok(ada.Say(g1.ctx, "/wave"), ada.WaitFor(g1.ctx, func() bool { return slices.Contains(ada.Told(), "You wave.") }))
 	if _, err := New(t.Context(), node("late", "world")); err == nil || !strings.Contains(err.Error(), `"late" is refused`) || !strings.Contains(err.Error(), "scripts/more.lua") {
 		t.Errorf("a node with the old content got %v", err)

@@ -17,7 +17,7 @@ import (
 )
 
 func main() {
-	cfg := localcluster.Config{Log: os.Stdout}
+	cfg := localcluster.Config{Log: os.Stdout, Args: []string{"--quic", "127.0.0.1:0"}}
 	flag.StringVar(&cfg.Program, "holm", "bin/holm", "the program")
 	flag.StringVar(&cfg.Game, "game", "", "the game's folder, if not meadow")
 	flag.StringVar(&cfg.Listen, "listen", "127.0.0.1:4420", "where players connect")

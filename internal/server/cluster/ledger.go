@@ -101,6 +101,14 @@ func Drain(ctx context.Context, save *db.DB, name string) error {
 	return ledger{save}.drain(ctx, found.ID)
 }
 
+// Disband forgets the nodes of a cluster that was killed. Only a server that has the save to itself may call it.
+func Disband(ctx context.Context, save *db.DB) error {
+	if !save.Postgres() {
+		return nil
+	}
+	return ledger{save}.set(ctx, `WITH ended AS (DELETE FROM cluster_leases) DELETE FROM cluster_nodes`)
+}
+
 func readMembers(ctx context.Context, from db.Querier) ([]Member, error) {
 	members, err := db.Rows(ctx, from, func(m *Member) []any {
 		return []any{&m.ID, &m.Name, &m.roles, &m.Version, &m.edition, &m.Beat, &m.Players, &m.Draining, &m.Deaf}

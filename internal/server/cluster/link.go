@@ -46,7 +46,11 @@ func (l link) Closed(zone string) {
 
 func (l link) Changed() { signal(l.stir) }
 
-func (l link) Forward(e world.Errand) { l.forward(e) }
+func (l link) Forward(e world.Errand) {
+	if !l.forward(e) {
+		l.turnBack(e)
+	}
+}
 
 func (l link) Inbox(ctx context.Context, zone string) ([]sim.Message, error) {
 	return l.store.InboxOf(ctx, zone)

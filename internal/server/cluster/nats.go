@@ -64,6 +64,10 @@ func (c NATSConfig) hosts() (string, error) {
 		if err != nil || u.Host == "" || u.Scheme != "nats" && u.Scheme != "tls" {
 			return "", errors.New("--nats is not an address of NATS; write it like nats://127.0.0.1:4222, or tls://USER:PASSWORD@HOST:4222")
 		}
+		// What looks like the host is then a piece of the secret.
+		if strings.Trim(u.Path, "/") != "" || strings.ContainsAny(address, "?#") {
+			return "", errors.New("--nats has something after its host and port; in a password or a token, write / as %2F, ? as %3F, # as %23 and a comma as %2C")
+		}
 		hosts = append(hosts, u.Host)
 	}
 	return strings.Join(hosts, ", "), nil

@@ -80,6 +80,11 @@ func TestNATSTakesPasswordsAndKeys(t *testing.T) {
 	wantNoDial(t, NATSConfig{URL: s.URL}, "refused this node's credentials")
 	wantNoDial(t, as("mute:sesame"), "holm.>")
 	wantNoDial(t, as("holm:sesame%"), "not an address")
+	for _, token := range []string{"sesame/x", "sesame?x", "sesame#x"} {
+		if hosts, err := as(token).hosts(); err == nil || !strings.Contains(err.Error(), "%2F") {
+			t.Errorf("the token %s gave the hosts %q, and %v", token, hosts, err)
+		}
+	}
 	wantNoDial(t, NATSConfig{URL: s.URL, Credentials: write(t, "empty", nil)}, "--nats-creds")
 	s.Kill()
 	wantNoDial(t, as("holm:sesame"), "cannot reach NATS at 127.0.0.1:")

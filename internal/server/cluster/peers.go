@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/server/world"
+	"github.com/holm-engine/holm/internal/sim"
 )
 
 const (
@@ -190,11 +191,12 @@ func (n *Node) abandon(zone string) {
 	n.world.Abandon(zone)
 }
 
-func (n *Node) forward(e world.Errand) {
+// forward reports whether the errand is on its way to any node.
+func (n *Node) forward(e world.Errand) (sent bool) {
 	data, err := json.Marshal(e)
 	if err != nil {
 		n.log.Error("a message could not be sent to other nodes", "error", err)
-		return
+		return false
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -207,11 +209,24 @@ func (n *Node) forward(e world.Errand) {
 		if len(p.errands)+len(data) > maxPiece {
 			n.sendErrands(p)
 		}
-		p.errands = appendBytes(p.errands, data)
+		p.errands, sent = appendBytes(p.errands, data), true
 		signal(n.wake)
 	}
 	if owner == nil && e.Zone != "" && e.Input == nil {
 		signal(n.stir) // it may be a private copy that has yet to start
+	}
+	return sent
+}
+
+// turnBack has the requests of an errand that reached no zone made again, so that they outlast the zone's move.
+func (n *Node) turnBack(e world.Errand) {
+	if e.Input == nil {
+		return
+	}
+	for _, r := range e.Input.Requests {
+		if again := (world.Errand{Answer: &sim.Answer{Number: r.Number, Again: true}}); !n.world.Accept(again) {
+			n.forward(again)
+		}
 	}
 }
 
@@ -229,7 +244,9 @@ func (n *Node) takeErrands(r *reader) {
 			r.fail()
 			return
 		}
-		n.world.Accept(e)
+		if !n.world.Accept(e) {
+			n.turnBack(e)
+		}
 	}
 }
 

@@ -45,7 +45,7 @@ type DB struct {
 // server can open it until Close, or until this process ends.
 func Open(ctx context.Context, path string) (*DB, error) {
 	if IsURL(path) {
-		return openPostgres(ctx, path, false)
+		return openPostgres(ctx, path, Serving{})
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make a folder for the database %s: %w; choose another with --db", path, err)

@@ -30,6 +30,8 @@ type lease struct {
 	save   string
 	config *pgx.ConnConfig
 	shared bool
+	// backups is as in [Serving].
+	backups string
 
 	// mu guards the rest.
 	mu       sync.Mutex
@@ -65,6 +67,11 @@ func (l *lease) lock(ctx context.Context, conn *pgx.Conn, upgrade bool) error {
 		// Nodes of an older Holm must not have their tables changed under them.
 		if err := lockSoon(ctx, conn, "pg_advisory_lock"); err != nil {
 			return fmt.Errorf("it needs an upgrade, but %w", err)
+		}
+		if version > 0 && l.backups != "" {
+			if err := dump(ctx, l.save, beforeUpgrade(l.save, l.backups, version)); err != nil {
+				return fmt.Errorf("it was not upgraded, because it could not be backed up first: %w; choose a folder with --backup-dir", err)
+			}
 		}
 		if err := applyPostgres(ctx, conn, allSteps()[version:], len(allSteps())); err != nil {
 			return err

@@ -37,8 +37,7 @@ func migrate(ctx context.Context, path string) error {
 	}
 	steps := allSteps()
 	if version > 0 && version < len(steps) {
-		name := fmt.Sprintf("%s-version-%d-%s.db", stem(path), version, stamp(time.Now()))
-		if err = copyTo(ctx, pool, unused(filepath.Join(BackupFolder(path), name))); err != nil {
+		if err = copyTo(ctx, pool, beforeUpgrade(path, BackupFolder(path), version)); err != nil {
 			err = fmt.Errorf("it was not upgraded, because it could not be backed up first: %w", err)
 		}
 	}
@@ -46,6 +45,11 @@ func migrate(ctx context.Context, path string) error {
 		return err
 	}
 	return apply(ctx, path, steps[version:], len(steps))
+}
+
+// beforeUpgrade names the backup of a save that is about to leave a version.
+func beforeUpgrade(save, folder string, version int) string {
+	return unused(filepath.Join(folder, fmt.Sprintf("%s-version-%d-%s.db", stem(save), version, stamp(time.Now()))))
 }
 
 func apply(ctx context.Context, path string, steps []string, version int) error {

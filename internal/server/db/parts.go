@@ -102,7 +102,7 @@ func (d *DB) Host(ctx context.Context, p Part) error {
 	if err := h.check(ctx); err != nil {
 		return fmt.Errorf("the world's %s tables have their own %w; if it has a new address, give that to holm db move", p, err)
 	}
-	held, err := holdPostgres(ctx, h.url, true)
+	held, err := holdPostgres(ctx, h.url, Serving{Shared: true})
 	if err != nil {
 		return err
 	}

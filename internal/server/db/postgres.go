@@ -18,17 +18,27 @@ import (
 // maxWriters is how many connections of one process may write to PostgreSQL at once.
 const maxWriters = 4
 
-// OpenShared opens a PostgreSQL save for one node of a cluster. Other nodes can open it too, but no
-// single server. A transaction that waits three seconds for its node is ended, which frees its rows.
-func OpenShared(ctx context.Context, save string) (*DB, error) {
-	if !IsURL(save) {
-		return nil, fmt.Errorf("a cluster cannot share the file %s; give --db postgres://HOST/DATABASE, and move a world there with holm db copy", save)
-	}
-	return openPostgres(ctx, save, true)
+// Serving says how a server opens a PostgreSQL save.
+type Serving struct {
+	// Shared is for one node of a cluster. Other nodes can open the save too, but no single
+	// server. A transaction that waits three seconds for its node is ended, which frees its rows.
+	Shared bool
+	// Backups, if set, is the folder that the save is copied to before it is upgraded.
+	Backups string
 }
 
-func openPostgres(ctx context.Context, save string, shared bool) (*DB, error) {
-	d, err := holdPostgres(ctx, save, shared)
+// Open is [Open], for a server.
+func (how Serving) Open(ctx context.Context, save string) (*DB, error) {
+	if !IsURL(save) && how.Shared {
+		return nil, fmt.Errorf("the nodes of a cluster cannot share the file %s; give --db postgres://…, and move a world there with holm db copy", save)
+	} else if !IsURL(save) {
+		return Open(ctx, save)
+	}
+	return openPostgres(ctx, save, how)
+}
+
+func openPostgres(ctx context.Context, save string, how Serving) (*DB, error) {
+	d, err := holdPostgres(ctx, save, how)
 	if err != nil {
 		return nil, err
 	}
@@ -38,12 +48,12 @@ func openPostgres(ctx context.Context, save string, shared bool) (*DB, error) {
 	return d, nil
 }
 
-func holdPostgres(ctx context.Context, save string, shared bool) (*DB, error) {
+func holdPostgres(ctx context.Context, save string, how Serving) (*DB, error) {
 	config, err := configOf(save, nil)
 	if err != nil {
 		return nil, err
 	}
-	l := &lease{save: save, config: config, shared: shared}
+	l := &lease{save: save, config: config, shared: how.Shared, backups: how.Backups}
 	if err := l.take(ctx, true); err != nil {
 		return nil, err
 	}

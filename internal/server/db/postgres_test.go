@@ -74,7 +74,7 @@ func nodesStartAtOnce(t *testing.T, blank func() string) {
 	for i := range errs {
 		wg.Go(func() {
 			var d *DB
-			if d, errs[i] = OpenShared(t.Context(), save); errs[i] != nil {
+			if d, errs[i] = (Serving{Shared: true}).Open(t.Context(), save); errs[i] != nil {
 				return
 			}
 			t.Cleanup(func() { d.Close() })
@@ -99,7 +99,7 @@ func aSingleServerIsAlone(t *testing.T, blank func() string) {
 	opened(t, Visit, save)
 	_, err := opened(t, Inspect, save).Read.Exec(`DELETE FROM zones`)
 	wantError(t, err, "read-only")
-	_, err = OpenShared(t.Context(), save)
+	_, err = (Serving{Shared: true}).Open(t.Context(), save)
 	wantError(t, err, "another server is using it")
 	before, err := Served(t.Context(), save)
 	ok(t, err, first.Close())
@@ -116,15 +116,26 @@ func anUpgradeWaitsForOldNodes(t *testing.T, blank func() string) {
 	ok(t, err)
 	_, err = old.Exec(ctx, `SELECT pg_advisory_lock_shared(`+serving+`); INSERT INTO ledger VALUES ('home', 'coin', 7, 0)`)
 	ok(t, err)
-	_, err = OpenShared(ctx, save)
+	node := Serving{Shared: true, Backups: t.TempDir()}
+	_, err = node.Open(ctx, save)
 	wantError(t, err, "needs an upgrade, but another server")
 	if _, err := Inspect(ctx, save); !errors.Is(err, ErrOlder) {
 		t.Errorf("inspecting it gave %v", err)
 	}
 	hangUp(old)
+	_, err = Serving{Backups: filepath.Join(saveOf(t, 1, 1), "in a file")}.Open(ctx, save)
+	wantError(t, err, "could not be backed up first")
 	var made int
-	if ok(t, opened(t, OpenShared, save).Read.QueryRow(`SELECT made + (SELECT count(*) FROM accounts) FROM ledger`).Scan(&made)); made != 7 {
+	if ok(t, opened(t, node.Open, save).Read.QueryRow(`SELECT made + (SELECT count(*) FROM accounts) FROM ledger`).Scan(&made)); made != 7 {
 		t.Errorf("after the upgrade %d coins are made", made)
+	}
+	opened(t, node.Open, save)
+	backups, _ := filepath.Glob(filepath.Join(node.Backups, "*"))
+	if len(backups) != 1 || !strings.Contains(backups[0], "-version-1-") {
+		t.Fatalf("the backups are %q", backups)
+	}
+	if ok(t, opened(t, Open, backups[0]).Read.QueryRow(`SELECT made FROM ledger`).Scan(&made)); made != 7 {
+		t.Errorf("in the backup %d coins are made", made)
 	}
 }
 
@@ -153,7 +164,7 @@ func strangersAreLeftAlone(t *testing.T, blank func() string) {
 }
 
 func aFrozenNodeFreesItsRows(t *testing.T, blank func() string) {
-	d := opened(t, OpenShared, blank())
+	d := opened(t, (Serving{Shared: true}).Open, blank())
 	frozen, err := d.Write.Begin()
 	ok(t, err)
 	_, err = frozen.Exec(`INSERT INTO retired VALUES (1)`)

@@ -3,6 +3,7 @@
 package staff
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/holm-engine/holm/internal/server/cluster"
+	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/store"
 	"github.com/holm-engine/holm/internal/server/world"
 )
@@ -36,7 +38,7 @@ type Journal interface {
 }
 
 // InCluster makes the service that of a node. Call it before [Service.Join].
-func (s *Service) InCluster(n Node) { s.node = n }
+func (s *Service) InCluster(n Node) { s.node, s.clustered = n, true }
 
 func (s *Service) alone() Node {
 	all := func(string) bool { return true }
@@ -50,6 +52,30 @@ func (s *Service) admits() bool {
 
 // holdsBans is true of a world node too, since players' scripts run there.
 func (s *Service) holdsBans() bool { return s.admits() || s.node.Has(cluster.RoleWorld) }
+
+// refreshRoles gives a gateway's players the roles that their accounts have, since the news of a change can be lost.
+func (s *Service) refreshRoles(ctx context.Context) error {
+	// The players are listed first, so that a change during the reading is not undone.
+	players := s.node.Seated()
+	if len(players) == 0 {
+		return nil
+	}
+	accounts, err := db.Rows(ctx, s.people.Read, func(a *Account) []any { return []any{&a.ID, &a.Role} }, `SELECT id, role FROM accounts WHERE role <> 'player'`)
+	if err != nil {
+		return err
+	}
+	roles := map[int64]Role{}
+	for _, a := range accounts {
+		roles[a.ID] = a.Role
+	}
+	for _, p := range players {
+		// The classic port's players do not have their role from an account.
+		if role := cmp.Or(roles[p.Account], Player); p.Account != 0 && Role(p.Role).AtLeast(Player) && role != Role(p.Role) {
+			s.obey(world.Order{Character: p.Character, Role: string(role)})
+		}
+	}
+	return nil
+}
 
 // Stir has the bans read again soon. It does not block.
 func (s *Service) Stir() {

@@ -65,6 +65,7 @@ type Service struct {
 	// db is the world's database. people and logs are the same one, unless they have their own.
 	db, people, logs *db.DB
 	node             Node
+	clustered        bool
 	// world is nil where no server runs.
 	world World
 
@@ -136,6 +137,9 @@ func (s *Service) Run(ctx context.Context) {
 	}
 	if s.holdsBans() {
 		repeat(refreshEvery, "read the bans", s.refresh)
+	}
+	if s.clustered && s.node.Has(cluster.RoleGateway) {
+		repeat(refreshEvery, "read the players' roles", s.refreshRoles)
 	}
 	repeat(time.Second, "write the chat log", s.Flush)
 	repeat(time.Second, "move the zones' lines to the logs", led(cluster.RoleLog, s.collect))

@@ -126,7 +126,7 @@ func TestNodesThatRaceLoseAndDoubleNothing(t *testing.T) {
 	stores, errs, wins := make([]*Store, nodes), make([]error, nodes), make([]int64, nodes)
 	var wg sync.WaitGroup
 	for n := range nodes {
-		d, err := db.OpenShared(ctx, url)
+		d, err := (db.Serving{Shared: true}).Open(ctx, url)
 		ok(t, err)
 		t.Cleanup(func() { d.Close() })
 		stores[n] = New(d)
