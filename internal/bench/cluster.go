@@ -165,7 +165,7 @@ func (f *rack) during(ctx context.Context, do func() error) (usage, error) {
 }
 
 // settling is how long bots play before they are measured, so that the saves of their entry are over.
-const settling = 4 * time.Second
+const settling = 3 * time.Second
 
 // A shift is some bots' play, and what it cost.
 type shift struct {

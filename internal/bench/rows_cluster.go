@@ -63,7 +63,7 @@ func (b *bench) overheadRow(ctx context.Context) row {
 	// The single server goes before and after, since a machine's speed drifts.
 	first, firstErr := b.alone(ctx, l, b.lasts)
 	err := b.withRack(ctx, l, func(f *rack) (err error) {
-		many, err = f.work(ctx, l, l.players, b.lasts*3/2)
+		many, err = f.work(ctx, l, l.players, b.lasts)
 		return err
 	})
 	last, lastErr := b.alone(ctx, l, b.lasts)
@@ -77,20 +77,23 @@ func (b *bench) overheadRow(ctx context.Context) row {
 }
 
 func (b *bench) watchersRow(ctx context.Context) row {
-	walkers := b.town / 10
-	var few, many shift
-	err := b.withRack(ctx, load{crowd, b.town}, func(f *rack) (err error) {
-		if few, err = f.work(ctx, load{crowd, walkers}, walkers, b.lasts*3/2); err == nil {
-			many, err = f.work(ctx, load{crowd, b.town}, walkers, b.lasts*3/2)
+	all := 2 * b.town
+	walkers := all / 10
+	var shifts [3]shift
+	err := b.withRack(ctx, load{crowd, all}, func(f *rack) (err error) {
+		for i, players := range []int{walkers, all, walkers} {
+			if shifts[i], err = f.work(ctx, load{crowd, players}, walkers, b.lasts); err != nil {
+				break
+			}
 		}
 		return err
 	})
-	work := fmt.Sprintf("A world node's CPU for %d walkers in one chunk, as those who see them grow from %[1]d to %s", walkers, commas(b.town))
+	work := fmt.Sprintf("A world node's CPU for %d walkers in one chunk, as those who see them grow from %[1]d to %s", walkers, commas(all))
 	return judge(ctx, work, "under 10% more", func() (bool, string) {
-		growth := many.zone/few.zone - 1
-		equalLoad := many.stepsShown() >= 0.95*few.stepsShown()
-		return growth < 0.1 && equalLoad, fmt.Sprintf("%+.0f%%: %.3f cores for %.0f steps a second, then %.3f for %.0f; the gateways' %.2f, then %.2f",
-			100*growth, few.zone, few.stepsShown(), many.zone, many.stepsShown(), few.cores[cluster.RoleGateway], many.cores[cluster.RoleGateway])
+		first, many, last := shifts[0], shifts[1], shifts[2]
+		growth, done := 2*many.zone/(first.zone+last.zone)-1, many.stepsShown()/min(first.stepsShown(), last.stepsShown())
+		return growth < 0.1 && done >= 0.95, fmt.Sprintf("%+.0f%%: %.3f cores, against %.3f before and %.3f after, for %.0f%% of the steps; the gateways' %.2f against %.2f",
+			100*growth, many.zone, first.zone, last.zone, 100*done, many.cores[cluster.RoleGateway], first.cores[cluster.RoleGateway])
 	}, err)
 }
 

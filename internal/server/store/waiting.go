@@ -29,6 +29,14 @@ func (s *Store) Awaited(ctx context.Context) ([]string, error) {
 
 // Addressees returns those of the characters for whom letters wait.
 func (s *Store) Addressees(ctx context.Context, characters []sim.ID) (found []sim.ID, _ error) {
+	if s.db.Postgres() && len(characters) > 0 {
+		// One question costs a node next to the same, however many play there.
+		ids := make([]int64, len(characters))
+		for i, id := range characters {
+			ids[i] = int64(id)
+		}
+		return db.Rows(ctx, s.db.Read, db.Column[sim.ID], `SELECT DISTINCT addressee FROM inbox WHERE addressee = ANY($1) AND addressee IS NOT NULL ORDER BY addressee`, ids)
+	}
 	marks, args := make([]string, addresseeBatch), make([]any, addresseeBatch)
 	for i := range marks {
 		marks[i] = fmt.Sprintf("$%d", i+1)
