@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/logs"
 	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
@@ -72,6 +73,7 @@ func (s *Server) newWorld(ctx context.Context, cfg world.Config) (_ *world.World
 		return nil, err
 	}
 	s.crew.self, s.crew.grown, cfg.Elsewhere = id, make(chan struct{}, 1), s.playedElsewhere
+	s.crew.typed = make(chan chat.Line, maxTyped)
 	if err = s.prepareRoles(ctx); err == nil {
 		s.node, err = cluster.New(ctx, cluster.Config{
 			ID: id, Name: name, Roles: s.Roles(), Save: s.db, Bus: s.nats, World: cfg, Reload: s.reloadHere, Hear: s.hear,

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/holm-engine/holm/internal/chat"
 	"github.com/holm-engine/holm/internal/server/cluster"
 )
 
@@ -25,6 +26,8 @@ type crew struct {
 	members atomic.Pointer[[]cluster.Member]
 	// grown asks for a reading at once.
 	grown chan struct{}
+	// typed holds the acts that wait to go to a login node.
+	typed chan chat.Line
 }
 
 func (c *crew) all() []cluster.Member {

@@ -84,6 +84,7 @@ func (s *Server) answerCalls(ctx context.Context) (err error) {
 	}
 	answer(cluster.RoleGateway, topicPlayers, s.answerPlayers)
 	answer(cluster.RoleLogin, topicLobby, s.answerLobby())
+	answer(cluster.RoleLogin, topicCommand, s.answerCommand)
 	answer(cluster.RoleStorage, topicShelf, shelf{s}.answer)
 	return errors.Join(err, s.nats.Conn().Flush())
 }
@@ -96,6 +97,7 @@ func (s *Server) runNode(ctx context.Context) error {
 	defer wg.Wait()
 	defer end()
 	wg.Go(func() { s.followCrew(life) })
+	wg.Go(func() { s.passCommands(life) })
 	if s.journalled {
 		wg.Go(func() { s.runJournal(life) })
 	}

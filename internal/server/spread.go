@@ -22,6 +22,7 @@ const (
 	topicPlayers = "players"
 	topicLobby   = "lobby"
 	topicShelf   = "backups"
+	topicCommand = "command"
 )
 
 // listWithin is how long a gateway has to list its players.
@@ -34,7 +35,6 @@ type news struct {
 
 	Order     *world.Order `json:"order,omitempty"`
 	Chat      *chat.Event  `json:"chat,omitempty"`
-	Command   *chat.Line   `json:"command,omitempty"`
 	LoggedOut *loggedOut   `json:"logged_out,omitempty"`
 	Claimed   string       `json:"claimed,omitempty"`
 	Bans      bool         `json:"bans,omitempty"`
@@ -54,17 +54,16 @@ func (s *Server) spread(n news) {
 	}
 }
 
-// spreadToOne is spread for one node of a role, and reports whether there is one.
-func (s *Server) spreadToOne(role string, n news) bool {
+// spreadToOne is spread for one node of a role, if there is one.
+func (s *Server) spreadToOne(role string, n news) {
 	if n.To = s.crew.self; !s.cfg.Cluster.Has(role) {
 		members := s.crew.ranked(role, "")
 		if len(members) == 0 {
-			return false
+			return
 		}
 		n.To = members[0].ID
 	}
 	s.spread(n)
-	return true
 }
 
 func (s *Server) hear(topic string, data []byte) {
@@ -79,8 +78,6 @@ func (s *Server) heed(n news) {
 	case n.To != 0 && n.To != s.crew.self:
 	case n.Order != nil:
 		s.world.Obey(*n.Order)
-	case n.Command != nil:
-		s.staff.Tap(chat.Event{Command: n.Command})
 	case n.Claimed != "":
 		s.classic.claimed(n.Claimed)
 	case n.Bans:
@@ -101,9 +98,7 @@ func (s *Server) heed(n news) {
 // tapCluster takes the chat of this node's zones and players to the nodes that it concerns.
 func (s *Server) tapCluster(ev chat.Event) {
 	if ev.Command != nil {
-		if !s.spreadToOne(cluster.RoleLogin, news{Command: ev.Command}) {
-			s.spread(news{Order: &world.Order{Character: ev.Command.Speaker.ID, Tell: "The server cannot do that just now. Try again in a while."}})
-		}
+		s.passCommand(*ev.Command)
 		return
 	}
 	if s.staff.Tap(ev); ev.Line == nil || ev.Line.Scope != chat.Local {

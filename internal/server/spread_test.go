@@ -4,6 +4,7 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/holm-engine/holm/games"
 	"github.com/holm-engine/holm/internal/lobby"
 	"github.com/holm-engine/holm/internal/remote"
+	"github.com/holm-engine/holm/internal/server/cluster"
 	"github.com/holm-engine/holm/internal/server/db"
 	"github.com/holm-engine/holm/internal/server/db/dbtest"
 	"github.com/holm-engine/holm/internal/server/staff"
@@ -97,6 +99,28 @@ func TestARoleIsTakenAwayThoughTheNewsIsLost(t *testing.T) {
 	f.nats.Restart()
 	g.poll("the role to go", has("player"))
 	g.reaches(ada, ada, "Still here.")
+}
+
+func TestATypedActFindsALoginNodeThatIsThere(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t)
+	first, second, g := f.node("l1", "login"), f.node("l2", "login"), f.node("g", "gateway", "world")
+	ada := g.bot(g.URL(), "Ada")
+	g.console("role", staff.Args{"account": "Ada", "role": "admin"})
+	g.typeIn(ada, "", "You are now an admin")
+	if g.crew.ranked("login", "")[0].ID != first.crew.self {
+		first, second = second, first
+	}
+	// It is still in the roster, as one that has just died is.
+	first.stopAnswering()
+	g.poll("it to fall silent", func() bool {
+		_, err := g.nats.Call(g.ctx, first.crew.self, topicCommand, nil)
+		return errors.Is(err, cluster.ErrAbsent)
+	})
+	g.typeIn(ada, "/who", "1 playing")
+	first.stop()
+	second.stop()
+	g.typeIn(ada, "/who", "cannot do that just now")
 }
 
 func TestASingleServerForgetsAKilledCluster(t *testing.T) {
