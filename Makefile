@@ -1,36 +1,36 @@
 # Holm needs only Go. `make run` and `make test` fetch the rest.
 export CGO_ENABLED := 0
 # nodynamic keeps the JPEG XL codec from using a system library, which would change the bytes of a pack.
-export GOFLAGS += -tags=nodynamic
+# With -trimpath throughout, builds, tests and checks reuse what the others have compiled.
+export GOFLAGS += -tags=nodynamic -trimpath
 
 LINT_VERSION := 2.12.2
 LINT := bin/golangci-lint-$(LINT_VERSION)
 PLATFORMS := windows/amd64 darwin/arm64
-# With -trimpath, checks for the browser reuse what the client's build compiles.
-WASM := GOOS=js GOARCH=wasm GOFLAGS="$(GOFLAGS) -trimpath"
+WASM := GOOS=js GOARCH=wasm
 
 .PHONY: build client install dist run cluster test test-postgres check lint typecheck race soak crash cluster-faults fuzz bench churn generate clean
 
 build: client ## bin/holm, with the browser client inside
-	go build -trimpath -o bin/holm ./cmd/holm
+	go build -o bin/holm ./cmd/holm
 
 client:
 	go run ./internal/server/site/build
 
 install: client ## holm, in Go's bin folder or in PREFIX/bin
-	$(if $(PREFIX),GOBIN='$(abspath $(DESTDIR)$(PREFIX))/bin') go install -trimpath ./cmd/holm
+	$(if $(PREFIX),GOBIN='$(abspath $(DESTDIR)$(PREFIX))/bin') go install ./cmd/holm
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 dist: client ## a release's archives in dist/; ARCHIVES=server-linux-amd64 builds one
 	rm -rf dist
-	GOFLAGS="$(GOFLAGS) -trimpath" go run ./internal/dist -version '$(VERSION)' -only '$(ARCHIVES)'
+	go run ./internal/dist -version '$(VERSION)' -only '$(ARCHIVES)'
 
 run: build ## serve meadow
 	bin/holm serve
 
 LISTEN ?= 127.0.0.1:4420
 cluster: build ## serve meadow, or the folder GAME, from eight nodes with PostgreSQL and NATS of their own
-	go build -trimpath -o bin/cluster ./internal/localcluster/run
+	go build -o bin/cluster ./internal/localcluster/run
 	@exec bin/cluster -game '$(GAME)' -listen '$(LISTEN)'
 
 # The end-to-end tests drive real windows, so they get the machine to themselves. Their -v shows any skip.
@@ -83,11 +83,11 @@ fuzz: ## every fuzz test for EACH, or those whose folder or name matches ONLY
 	done
 
 bench: build ## measure against the targets and the peers; ROWS=cost,town runs some, and BENCH=-h lists more flags
-	go run -trimpath ./internal/bench -rows '$(ROWS)' $(BENCH)
+	go run ./internal/bench -rows '$(ROWS)' $(BENCH)
 
 MINUTES := 30
 churn: build ## 1,000 bots come and go for MINUTES, while the server's memory is sampled
-	go run -trimpath ./internal/bench -rows churn -churn $(MINUTES)m $(BENCH)
+	go run ./internal/bench -rows churn -churn $(MINUTES)m $(BENCH)
 
 generate:
 	go generate ./...
