@@ -3,7 +3,7 @@
 // desktop client with real input. The tests wait on the client's status, never
 // on the clock. With -short they are skipped.
 //
-// To take the pictures of docs/playing.md again:
+// To take the manual's pictures again, from the tests that have them:
 //
 //	go test ./internal/e2e -run 'TestQuest|TestStarfield' -pictures docs/img
 package e2e

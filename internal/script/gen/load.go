@@ -55,14 +55,27 @@ func newLoader(root string) *loader {
 	return l
 }
 
-// load compiles packages and reads them, sorted by path.
-func (l *loader) load(patterns ...string) (all []*source, err error) {
-	cmd := exec.Command("go", append([]string{"list", "-export", "-deps", "-json=ImportPath,Dir,GoFiles,Export,DepOnly"}, patterns...)...)
+func (l *loader) list(args ...string) ([]byte, error) {
+	cmd := exec.Command("go", append([]string{"list"}, args...)...)
 	var complaints bytes.Buffer
 	cmd.Dir, cmd.Stderr = l.root, &complaints
 	out, err := cmd.Output()
 	if err != nil {
-		return nil, fmt.Errorf("compile %s: %w\n%s", patterns, err, &complaints)
+		return nil, fmt.Errorf("go list: %w\n%s", err, &complaints)
+	}
+	return out, nil
+}
+
+// load compiles packages and reads them, sorted by path.
+func (l *loader) load(patterns ...string) (all []*source, err error) {
+	out, err := l.list(patterns...)
+	if err != nil {
+		return nil, err
+	}
+	// Some hidden packages import the bindings, which may be too stale to compile.
+	public := slices.DeleteFunc(strings.Fields(string(out)), hidden.MatchString)
+	if out, err = l.list(append([]string{"-export", "-deps", "-json=ImportPath,Dir,GoFiles,Export,DepOnly"}, public...)...); err != nil {
+		return nil, err
 	}
 	for list := json.NewDecoder(bytes.NewReader(out)); list.More(); {
 		var p struct {
@@ -73,7 +86,7 @@ func (l *loader) load(patterns ...string) (all []*source, err error) {
 		if err := list.Decode(&p); err != nil {
 			return nil, err
 		}
-		if l.exports[p.ImportPath] = p.Export; p.DepOnly || len(p.GoFiles) == 0 || hidden.MatchString(p.ImportPath) {
+		if l.exports[p.ImportPath] = p.Export; p.DepOnly || len(p.GoFiles) == 0 {
 			continue
 		}
 		s := &source{notes: map[string]note{}, methods: map[*types.Named][]*function{}}
