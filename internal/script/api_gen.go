@@ -2723,7 +2723,7 @@ var API = &bind.API{Modules: []bind.Module{
 		}},
 		{Name: "log_trade", Call: func(e *bind.Env) int {
 			self := bind.SelfActor(e, "log_trade")
-			a0 := bind.ToEntity(e, e.Arg(2), "log_trade: with")
+			a0 := bind.ToID(e, e.Arg(2), "log_trade: with")
 			a1 := bind.ToString[string](e, e.Arg(3), "log_trade: deal")
 			self.LogTrade(a0, a1)
 			return 0

@@ -640,8 +640,8 @@ function Actor:may_speak() end
 ---@param deed string
 function Actor:audit(deed) end
 
----Writes to the trade log, which moderators search, that an actor dealt with someone or something. It is saved or undone with the handler.
----@param with Entity
+---Writes to the trade log, which moderators search, that an actor dealt with someone, who may be away, or with 0 for nobody. It is saved or undone with the handler.
+---@param with ID
 ---@param deal string
 function Actor:log_trade(with, deal) end
 end

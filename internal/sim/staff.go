@@ -97,17 +97,18 @@ func (z *Zone) askStaff(e *Entity, name, line string) bool {
 
 // A Note is a line for the log of trades, or of audit. It is saved with the handler that wrote it.
 type Note struct {
-	Trade    bool
-	By, With Party
-	Text     string
+	Trade bool
+	By    Party
+	With  ID
+	Text  string
 }
 
-// Note writes a note. with may be nil.
-func (z *Zone) Note(trade bool, by, with *Entity, text string) {
+// Note writes a note. with is 0, or anyone in any zone.
+func (z *Zone) Note(trade bool, by *Entity, with ID, text string) {
 	z.Spend(noteWork)
-	n := Note{Trade: trade, By: partyOf(by), Text: names.CleanLine(text, maxNoteRunes)}
-	if with != nil {
-		n.With = partyOf(with)
+	n := Note{Trade: trade, By: partyOf(by), With: with, Text: names.CleanLine(text, maxNoteRunes)}
+	if e := z.Find(with); e != nil {
+		n.With = partyOf(e).ID
 	}
 	z.pending.notes = append(z.pending.notes, n)
 }

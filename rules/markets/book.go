@@ -187,7 +187,7 @@ func (b *book) fill(a game.Actor, o *order, n int64, first game.ID) error {
 	given, got := b.amount(b.z, gives.ware, gives.count), b.amount(b.z, gets.ware, gets.count)
 	a.Tell("You get " + given + " for " + got + ".")
 	if a.IsPlayer() {
-		a.LogTrade(game.Entity{}, "gave "+got+" to "+o.Owner.Name+" for "+given+", at a market")
+		a.LogTrade(o.Owner.ID, "gave "+got+" to "+o.Owner.Name+" for "+given+", at a market")
 	}
 	if !o.Owner.NPC {
 		b.hand.Notify(b.z, a.Title()+" took "+given+" at the market, and left you "+got+".", o.Owner.ID)

@@ -238,7 +238,7 @@ func (t *Rules) accept(a, b game.Actor) error {
 		b.Redraw()
 		return nil
 	}
-	a.LogTrade(b.Entity, "gave "+t.list(a)+" to "+b.Title()+" for "+t.list(b))
+	a.LogTrade(b.ID(), "gave "+t.list(a)+" to "+b.Title()+" for "+t.list(b))
 	// Both offers leave before either arrives, so that a swap of heavy things fits.
 	pairs := [][2]game.Actor{{a, b}, {b, a}}
 	for _, pair := range pairs {

@@ -39,7 +39,7 @@ func Fold(text string) string {
 }
 
 func noted(zone string, n sim.Note) LogLine {
-	l := LogLine{Log: "audit", At: time.Now().Unix(), Actor: uint64(n.By.ID), Name: n.By.Title, Other: uint64(n.With.ID), Via: "game", Zone: zone, Text: n.Text}
+	l := LogLine{Log: "audit", At: time.Now().Unix(), Actor: uint64(n.By.ID), Name: n.By.Title, Other: uint64(n.With), Via: "game", Zone: zone, Text: n.Text}
 	if n.Trade {
 		l.Log, l.Via = "trade", ""
 	}

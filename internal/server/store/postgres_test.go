@@ -51,7 +51,7 @@ func (s *story) changes() *sim.Changes {
 	case 1:
 		c.Retired = []sim.ID{s.id()}
 	case 2:
-		c.Notes = []sim.Note{{Trade: s.IntN(2) == 0, By: sim.Party{ID: 4, Title: "Ada"}, With: sim.Party{ID: 5}, Text: text}}
+		c.Notes = []sim.Note{{Trade: s.IntN(2) == 0, By: sim.Party{ID: 4, Title: "Ada"}, With: 5, Text: text}}
 	}
 	m := sim.Message{ID: s.id(), To: "a", Passing: s.IntN(5) == 0}
 	if len(s.inbox) > 0 && s.IntN(2) == 0 {
