@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"html"
 	"image/png"
-	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -25,7 +24,7 @@ import (
 func shipped(t *testing.T, game, script string) Config {
 	t.Helper()
 	cfg, dir := meadow(t), t.TempDir()
-	var files fs.FS = os.DirFS(dir)
+	files := os.DirFS(dir)
 	err := os.CopyFS(dir, os.DirFS(filepath.Join(need.Root(), "games", game)))
 	if err == nil && script != "" {
 		err = os.WriteFile(filepath.Join(dir, "scripts", "added.lua"), []byte(script), 0o600)

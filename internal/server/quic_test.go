@@ -55,7 +55,7 @@ func behindRelay(t *testing.T, lose func(packet []byte) bool) running {
 				client, to = from, s.quic.listener.Address()
 			}
 			if !lose(packet[:n]) {
-				relay.WriteTo(packet[:n], to)
+				_, _ = relay.WriteTo(packet[:n], to)
 			}
 		}
 	}()
@@ -185,7 +185,7 @@ func TestQUICComesBackAfterARestart(t *testing.T) {
 	cfg.Listen = s.Address().String()
 	s.stop()
 	s.poll("the goodbye", func() bool { return strings.Contains(ada.Status().Message, "restarting") })
-	s = serve(t, cfg)
+	serve(t, cfg)
 	ada.until("the return", func(w *remote.World) bool { return w.Entered() > 1 && w.Settled() })
 	ada.play(1, true)
 	if ada.Close(); ada.ResumeToken() != "" {
@@ -210,7 +210,7 @@ func (s running) dialQUIC(hello wire.Hello) *rawQUIC {
 	s.t.Helper()
 	conn, err := s.tryQUIC()
 	s.ok(err)
-	s.t.Cleanup(func() { conn.CloseWithError(0, "") })
+	s.t.Cleanup(func() { _ = conn.CloseWithError(0, "") })
 	stream, err := conn.OpenStream()
 	s.ok(err)
 	deadline, _ := s.ctx.Deadline()
@@ -249,7 +249,7 @@ func (c *rawQUIC) wantGoodbye(reason wire.Reason, contains string) {
 	if bye := awaitQUIC[wire.Goodbye](c); bye.Reason != reason || !strings.Contains(bye.Text, contains) {
 		c.s.t.Fatalf("the server said %+v, want reason %d with %q", bye, reason, contains)
 	}
-	c.CloseWithError(0, "")
+	_ = c.CloseWithError(0, "")
 }
 
 func TestAHeartbeatAloneMovesAPlayer(t *testing.T) {
@@ -304,13 +304,13 @@ func TestQUICAndWebSocketShareAnAddressLimit(t *testing.T) {
 	var idle []*quic.Conn
 	s.poll("the limit", func() bool {
 		c := s.dialQUIC(wire.Hello{Version: wire.Version})
-		defer c.CloseWithError(0, "")
+		defer func() { _ = c.CloseWithError(0, "") }()
 		return strings.Contains(awaitQUIC[wire.Goodbye](c).Text, "Too many connections")
 	})
 	// Those that open no stream count too, until they close.
 	hangUp := sync.OnceFunc(func() {
 		for _, conn := range idle {
-			conn.CloseWithError(0, "")
+			_ = conn.CloseWithError(0, "")
 		}
 	})
 	defer hangUp()
@@ -327,7 +327,7 @@ func TestQUICAndWebSocketShareAnAddressLimit(t *testing.T) {
 	}
 	hangUp()
 	s.poll("room again", connects)
-	idle[3].CloseWithError(0, "")
+	_ = idle[3].CloseWithError(0, "")
 }
 
 func TestQUICFlagsAreExplained(t *testing.T) {

@@ -50,7 +50,7 @@ func TestMutesAndBansHoldForScripts(t *testing.T) {
 			t.Errorf("under %+v bob heard %q, want %s", curbs, lines, want)
 		}
 	}
-	her := []sim.ID{sim.ID(ada.ID)}
+	her := []sim.ID{ada.ID}
 	wantHeard(sim.Curbs{}, "body folk other town")
 	wantHeard(sim.Curbs{Muted: her}, "other")
 	s.wantLog(own, "is muted")
