@@ -22,12 +22,6 @@ type quicSocket interface {
 	beat(batch []byte) error
 }
 
-func (s *Server) triesQUIC() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.quic && time.Now().After(s.quicAfter)
-}
-
 func (s *Server) avoidQUIC() {
 	s.mu.Lock()
 	defer s.mu.Unlock()

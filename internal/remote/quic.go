@@ -33,6 +33,12 @@ const (
 
 var errWrongPin = errors.New("its certificate is not the one that the lobby named")
 
+func (s *Server) triesQUIC() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.quic && time.Now().After(s.quicAfter)
+}
+
 // dialQUIC returns nil if WebSocket is the way. It asks the lobby each time, since a server that restarts has a new certificate.
 func (s *Server) dialQUIC(ctx context.Context) quicSocket {
 	if !s.triesQUIC() {

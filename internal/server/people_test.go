@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -432,7 +433,7 @@ func TestAPurchaseAtAMarketIsInTheTradeLog(t *testing.T) {
 	s.ok(ada.Press(s.ctx, s.control(ada, "markets", "Confirm")))
 	s.ok(bo.Press(s.ctx, s.control(bo, "markets", "Buy 1")))
 	s.wantLogged(staff.TradeLog, "ada", "Bo: gave 3 × Salt to Ada for Plank, at a market")
-	accounts, err := s.staff.Accounts(s.ctx, "Ada", 0)
+	accounts, err := s.staff.Accounts(s.ctx, "Ada", math.MaxInt64)
 	s.ok(err)
 	if lines, err := s.staff.Search(s.ctx, staff.Query{Log: staff.TradeLog, Account: accounts[0].ID}); len(lines) != 1 {
 		t.Errorf("the seller's trades are %v, %v", lines, err)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestClassicPlayersOutlastALostStreamInACluster(t *testing.T) {
-	nats := natstest.Start(t)
+	nats := natstest.Start(t, "-js", "-sd", t.TempDir())
 	s := serve(t, func(s *site) { s.cfg.DB, s.cfg.Cluster.NATS.URL = dbtest.Postgres(t), nats.URL })
 	carl := s.login("carl")
 	s.bot("ada", "Ada")
