@@ -54,8 +54,9 @@ typecheck:
 	$(WASM) go vet ./...
 	go vet -tags noclient,nodynamic ./cmd/holm ./internal/cli
 
-race: ## the race detector needs a C compiler
-	CGO_ENABLED=1 go test -race ./internal/server/... ./internal/remote ./bot
+RUN ?= .
+race: ## the race detector needs a C compiler; RUN picks tests by name
+	CGO_ENABLED=1 go test -race -run '$(RUN)' ./internal/server/... ./internal/remote ./bot
 
 SEEDS ?= 10000
 FROM ?= 1
