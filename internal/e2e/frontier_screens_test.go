@@ -42,7 +42,7 @@ func TestFrontiersWindowsInTheBrowser(t *testing.T) {
 	leave := func(panel, picture string) {
 		b.picture(picture)
 		p.press("panel/" + panel + "/close")
-		p.until(panel+" to close", func(s play.Status) bool { return s.Panels[panel] == nil })
+		p.closed(panel)
 	}
 
 	scroll := p.holds("scroll")

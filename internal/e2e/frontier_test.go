@@ -46,6 +46,7 @@ func TestFrontiersFirstTenMinutesInTheBrowser(t *testing.T) {
 	p.press(p.widget("crafting", "Make one"))
 	p.holds("axe")
 	p.tap("KeyR")
+	p.closed("crafting")
 
 	p.hinted("Hunger")
 	p.gather("berry_bush", "berries", 1)
@@ -193,5 +194,5 @@ func (p newcomer) build(title string, cells ...grid.Cell) {
 		})
 	}
 	p.tap("Escape")
-	p.until("the cursor to go", func(s play.Status) bool { return s.Panels["building.place"] == nil })
+	p.closed("building.place")
 }

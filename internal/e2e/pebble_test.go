@@ -106,10 +106,10 @@ func (p pebble) served() string {
 	return conn.ConnectionState().PeerCertificates[0].SerialNumber.String()
 }
 
+// The challenges take turns, since certmagic keeps one for each name in a process.
 func TestCertificatesAreGotByEitherChallengeAndRenewed(t *testing.T) {
 	for _, challenge := range []string{"tls-alpn-01", "http-01"} {
 		t.Run(challenge, func(t *testing.T) {
-			t.Parallel()
 			p := startPebble(t, 6*time.Second)
 			cfg := certs.Config{
 				Domains: []string{"localhost"}, Directory: p.directory, Root: p.ownRoot, Folder: t.TempDir(), Secure: p.secure,

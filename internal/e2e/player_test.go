@@ -62,6 +62,11 @@ func (p player) press(id string) {
 	p.click(p.control(id))
 }
 
+func (p player) closed(panel string) {
+	p.t.Helper()
+	p.until(panel+" to close", func(s play.Status) bool { return s.Panels[panel] == nil })
+}
+
 func (p player) focused(id string) play.Status {
 	p.t.Helper()
 	return p.until("the focus on "+id, func(s play.Status) bool { return s.Focus == id })

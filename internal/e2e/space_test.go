@@ -52,7 +52,7 @@ func TestStarfieldInTheBrowser(t *testing.T) {
 	p.until("the jump", func(s play.Status) bool { return s.Zone == "cinder" && s.Settled })
 	if p.status().Panels["galaxy"] != nil {
 		p.tap("KeyG")
-		p.until("the map to close", func(s play.Status) bool { return s.Panels["galaxy"] == nil })
+		p.closed("galaxy")
 	}
 	pinch(p, b)
 	dogfight(p, b)
