@@ -119,6 +119,9 @@ func readTrial(out string, l load) (trial, error) {
 	}
 	t := trial{held: values["held"] == "true", cost: cost}
 	t.summary = fmt.Sprintf("%s on time, 99%% within %s ms, %s cores, %.1f µs a step", values["on_time"], values["p99_ms"], values["cpu"], cost)
+	if !t.held && values["dropped"] != "" {
+		t.summary += fmt.Sprintf(", a neighbour's 99%% within %s ms, %s dropped", values["others_p99_ms"], values["dropped"])
+	}
 	if seen, err := strconv.ParseFloat(values["seen"], 64); err == nil && math.Abs(seen/float64(l.perChunk())-1) > 0.01 {
 		t.held, t.summary = false, fmt.Sprintf("%s, but each saw %.1f players and not %d", t.summary, seen, l.perChunk())
 	}
