@@ -1965,7 +1965,7 @@ function holm.containers.weight(entity) end
 ---@return integer
 function holm.containers.bulk(entity) end
 
----Adds to how much each player may carry. `handler` may return less than 0. With no max_weight, a sum above 0 is the limit. Only while loading.
+---Adds to how much each player may carry. `handler` may return less than 0. With no max_weight the sum is the limit, or 1 if it is less. Only while loading.
 ---@param handler fun(player: Actor): integer
 function holm.containers.add_capacity(handler) end
 

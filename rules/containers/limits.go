@@ -58,7 +58,7 @@ func (c *Rules) sum(e game.Entity) burden {
 //holm:go
 func (c *Rules) Carry(box game.Box) { c.carried = append(c.carried, box) }
 
-// AddCapacity adds to how much each player may carry. f may return less than 0. With no max_weight, a sum above 0 is the limit.
+// AddCapacity adds to how much each player may carry. f may return less than 0. With no max_weight the sum is the limit, or 1 if it is less.
 func (c *Rules) AddCapacity(f func(player game.Actor) int64) { c.capacities = append(c.capacities, f) }
 
 // Capacity returns the most that an entity may carry, or 0 if there is no limit.
@@ -72,7 +72,10 @@ func (c *Rules) Capacity(e game.Entity) int64 {
 	for _, f := range c.capacities {
 		total += min(max(f(a), -most), most)
 	}
-	return max(total, min(c.bag.MaxWeight, 1))
+	if c.bag.MaxWeight == 0 && len(c.capacities) == 0 {
+		return 0
+	}
+	return max(total, 1)
 }
 
 // most returns an entity's limits, in which 0 is none.

@@ -100,7 +100,7 @@ func TestRefusals(t *testing.T) {
 	w.Run(5 * time.Second)
 	ada.WantTold("The jump is off. Fly to within 10")
 	ada.Travel("vega:gate")
-	refused("/jump rigel", "The jump needs: 2 × Fuel.")
+	refused("/jump rigel", "You need: 2 × Fuel.")
 }
 
 func TestInterruptions(t *testing.T) {
@@ -123,6 +123,16 @@ func TestInterruptions(t *testing.T) {
 		stage.Want(t, "lines of the gauge after "+name, len(ada.Panel(gauge)), 0)
 	}
 	ada.WantTold("Not to vega")
+}
+
+func TestAFailedListenerCallsTheJumpOff(t *testing.T) {
+	w, ada := start(t, holmtest.Config{})
+	stage.Want(t, "problems", w.Reload(map[string]string{"scripts/slip.lua": `holm.galaxy.on_ready(function() error("a slip") end)`}), "")
+	ada.Say("/jump vega")
+	w.Run(7 * time.Second)
+	w.WantError("a slip")
+	ada.WantTold("The jump is off. Something went wrong.")
+	stage.Want(t, "lines of the gauge", len(ada.Panel(gauge)), 0)
 }
 
 func TestConfirmAndHaste(t *testing.T) {

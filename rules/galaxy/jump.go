@@ -16,7 +16,8 @@ type listener = func(pilot game.Actor, system string) error
 type jumping struct {
 	charge  game.Component[charge]
 	passage game.Component[passage]
-	full    game.Timer
+	// overdue follows full, and fires only if a listener's error has undone that.
+	full, overdue game.Timer
 
 	onCharge, onReady, onInterrupt, onArrive []listener
 }
@@ -71,6 +72,10 @@ func (g *Rules) addJumping(r *game.Registry) {
 	g.charge = game.NewComponent(r, "galaxy.charge", game.ComponentConfig[charge]{})
 	g.passage = game.NewComponent(r, "galaxy.passage", game.ComponentConfig[passage]{})
 	g.full = r.Timer("galaxy.full", func(e game.Entity, _ game.Args) error { g.ready(game.Actor{Entity: e}); return nil })
+	g.overdue = r.Timer("galaxy.overdue", func(e game.Entity, _ game.Args) error {
+		g.interrupt(game.Actor{Entity: e}, "Something went wrong.")
+		return nil
+	})
 	r.Command("jump", func(a game.Actor, typed string) error {
 		to, ready := g.Charging(a)
 		switch typed = g.named(strings.TrimSpace(typed)); {
@@ -138,12 +143,7 @@ func (g *Rules) check(a game.Actor, system string) (way, error) {
 		x, y := w.from.Point()
 		return w, game.Refuse(fmt.Sprintf("Fly to within %d of the lane's end, at (%d, %d).", w.Within, x, y))
 	}
-	for _, need := range w.Needs {
-		if a.Has(need.Key) < need.Value {
-			return w, game.Refuse("The jump needs: " + goods.Amount(need.Key.Title(), need.Value) + ".")
-		}
-	}
-	return w, goods.Able(a)
+	return w, cmp.Or(goods.Afford(a, w.Needs), goods.Able(a))
 }
 
 func (g *Rules) chargeTime(a game.Actor, w way) time.Duration {
@@ -162,6 +162,7 @@ func (g *Rules) Charge(pilot game.Actor, system string) error {
 		c := charge{To: system, Takes: g.chargeTime(pilot, w)}
 		g.charge.Set(pilot.Entity, c)
 		pilot.After(c.Takes, g.full)
+		pilot.After(c.Takes+time.Second, g.overdue)
 		pilot.Show(g.gauge, game.Entity{})
 		pilot.Tell("Charging for the jump to " + g.title(system) + ".")
 		return announce(g.onCharge, pilot, system)
@@ -170,6 +171,7 @@ func (g *Rules) Charge(pilot game.Actor, system string) error {
 
 func (g *Rules) ready(a game.Actor) {
 	to, _ := g.Charging(a)
+	a.Cancel(g.overdue)
 	a.Redraw()
 	why, refused := a.Zone().Try(func() error { return announce(g.onReady, a, to) })
 	// A listener may have called it off, jumped, or begun another.
@@ -246,5 +248,6 @@ func (g *Rules) interrupt(a game.Actor, why string) {
 func (g *Rules) discharge(a game.Actor) {
 	g.charge.Set(a.Entity, charge{})
 	a.Cancel(g.full)
+	a.Cancel(g.overdue)
 	a.Hide(g.gauge)
 }

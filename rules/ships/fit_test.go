@@ -108,6 +108,16 @@ func TestBoarding(t *testing.T) {
 	ada.WantItems("barge", 1)
 }
 
+func TestAShipWithNoHoldIsNotBottomless(t *testing.T) {
+	w := start(t, "[stat.hold]\n[item.ingot]\nstack = 50\nweight = 2\n")
+	w.ada.Exec(func(a game.Actor) error {
+		ingot, _ := a.Zone().Lookup("ingot")
+		_, refused := a.Zone().Try(func() error { return a.Give(ingot, 1) })
+		want(t, "refused", refused, true)
+		return nil
+	})
+}
+
 func TestSwitchingRepairsNothing(t *testing.T) {
 	w := start(t, "", "shield = 40,", "shield = 40, health = 100,", "[combat]\n", "[combat]\ncalm_time = \"1m\"\n")
 	w.fit("screen")

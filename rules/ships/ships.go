@@ -55,7 +55,9 @@ func build(r *game.Registry) *Rules {
 	}
 	s.define(r)
 	s.stats.Outfit(s.equipment)
-	s.containers.AddCapacity(func(a game.Actor) int64 { return s.stats.Get(a, s.cfg.Stats.Hold) })
+	if s.stats.Defined(s.cfg.Stats.Hold) {
+		s.containers.AddCapacity(func(a game.Actor) int64 { return s.stats.Get(a, s.cfg.Stats.Hold) })
+	}
 	s.addFitting(r)
 	s.addIssuing(r)
 	s.addMissiles(r)

@@ -143,6 +143,21 @@ holm_fuel = holm.item("fuel")`})
 	ada.WantItems("fuel", 30)
 }
 
+func TestAStoreOutlastsItsName(t *testing.T) {
+	w, ada := start(t, false, nil)
+	ada.Give("fuel", 30)
+	ada.Dock("outpost")
+	ada.Press(window, "Store Fuel")
+	files := doctest.Files(t, "stations")
+	renamed := strings.Replace(files["defs/stations.toml"], `store = "frontier"`, `store = "rim"`, 1)
+	stage.Want(t, "problems", w.Reload(map[string]string{"defs/stations.toml": renamed}), "")
+	w.Restart()
+	w.WantNo(ada, window, "Take Fuel")
+	stage.Want(t, "problems", w.Reload(files), "")
+	ada.Press(window, "Take Fuel")
+	ada.WantItems("fuel", 30)
+}
+
 func lookup(a game.Actor, name string) game.Proto { p, _ := a.Zone().Lookup(name); return p }
 
 func TestChangingShip(t *testing.T) {

@@ -61,7 +61,7 @@ holm.test("the Veil takes fuel and dims radar, and its relay strands nobody", fu
   local clear = radar(ada)
   ada:travel("rime:gate")
   ada:say("/jump veil")
-  ada:want_told("The jump needs")
+  ada:want_told("You need")
   ada:give("fuel_cell", 1)
   ada:say("/jump veil")
   world:run(9)
