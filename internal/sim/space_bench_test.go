@@ -3,12 +3,14 @@
 package sim_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -139,6 +141,29 @@ func BenchmarkSpace(b *testing.B) {
 	b.ReportMetric(ms[1]/float64(b.N), "large-ms/tick")
 	b.ReportMetric(ms[1]/ms[0], "ratio")
 	b.ReportMetric(ms[1]/ms[2], "ratio-out-of-cache")
+}
+
+func TestAnEarlyPathIsTheOneThatTheTickTellsOf(t *testing.T) {
+	f := newFleet(t, 100)
+	var early []sim.Letter
+	f.cfg.Early = func(p *sim.Part) { early = append(early, p.Letters...) }
+	var err error
+	if f.zone, err = sim.Restore(f.cfg, f.zone.Snapshot()); err != nil {
+		t.Fatal(err)
+	}
+	for range 50 {
+		orders := slices.Clone(f.in.Commands)
+		early = early[:0]
+		if f.tick(); len(early) != len(orders) {
+			t.Fatalf("%d orders brought %d early paths", len(orders), len(early))
+		}
+		for _, e := range early {
+			ordered := slices.ContainsFunc(orders, func(c sim.Command) bool { return c.Link == e.Link })
+			if !ordered || !slices.ContainsFunc(f.out.Soft.Letters, func(l sim.Letter) bool { return l.Link == e.Link && bytes.Contains(l.Bytes, e.Bytes) }) {
+				t.Fatalf("link %d was sent %x early, and not again", e.Link, e.Bytes)
+			}
+		}
+	}
 }
 
 func TestASystemFromASnapshotDoesExactlyTheSame(t *testing.T) {

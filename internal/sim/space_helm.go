@@ -77,6 +77,7 @@ func (s *space) applyMoves() {
 	for _, b := range slices.Backward(s.docked) {
 		s.ride(b.e)
 	}
+	s.answerEarly()
 }
 
 func (s *space) obey(e *Entity) {
@@ -91,7 +92,9 @@ func (s *space) obey(e *Entity) {
 			return
 		}
 		c := z.dequeue(e)
-		z.transact(trigger{hookEngine, "command"}, e, func() error { return s.command(e, c) })
+		if z.transact(trigger{hookEngine, "command"}, e, func() error { return s.command(e, c) }) && c.Link != 0 {
+			s.ordered = append(s.ordered, e)
+		}
 	}
 }
 

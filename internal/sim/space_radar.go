@@ -81,6 +81,9 @@ type radar struct {
 	lists, oldLists []*body
 	// spoken is room for one player's contacts that have remarks.
 	spoken []*body
+	// ordered holds the ships whose players have given an order in this tick, and early their new paths.
+	ordered []*Entity
+	early   Part
 }
 
 func guiseOf(e *Entity) guise {
@@ -164,6 +167,27 @@ func (*space) look(e *Entity) {
 }
 
 func (*space) unlook(e *Entity) { e.body.pilot = pilot{} }
+
+// answerEarly sends the players who gave orders their new paths, without waiting for the rest of the tick.
+func (s *space) answerEarly() {
+	out := s.z.out
+	for _, e := range s.ordered {
+		b := e.body
+		if b == nil || !b.filed || !b.public || b.absent || !b.pilot.begun || b.told.path == nil || b.told.path.Path == b.course.Path {
+			continue
+		}
+		// The tick must end by telling of the path, even if a handler puts the old one back.
+		b.told.path = nil
+		start := len(out.arena)
+		out.arena = wire.Course{Ref: b.ref, Path: b.course.Path}.Append(out.arena)
+		out.addLetter(&s.early, b.pilot.link, start)
+	}
+	if send := s.z.early; send != nil && len(s.early.Letters) > 0 {
+		send(&s.early)
+	}
+	clear(s.ordered)
+	s.ordered, s.early.Letters = s.ordered[:0], s.early.Letters[:0]
+}
 
 func (s *space) closeFrame() {
 	z := s.z

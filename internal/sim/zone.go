@@ -38,6 +38,8 @@ type Config struct {
 	Digest bool
 	// Lap, if set, is called as each phase of a tick ends, for a caller with a clock.
 	Lap func(Phase)
+	// Early, if set, may send a part of the soft stream before its tick is over, or drop it. The tick's output says it all again.
+	Early func(*Part)
 }
 
 // A Zone is one running map.
@@ -49,6 +51,7 @@ type Zone struct {
 	epoch  uint64
 	digest bool
 	lap    func(Phase)
+	early  func(*Part)
 	// geometry is space in a star system, and otherwise space is nil.
 	geometry geometry
 	space    *space
@@ -140,7 +143,7 @@ func New(cfg Config) *Zone {
 		actors:     wheel{tickLength: millis(cfg.Map.Tick), next: cfg.Head.Now + millis(cfg.Map.Tick)},
 	}
 	z.turns.accounts, z.turns.held = map[Owner]*account{}, map[Owner]int{}
-	z.open, z.lap = z.Open, cfg.Lap
+	z.open, z.lap, z.early = z.Open, cfg.Lap, cfg.Early
 	if z.lap == nil {
 		z.lap = func(Phase) {}
 	}

@@ -3,6 +3,7 @@
 package swarm
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math"
@@ -30,7 +31,10 @@ const (
 type pilot struct {
 	// steered is set when a batch has brought it a new path, and resting while its ship has no order.
 	steered, resting bool
-	contacts         map[uint32]bool
+	// path is the message with its own latest path, which first came at pathAt.
+	path     []byte
+	pathAt   time.Time
+	contacts map[uint32]bool
 	// foes are some of those on its radar. It fights target for another orders.
 	foes   []uint32
 	target uint32
@@ -108,7 +112,12 @@ func (s *Swarm) fly(b *bot) {
 // answered is told that a ship's order has been dealt with, at the end of that batch.
 func (s *Swarm) answered(b *bot) {
 	if b.steered {
-		s.tally.own.add(s.now.Sub(b.flying.sent))
+		// The path may have come ahead of the answer, but not ahead of the order.
+		took := b.pathAt.Sub(b.flying.sent)
+		if took <= 0 {
+			took = s.now.Sub(b.flying.sent)
+		}
+		s.tally.own.add(took)
 	} else {
 		s.tally.blocked++
 		b.resting = true
@@ -124,7 +133,11 @@ var (
 func (s *Swarm) hearInSpace(b *bot, op byte, f fields, message []byte) error {
 	switch first := f.uint(); op {
 	case opCourse:
-		b.steered = b.steered || first == b.ref
+		if first == b.ref {
+			if b.steered = true; !bytes.Equal(message, b.path) {
+				b.path, b.pathAt = append(b.path[:0], message...), s.now
+			}
+		}
 		s.tally.seen++
 		s.tally.stepBytes += len(message)
 	case opContact:
@@ -154,7 +167,7 @@ func (s *Swarm) hearInSpace(b *bot, op byte, f fields, message []byte) error {
 func (s *Swarm) sawContact(b *bot, ref, proto uint32, message []byte) error {
 	if ref == b.ref {
 		s.arrive(b)
-		s.pace, b.steered = orderEvery, true
+		s.pace, b.steered, b.pathAt = orderEvery, true, s.now
 		return nil
 	}
 	if b.contacts == nil {

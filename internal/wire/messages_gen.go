@@ -1861,7 +1861,7 @@ func (r *reader) readIgnored() (m Ignored) {
 	return m
 }
 
-// Fly: Gives the player's ship an order in place of its last. The new Course comes in the same batch as the Ack.
+// Fly: Gives the player's ship an order in place of its last. The new Course comes in the same batch as the Ack, and often a little earlier too.
 type Fly struct {
 	Seq   uint32
 	Order Order

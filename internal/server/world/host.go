@@ -77,7 +77,10 @@ func (h *host) open(rules *sim.Rules, lease Lease) {
 		h.tape = cfg.Recorder.Tape(g, h.land)
 	}
 	h.epoch = lease.Epoch
-	h.zone = sim.New(sim.Config{Game: g, Map: h.land, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head, Digest: h.tape != nil, Lap: h.watch.lap})
+	h.zone = sim.New(sim.Config{
+		Game: g, Map: h.land, Rules: rules, Number: lease.Number, Epoch: lease.Epoch, Head: lease.Head,
+		Digest: h.tape != nil, Lap: h.watch.lap, Early: h.relay.hasten,
+	})
 	h.live.Store(true)
 }
 

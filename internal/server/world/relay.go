@@ -95,6 +95,25 @@ func (r *relay) pump() {
 	r.held = waiting
 
 	r.beats++
+	r.flush()
+}
+
+// hasten sends a part of the tick that is running, unless it would pass an earlier tick.
+func (r *relay) hasten(part *sim.Part) {
+	if !r.pumping.TryLock() {
+		return
+	}
+	defer r.pumping.Unlock()
+	r.mu.Lock()
+	behind := len(r.fresh) > 0
+	r.mu.Unlock()
+	if !behind {
+		r.show(part, false)
+		r.flush()
+	}
+}
+
+func (r *relay) flush() {
 	for _, o := range r.outlets {
 		o.Flush(Beat{r.beats, int(max(r.batch.Load(), 1))})
 	}
