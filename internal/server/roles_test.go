@@ -134,6 +134,17 @@ func TestEachRoleServesItsOwnRoutes(t *testing.T) {
 	g.ok(f.postgres.Start(g.ctx))
 }
 
+func TestAStopJustAfterPostgresRestartsStillSaves(t *testing.T) {
+	t.Parallel()
+	cfg, postgres := meadow(t), dbtest.Start(t)
+	cfg.DB = postgres.URL()
+	s := serve(t, cfg)
+	s.bot(s.URL(), "Ada")
+	postgres.Stop()
+	s.ok(postgres.Start(s.ctx))
+	s.stop() // It fails the test if the last save does.
+}
+
 func TestTheLogRoleNeedsJetStream(t *testing.T) {
 	t.Parallel()
 	cfg := meadow(t)

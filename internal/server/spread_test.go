@@ -3,6 +3,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -114,7 +115,10 @@ func TestATypedActFindsALoginNodeThatIsThere(t *testing.T) {
 	// It is still in the roster, as one that has just died is.
 	first.stopAnswering()
 	g.poll("it to fall silent", func() bool {
-		_, err := g.nats.Call(g.ctx, first.crew.self, topicCommand, nil)
+		// A call that it was taking as it stopped is never answered.
+		ctx, cancel := context.WithTimeout(g.ctx, time.Second)
+		defer cancel()
+		_, err := g.nats.Call(ctx, first.crew.self, topicCommand, nil)
 		return errors.Is(err, cluster.ErrAbsent)
 	})
 	g.typeIn(ada, "/who", "1 playing")

@@ -12,8 +12,9 @@ const (
 	maxLate = 4
 	// retryAfter is the pause after the store fails.
 	retryAfter = 500 * time.Millisecond
-	// stopWithin is how long the last save may take.
+	// The last save may take stopWithin, and is tried stopTries times.
 	stopWithin = 30 * time.Second
+	stopTries  = 10
 )
 
 // Run runs the world on the real clock until ctx ends, and then saves it.
@@ -28,10 +29,20 @@ func (w *World) Run(ctx context.Context) error {
 			return err
 		}
 		if request == nil {
-			return w.Stop(saving)
+			return w.saveLast(saving)
 		}
 		err = w.swap(saving, request.game, request.rules)
 		if request.done <- err; errors.Is(err, errHalfSwapped) {
+			return err
+		}
+	}
+}
+
+// saveLast outlasts a short failure, such as a connection that died while it was idle.
+func (w *World) saveLast(ctx context.Context) error {
+	for try := 1; ; try++ {
+		err := w.Stop(ctx)
+		if err == nil || errors.Is(err, ErrSuperseded) || try == stopTries || !await(ctx, time.After(retryAfter)) {
 			return err
 		}
 	}
