@@ -129,12 +129,15 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 
 	s.ok(ada.Say(s.ctx, "/rich"), ada.Say(s.ctx, "/guild found Night Owls"))
 	adaOut.Want("JOIN #guild-Night|Owls")
+	s.awaitTold(ada, "now in the guild") // IRC can hear of it a tick before the character does.
 	s.ok(ada.Say(s.ctx, "/guild invite Bob"))
-	s.ok(bob.WaitFor(s.ctx, func() bool { return strings.Contains(strings.Join(bob.Told(), " "), "Night Owls") }))
+	s.awaitTold(bob, "Night Owls")
 	s.ok(bob.Say(s.ctx, "/guild accept"))
 	adaOut.Want(":Bob!player@player.holm.irc JOIN #guild-Night|Owls")
+	s.awaitTold(bob, "now in the guild")
 	s.ok(ada.Say(s.ctx, "/town found Oakham"))
 	adaOut.Want("JOIN #town-Oakham")
+	s.awaitTold(ada, "Oakham")
 	adaOut.Send("PRIVMSG #town-Oakham :Market day")
 	s.hears(ada, bot.Line{Speaker: "Ada", Text: "Market day", Channel: "Town"})
 	ada.Close()
@@ -154,7 +157,7 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 	guest.WantNot("322 guest #guild")
 
 	s.ok(bob.Say(s.ctx, "/ignore Ada"))
-	s.ok(bob.WaitFor(s.ctx, func() bool { return slices.Contains(bob.Told(), "You are ignoring Ada.") }))
+	s.awaitTold(bob, "You are ignoring Ada.")
 	s.poll("a whisper to be refused", func() bool {
 		time.Sleep(time.Second) // Speech is paced.
 		adaOut.Send("PRIVMSG Bob :still there?", "PING sent").Want(":sent")
