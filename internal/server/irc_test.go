@@ -75,15 +75,6 @@ func (s running) hears(b *bot.Bot, want ...bot.Line) {
 	}
 }
 
-func (s running) poll(what string, done func() bool) {
-	s.t.Helper()
-	for ; !done(); time.Sleep(10 * time.Millisecond) {
-		if s.ctx.Err() != nil {
-			s.t.Fatal("gave up waiting for", what)
-		}
-	}
-}
-
 func TestIIChatsWithAPlayer(t *testing.T) {
 	t.Parallel()
 	program := need.Program(t, "ii")
@@ -94,7 +85,7 @@ func TestIIChatsWithAPlayer(t *testing.T) {
 	s.ok(ii.Start())
 	t.Cleanup(func() { _ = ii.Wait() })
 	shows := func(channel, text string) {
-		s.poll(text, func() bool {
+		s.until(text, func() bool {
 			out, _ := os.ReadFile(filepath.Join(dir, host, channel, "out"))
 			return strings.Contains(string(out), text)
 		})
@@ -158,7 +149,7 @@ func TestAPlayerKeepsWhispersAndGuildOnIRC(t *testing.T) {
 
 	s.ok(bob.Say(s.ctx, "/ignore Ada"))
 	s.awaitTold(bob, "You are ignoring Ada.")
-	s.poll("a whisper to be refused", func() bool {
+	s.until("a whisper to be refused", func() bool {
 		time.Sleep(time.Second) // Speech is paced.
 		adaOut.Send("PRIVMSG Bob :still there?", "PING sent").Want(":sent")
 		return slices.ContainsFunc(adaOut.Seen, func(line string) bool { return strings.Contains(line, "NOTICE Ada :Bob") })
@@ -250,13 +241,13 @@ func TestTheRelayReachesOnlyListedNetworks(t *testing.T) {
 	session, stranger := lobby.Enter(entry, entry.Characters[0].ID), lobby.Resume("made-up")
 	defer session.Close()
 	defer stranger.Close()
-	s.poll("the world", func() bool { return session.Status().Phase == remote.Playing })
+	s.until("the world", func() bool { return session.Status().Phase == remote.Playing })
 
 	open := func(session *remote.Session, network, want string) (*ircclient.Client, int) {
 		c := ircclient.New(s.ctx, "Ada", session.RelayIRC)
 		tab, err := c.Type(0, "/irc "+network+" #go")
 		s.ok(err)
-		s.poll(want, func() bool {
+		s.until(want, func() bool {
 			return slices.ContainsFunc(c.Take(), func(l ircclient.Line) bool { return strings.Contains(l.Text, want) })
 		})
 		return c, tab

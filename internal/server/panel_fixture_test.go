@@ -79,7 +79,7 @@ func (u *surfer) want(p webPage, status int, texts ...string) webPage {
 // await waits until a page has some text.
 func (u *surfer) await(page, text string) (p webPage) {
 	u.s.t.Helper()
-	u.s.poll(text+" in "+page, func() bool {
+	u.s.until(text+" in "+page, func() bool {
 		p = u.want(u.get(page), http.StatusOK)
 		return strings.Contains(html.UnescapeString(p.body), text)
 	})

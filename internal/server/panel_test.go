@@ -136,7 +136,7 @@ func TestChartsAddUpWhatWasRecorded(t *testing.T) {
 	// A start notes the totals.
 	s.stop()
 	s = serve(t, s.cfg)
-	s.poll("the total to be noted", func() bool {
+	s.until("the total to be noted", func() bool {
 		return s.db.Read.QueryRowContext(s.ctx, `SELECT hour FROM totals WHERE proto = 'old_coin' AND count = 200`).Scan(new(int64)) == nil
 	})
 }

@@ -74,7 +74,7 @@ func (s running) typeIn(b *bot.Bot, line, want string) string {
 
 func (s running) wantLogged(log staff.Log, words, want string) {
 	s.t.Helper()
-	s.poll(fmt.Sprintf("%q in the %s log", want, log), func() bool {
+	s.until(fmt.Sprintf("%q in the %s log", want, log), func() bool {
 		lines, err := s.staff.Search(s.ctx, staff.Query{Log: log, Words: words})
 		return err == nil && strings.Contains(fmt.Sprint(lines), want)
 	})
@@ -372,7 +372,7 @@ func TestExportAndDeletion(t *testing.T) {
 	s.ok(client.DeleteAccount(s.ctx, entry.Token, "long enough"))
 	irc.Want("This account has been deleted.")
 	retired := func(want int) {
-		s.poll("the characters to end", func() bool {
+		s.until("the characters to end", func() bool {
 			ids, _ := db.Rows(s.ctx, s.db.Read, db.Column[int64], `SELECT id FROM retired WHERE id NOT IN (SELECT id FROM entities)`)
 			return len(ids) == want
 		})
@@ -483,9 +483,9 @@ func TestDeletionTakesABodyThatStayed(t *testing.T) {
 	cfg.Game, cfg.Log = frontier, log.logger()
 	s := serve(t, cfg)
 	s.bot(s.URL(), "Ada").Close()
-	s.poll("her to leave", func() bool { return len(s.world.Players()) == 0 })
+	s.until("her to leave", func() bool { return len(s.world.Players()) == 0 })
 	s.console("delete", staff.Args{"account": "Ada", "again": "ada"})
-	s.poll("her body to go", func() bool {
+	s.until("her body to go", func() bool {
 		found, err := store.New(s.db).FindCharacter(s.ctx, 1)
 		return err == nil && found.Retired && !s.world.Seated(1)
 	})

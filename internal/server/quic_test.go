@@ -85,7 +85,7 @@ func (s running) desktop(name string) desktop {
 
 func (d desktop) until(what string, done func(*remote.World) bool) {
 	d.s.t.Helper()
-	d.s.poll(what, func() (ok bool) {
+	d.s.until(what, func() (ok bool) {
 		if status := d.Status(); status.Phase == remote.Ended {
 			d.s.t.Fatalf("the session ended before %s: %v", what, status.Err)
 		}
@@ -184,7 +184,7 @@ func TestQUICComesBackAfterARestart(t *testing.T) {
 	ada.play(1, true)
 	cfg.Listen = s.Address().String()
 	s.stop()
-	s.poll("the goodbye", func() bool { return strings.Contains(ada.Status().Message, "restarting") })
+	s.until("the goodbye", func() bool { return strings.Contains(ada.Status().Message, "restarting") })
 	serve(t, cfg)
 	ada.until("the return", func(w *remote.World) bool { return w.Entered() > 1 && w.Settled() })
 	ada.play(1, true)
@@ -302,7 +302,7 @@ func TestQUICAndWebSocketShareAnAddressLimit(t *testing.T) {
 	s.dial()
 	s.dial()
 	var idle []*quic.Conn
-	s.poll("the limit", func() bool {
+	s.until("the limit", func() bool {
 		c := s.dialQUIC(wire.Hello{Version: wire.Version})
 		defer func() { _ = c.CloseWithError(0, "") }()
 		return strings.Contains(awaitQUIC[wire.Goodbye](c).Text, "Too many connections")
@@ -321,12 +321,12 @@ func TestQUICAndWebSocketShareAnAddressLimit(t *testing.T) {
 		}
 		return err == nil
 	}
-	s.poll("three handshakes", func() bool { return connects() && len(idle) == 3 })
+	s.until("three handshakes", func() bool { return connects() && len(idle) == 3 })
 	if connects() {
 		t.Fatal("a fourth handshake was taken")
 	}
 	hangUp()
-	s.poll("room again", connects)
+	s.until("room again", connects)
 	_ = idle[3].CloseWithError(0, "")
 }
 

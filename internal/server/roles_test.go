@@ -123,7 +123,7 @@ func TestEachRoleServesItsOwnRoutes(t *testing.T) {
 		t.Errorf("a huge login is answered with %d", status)
 	}
 	want := fmt.Sprintf("holm_zones %d\n", len(f.base.Game.Maps)+1)
-	g.poll(want, func() bool {
+	g.until(want, func() bool {
 		_, _, text := hidden.request("GET", "metrics", "", "")
 		return strings.Contains(text, want) && strings.Contains(text, `holm_node_ready{node="h",roles="world,storage,log"} 1`)
 	})
@@ -197,7 +197,7 @@ func TestLoginsActsAndIRCSpanTheNodes(t *testing.T) {
 	bobOut.Want("logged you out")
 	g2.console("ban", staff.Args{"who": "Cyd", "time": "1h"})
 	cyd.wantGoodbye(wire.ReasonDenied, "banned")
-	g2.poll("the ban to reach the other gateway", func() bool { banned, _ := g2.staff.Verdict(1, ""); return banned != "" })
+	g2.until("the ban to reach the other gateway", func() bool { banned, _ := g2.staff.Verdict(1, ""); return banned != "" })
 	g2.wantKeptOut(resume, "banned")
 
 	// The panel of one gateway shows the players of another, and the storage node's backups.
@@ -237,19 +237,19 @@ func TestOneOfTwoStorageNodesTakesTheBackups(t *testing.T) {
 	f := newFarm(t)
 	f.base.Backups.Every, f.base.Backups.Keep = time.Second, 9
 	w, a, b := f.node("w", "world"), f.node("a", "storage"), f.node("b", "storage")
-	a.poll("the nodes to meet", func() bool { return len(a.crew.all()) == 3 })
+	a.until("the nodes to meet", func() bool { return len(a.crew.all()) == 3 })
 	if b.leads("storage") {
 		a, b = b, a
 	}
 	taken := func(s running) int { return len(s.cfg.Backups.series(s.cfg.DB).Times()) }
 	// One may have been under way before they met.
 	start, idle := taken(a), taken(b)+1
-	a.poll("the leader's backups", func() bool { return taken(a) >= start+3 })
+	a.until("the leader's backups", func() bool { return taken(a) >= start+3 })
 	if taken(b) > idle || taken(w) > 0 {
 		t.Errorf("the other storage node has %d backups, and the world node %d", taken(b), taken(w))
 	}
 	a.stop()
-	b.poll("the other to step in", func() bool { return taken(b) > idle })
+	b.until("the other to step in", func() bool { return taken(b) > idle })
 }
 
 func TestLogsWaitForTheLogNodeAndForNATS(t *testing.T) {
@@ -261,7 +261,7 @@ func TestLogsWaitForTheLogNodeAndForNATS(t *testing.T) {
 	ada := s.bot(s.URL(), "Ada")
 	s.reaches(ada, ada, "Before")
 	s.ok(s.setRole("Ada", "builder"))
-	s.poll("NATS to take the lines", func() bool { waiting, _ := s.journal.Waiting(); return waiting == 0 })
+	s.until("NATS to take the lines", func() bool { waiting, _ := s.journal.Waiting(); return waiting == 0 })
 	if n := s.count(s.db, "logs"); n != 0 {
 		t.Fatalf("with no log node %d lines are in the database", n)
 	}
@@ -282,7 +282,7 @@ func TestLogsWaitForTheLogNodeAndForNATS(t *testing.T) {
 	s.wantLogged(staff.ServerLog, "log2 joined", "[info] log2: ")
 	s.wantLogged(staff.ServerLog, fmt.Sprint("meanwhile line=", lines-1), "[warn] n: ")
 	const meanwhile = "logs WHERE text LIKE '%meanwhile%words=***'"
-	s.poll("every line", func() bool { return s.count(s.db, meanwhile) >= lines })
+	s.until("every line", func() bool { return s.count(s.db, meanwhile) >= lines })
 	if kept, acts := s.count(s.db, meanwhile), s.count(s.db, "logs WHERE log = 'audit'"); kept != lines || acts != 2 {
 		t.Errorf("%d lines and %d acts are kept, want %d and 2", kept, acts, lines)
 	}
@@ -339,9 +339,9 @@ func TestAccountsAndLogsInDatabasesOfTheirOwn(t *testing.T) {
 		t.Errorf("the export is %s", file)
 	}
 	g.console("mute", staff.Args{"who": "Bob", "time": "1h"})
-	g.poll("Bob's scripts to be muted", func() bool { curbs := w.staff.Curbs(); return curbs != nil && len(curbs.Muted) == 1 })
+	g.until("Bob's scripts to be muted", func() bool { curbs := w.staff.Curbs(); return curbs != nil && len(curbs.Muted) == 1 })
 	g.console("delete", staff.Args{"account": "Bob", "again": "Bob"})
-	g.poll("Bob to retire", func() bool {
+	g.until("Bob to retire", func() bool {
 		g.ok(g.db.Login().CatchUp(ctx, "TRUE"))
 		return g.count(g.db.Login(), "retired") == 1 && g.count(g.db, "logs") == 0
 	})

@@ -70,7 +70,7 @@ func TestScriptsPossessionAndQUICOutlastAZonesMove(t *testing.T) {
 	dee.play(1, true)
 
 	login.console("ban", staff.Args{"who": "Ada", "time": "1h"})
-	g.poll("the world node to hold Ada's scripts back", func() bool {
+	g.until("the world node to hold Ada's scripts back", func() bool {
 		curbs := w2.staff.Curbs()
 		return curbs != nil && slices.Contains(curbs.Banned, sim.ID(entry.Characters[0].ID))
 	})
@@ -94,11 +94,11 @@ func TestARoleIsTakenAwayThoughTheNewsIsLost(t *testing.T) {
 	has := func(role string) func() bool {
 		return func() bool { players := g.world.Players(); return len(players) == 1 && players[0].Role == role }
 	}
-	g.poll("the role to come", has("builder"))
+	g.until("the role to come", has("builder"))
 	f.nats.Kill()
 	g.ok(hall.setRole("Ada", "player"))
 	f.nats.Restart()
-	g.poll("the role to go", has("player"))
+	g.until("the role to go", has("player"))
 	g.reaches(ada, ada, "Still here.")
 }
 
@@ -114,7 +114,7 @@ func TestATypedActFindsALoginNodeThatIsThere(t *testing.T) {
 	}
 	// It is still in the roster, as one that has just died is.
 	first.stopAnswering()
-	g.poll("it to fall silent", func() bool {
+	g.until("it to fall silent", func() bool {
 		// A call that it was taking as it stopped is never answered.
 		ctx, cancel := context.WithTimeout(g.ctx, time.Second)
 		defer cancel()
