@@ -229,6 +229,7 @@ func falseIDs(t *testing.T) {
 	}))
 	c := s.login("carol")
 	c.command("fill")
+	c.until("a full bag", func() bool { return c.slots[23].id == 2 })
 	for _, m := range []stand{{1, 0, 1}, {1, 1, 2}} {
 		c.move(m.x, m.y, m.facing)
 	}
