@@ -48,25 +48,34 @@ func (b *Bot) Examine(ctx context.Context, s Subject) (Card, error) {
 	return card, nil
 }
 
+// examine asks again if the bot enters its zone anew before the card comes, since a reload or a restart loses the question.
 func (b *Bot) examine(ctx context.Context, s Subject) (card *remote.Card, _ error) {
 	var before *remote.Card
 	var asked remote.Subject
-	err := b.commandOn(ctx, s, func(w *remote.World, of remote.Subject) bool {
-		before, asked = w.Card(), of
-		return w.Examine(of)
-	})
-	if err != nil {
-		return nil, err
-	}
-	var gone error
-	err = b.until(ctx, func(w *remote.World) bool {
-		if card = w.Card(); card != nil && card != before && card.Of == asked {
-			return true
+	var entered int
+	for {
+		err := b.commandOn(ctx, s, func(w *remote.World, of remote.Subject) bool {
+			before, asked, entered = w.Card(), of, w.Entered()
+			return w.Examine(of)
+		})
+		if err != nil {
+			return nil, err
 		}
-		_, gone = s.subject(w)
-		return gone != nil
-	})
-	return card, errors.Join(err, gone)
+		var gone error
+		lost := false
+		err = b.until(ctx, func(w *remote.World) bool {
+			if card = w.Card(); card != nil && card != before && card.Of == asked {
+				return true
+			}
+			if lost = w.Entered() != entered; !lost {
+				_, gone = s.subject(w)
+			}
+			return lost || gone != nil
+		})
+		if err != nil || !lost {
+			return card, errors.Join(err, gone)
+		}
+	}
 }
 
 // Act chooses from the menu of a thing or an item, by label. With "" it does what a
