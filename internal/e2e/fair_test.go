@@ -79,8 +79,6 @@ func (p player) widget(panel, text string) string {
 	return shown[slices.IndexFunc(shown, says)].Control
 }
 
-func closed(s play.Status) bool { return s.Panels["stall"] == nil }
-
 // shop uses the fair's panels with the pointer and then the keys, and leaves the stall's field focused.
 func shop(p player) {
 	p.register("Ada")
@@ -106,7 +104,7 @@ func shop(p player) {
 	p.widget("stall", "You have 20")
 
 	p.tap("Escape")
-	if at := p.until("the stall to close", closed).Cell; at != (grid.Cell{X: 3, Y: 1}) {
+	if at := p.closed("stall").Cell; at != (grid.Cell{X: 3, Y: 1}) {
 		p.t.Errorf("the panel's keys walked the player to %v", at)
 	}
 	p.press(p.widget("bar", "Shop"))
@@ -185,7 +183,7 @@ func TestPanelsSoundAndReloadInTheBrowser(t *testing.T) {
 	}
 
 	b.pad(padB)
-	p.until("the stall to close", closed)
+	p.closed("stall")
 	b.pad(padX)
 	p.focused(p.widget("bar", "Shop"))
 	b.pad(padA)
@@ -200,7 +198,7 @@ func TestPanelsSoundAndReloadInTheBrowser(t *testing.T) {
 	p.tap("ArrowDown")
 	p.focused("choice/2")
 	p.press("panel/stall/close")
-	p.until("the stall to close", closed)
+	p.closed("stall")
 	repaint(green)
 	if last := repaint(red); last.Textures > first.Textures || strings.Count(fmt.Sprint(last.Sounds), "loop") != 1 {
 		t.Errorf("reloads took %d textures to %d, and started %q", first.Textures, last.Textures, last.Sounds)

@@ -62,9 +62,9 @@ func (p player) press(id string) {
 	p.click(p.control(id))
 }
 
-func (p player) closed(panel string) {
+func (p player) closed(panel string) play.Status {
 	p.t.Helper()
-	p.until(panel+" to close", func(s play.Status) bool { return s.Panels[panel] == nil })
+	return p.until(panel+" to close", func(s play.Status) bool { return s.Panels[panel] == nil })
 }
 
 func (p player) focused(id string) play.Status {
