@@ -61,7 +61,7 @@ func Inspect(fsys fs.FS) (*Game, Problems) {
 			findings.add(p.Source, "%s", p.Message)
 		}
 	}
-	l.game.Unread = l.defsUnread || l.mapsUnread
+	l.game.Unread = l.unread()
 	l.publish()
 	return l.game, l.problems.Sorted()
 }
@@ -97,6 +97,9 @@ type loader struct {
 	// be in the unread part, and is not reported.
 	defsUnread, mapsUnread bool
 }
+
+// unread reports whether a zone may be missing for that reason, since systems are written in defs/.
+func (l *loader) unread() bool { return l.defsUnread || l.mapsUnread }
 
 // open parses a TOML file, and reports whether it got to the end.
 func (l *loader) open(file string) (root node, whole bool) {

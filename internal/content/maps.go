@@ -292,6 +292,9 @@ func (l *loader) destination(n node, target, here string) (Place, bool) {
 	}
 	zone, place = fold(strings.TrimSpace(zone)), strings.TrimSpace(place)
 	z := l.zones[zone]
+	if z == nil && l.unread() {
+		return Place{}, false
+	}
 	if before := len(*n.problems); z == nil {
 		n.fail("no zone is named %q; %s", zone, hint(zone, slices.Sorted(maps.Keys(l.zones)), "add maps/"+zone+".toml"))
 		for i := before; i < len(*n.problems); i++ {

@@ -160,7 +160,7 @@ func (l *loader) startTarget(root, n node) string {
 		return found[0]
 	case len(found) > 1:
 		n.fail("several maps have a place %q; choose one, as in start = %q", place, found[0])
-	case l.mapsUnread:
+	case l.unread():
 	case len(l.game.Maps) == 0:
 		n.fail("the game has no map; add one, such as maps/world.toml, or a [system] in defs/")
 	case l.zones[place] != nil:

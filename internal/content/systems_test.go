@@ -1,6 +1,7 @@
 package content_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -43,6 +44,10 @@ func TestProblemsOfSystems(t *testing.T) {
 	for _, c := range []messageCase{
 		{"a map's name", defs("[system.home]"), `
 defs/x.toml:1: the zone "home" is already maps/home.toml; rename one`},
+		{"a broken file that holds the start", files{"holm.toml": "start = 'sol:gate'", "defs/x.toml": "[system.sol\nplaces = { gate = [0, 0] }"}, `
+defs/x.toml:1: this is not valid TOML (expected ']' to close table name); write key = value, with text and unusual keys in "quotes", and every bracket closed`},
+		{"a broken file that may hold a start", files{"maps/home.toml": strings.Replace(baseMap, "start", "begin", 1), "defs/x.toml": "[system.sol\nplaces = { start = [0, 0] }"}, `
+defs/x.toml:1: this is not valid TOML (expected ']' to close table name); write key = value, with text and unusual keys in "quotes", and every bracket closed`},
 		{"a slip in a thing's header", defs("[system.vega]\n[[system.vaga.thing]]\nid = 'a'\nis = 'rock'\nat = [0, 0]"), `
 defs/x.toml:2: the system "vaga" has only things; did you mean "vega"? If not, give it places`},
 		{"a place outside", defs("[system.sol]\nplaces = { far = [300, 1] }"), `
