@@ -406,10 +406,10 @@ func (s running) control(b *bot.Bot, name, label string) (control bot.Widget) {
 	return control
 }
 
-func TestAPurchaseAtAMarketIsInTheTradeLog(t *testing.T) {
+func TestMarketsAndMailAreInTheTradeLog(t *testing.T) {
 	t.Parallel()
 	g, err := content.Load(fstest.MapFS{
-		"holm.toml":       {Data: []byte("packs = ['markets']")},
+		"holm.toml":       {Data: []byte("packs = ['markets', 'mail']")},
 		"defs/all.toml":   {Data: []byte("[tile.grass]\n[object.exchange]\naction = 'Trade'\nmarket = 'book'\n[item.plank]\nstack = 9\n[item.salt]\nstack = 9")},
 		"maps/field.toml": {Data: []byte("[legend]\n',' = 'grass'\nx = 'exchange'\n[places]\nstart = [0, 0]\n[[layer]]\nrows = ',,,'\n[[layer]]\nname = 'things'\nrows = ' x'")},
 	})
@@ -433,10 +433,25 @@ func TestAPurchaseAtAMarketIsInTheTradeLog(t *testing.T) {
 	s.ok(ada.Press(s.ctx, s.control(ada, "markets", "Confirm")))
 	s.ok(bo.Press(s.ctx, s.control(bo, "markets", "Buy 1")))
 	s.wantLogged(staff.TradeLog, "ada", "Bo: gave 3 × Salt to Ada for Plank, at a market")
+
+	s.console("give", staff.Args{"character": "Ada", "item": "salt", "count": "2"})
+	s.ok(ada.WaitFor(s.ctx, func() bool { return ada.Count("salt") > 0 }))
+	s.ok(ada.Say(s.ctx, "/mail"))
+	s.ok(ada.Press(s.ctx, s.control(ada, "mail.inbox", "Write a letter")))
+	s.ok(ada.Type(s.ctx, s.control(ada, "mail.write", "Name, then OK"), "Bo"))
+	s.ok(ada.Press(s.ctx, s.control(ada, "mail.write", "Salt")))
+	s.ok(ada.Press(s.ctx, s.control(ada, "mail.write", "Send")))
+	s.ok(bo.Say(s.ctx, "/mail"))
+	for _, label := range []string{"From Ada, with items (new)", "Take items"} {
+		s.ok(bo.Press(s.ctx, s.control(bo, "mail.inbox", label)))
+	}
+	s.wantLogged(staff.TradeLog, "mail", "Bo: got by mail from Ada: 2 × Salt (#")
+
+	// Bo wrote both lines, and they are Ada's too.
 	accounts, err := s.staff.Accounts(s.ctx, "Ada", math.MaxInt64)
 	s.ok(err)
-	if lines, err := s.staff.Search(s.ctx, staff.Query{Log: staff.TradeLog, Account: accounts[0].ID}); len(lines) != 1 {
-		t.Errorf("the seller's trades are %v, %v", lines, err)
+	if lines, err := s.staff.Search(s.ctx, staff.Query{Log: staff.TradeLog, Account: accounts[0].ID}); len(lines) != 2 {
+		t.Errorf("Ada's trades are %v, %v", lines, err)
 	}
 }
 

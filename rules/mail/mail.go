@@ -22,6 +22,9 @@ const (
 	maxAttached = 4
 )
 
+// maxSpelt is how many characters of a line in the trade log may list attachments.
+const maxSpelt = 1900
+
 // Pack turns the rules on.
 //
 //holm:go
@@ -39,6 +42,7 @@ type Rules struct {
 	deliver post.Letter[envelope]
 	order   post.Letter[order]
 	hand    post.Letter[string]
+	take    post.Letter[parcel]
 	update  post.Letter[mailbox]
 
 	inbox, desk game.Panel
@@ -60,6 +64,7 @@ func build(r *game.Registry) *Rules {
 	m.deliver = post.New(r, "mail.deliver", m.delivered)
 	m.order = post.ForShared(r, "mail.order", m.ordered)
 	m.update = post.ForPlayer(r, "mail.update", m.updated)
+	m.take = post.ForPlayer(r, "mail.take", taken)
 	m.hand = post.ForPlayer(r, "mail.hand", func(a game.Actor, text string) error {
 		a.Tell(text)
 		return nil

@@ -1,10 +1,12 @@
 package mail
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/holm-engine/holm/game"
 	"github.com/holm-engine/holm/rules/internal/directory"
+	"github.com/holm-engine/holm/rules/internal/goods"
 )
 
 type mailbox struct {
@@ -16,6 +18,7 @@ type mailbox struct {
 type letter struct {
 	Number     int64
 	From, Text string
+	Sender     game.ID      `json:",omitempty"`
 	Attached   []attachment `json:",omitempty"`
 }
 
@@ -41,6 +44,13 @@ type order struct {
 	Delete bool
 }
 
+// A parcel comes with the stacks that a player takes from their mailbox.
+type parcel struct {
+	From directory.Person
+	// Spelt lists them, as they may have joined other stacks by the time it is read.
+	Spelt string
+}
+
 func (b mailbox) index(number int64) int {
 	return slices.IndexFunc(b.Letters, func(l letter) bool { return l.Number == number })
 }
@@ -62,7 +72,7 @@ func (m *Rules) delivered(e game.Entity, stacks []game.Entity, v envelope) error
 		return nil
 	}
 	box.Version++
-	l := letter{Number: box.Version, From: v.From.Name, Text: v.Text}
+	l := letter{Number: box.Version, From: v.From.Name, Sender: v.From.ID, Text: v.Text}
 	for i, stack := range stacks {
 		m.tags.Set(stack, tag{l.Number, i})
 		l.Attached = append(l.Attached, attachment{stack.Proto().Name(), stack.Count()})
@@ -90,7 +100,8 @@ func (m *Rules) ordered(e game.Entity, v order) error {
 		}
 	}
 	if len(stacks) > 0 {
-		m.hand.Post(e.Zone(), v.Owner, "You took what "+box.Letters[i].From+" sent.", stacks...)
+		from := directory.Person{ID: box.Letters[i].Sender, Name: box.Letters[i].From}
+		m.take.Post(e.Zone(), v.Owner, parcel{from, fmt.Sprintf("%.*s", maxSpelt, goods.Spell(stacks))}, stacks...)
 	}
 	if box.Letters[i].Attached = nil; v.Delete {
 		box.Letters = slices.Delete(box.Letters, i, i+1)
@@ -98,5 +109,11 @@ func (m *Rules) ordered(e game.Entity, v order) error {
 	box.Version++
 	m.boxes.Set(e, box)
 	m.update.Post(e.Zone(), v.Owner, box)
+	return nil
+}
+
+func taken(a game.Actor, p parcel) error {
+	a.Tell("You took what " + p.From.Name + " sent.")
+	a.LogTrade(p.From.ID, "got by mail from "+p.From.Name+": "+p.Spelt)
 	return nil
 }

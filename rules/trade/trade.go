@@ -10,7 +10,6 @@ import (
 	"hash/fnv"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/holm-engine/holm/game"
@@ -264,19 +263,7 @@ func (t *Rules) accept(a, b game.Actor) error {
 }
 
 // list spells a player's offer out for the trade log.
-func (t *Rules) list(a game.Actor) string { return cmp.Or(spell(t.Offer(a)), "nothing") }
-
-func spell(stacks []game.Entity) string {
-	var parts []string
-	for _, stack := range stacks {
-		part := fmt.Sprintf("%d × %s (#%d)", stack.Count(), stack.Title(), stack.ID())
-		if inside := spell(goods.Held(stack)); inside != "" {
-			part += " holding [" + inside + "]"
-		}
-		parts = append(parts, part)
-	}
-	return strings.Join(parts, ", ")
-}
+func (t *Rules) list(a game.Actor) string { return cmp.Or(goods.Spell(t.Offer(a)), "nothing") }
 
 func pour(from, to game.Entity) error {
 	for _, stack := range from.Bag() {

@@ -5,6 +5,7 @@ package goods
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/holm-engine/holm/game"
 )
@@ -75,6 +76,19 @@ func Amount(title string, count int64) string {
 		return title
 	}
 	return fmt.Sprintf("%d × %s", count, title)
+}
+
+// Spell lists stacks for the trade log, with their ids and what they hold.
+func Spell(stacks []game.Entity) string {
+	var parts []string
+	for _, stack := range stacks {
+		part := fmt.Sprintf("%d × %s (#%d)", stack.Count(), stack.Title(), stack.ID())
+		if inside := Spell(Held(stack)); inside != "" {
+			part += " holding [" + inside + "]"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Level refuses an actor whose skill is too low. With the zero Skill anyone will do.
