@@ -406,6 +406,14 @@ func (s running) control(b *bot.Bot, name, label string) (control bot.Widget) {
 	return control
 }
 
+// press presses a panel's widgets in turn, each once it is there.
+func (s running) press(b *bot.Bot, name string, labels ...string) {
+	s.t.Helper()
+	for _, label := range labels {
+		s.ok(b.Press(s.ctx, s.control(b, name, label)))
+	}
+}
+
 func TestMarketsAndMailAreInTheTradeLog(t *testing.T) {
 	t.Parallel()
 	g, err := content.Load(fstest.MapFS{
@@ -426,25 +434,20 @@ func TestMarketsAndMailAreInTheTradeLog(t *testing.T) {
 		s.ok(b.WaitFor(s.ctx, func() bool { return len(b.Items()) > 0 }))
 		s.use(b, "exchange")
 	}
-	for _, label := range []string{"Sell…", "Choose Plank", "Choose Salt"} {
-		s.ok(ada.Press(s.ctx, s.control(ada, "markets", label)))
-	}
+	s.press(ada, "markets", "Sell…", "Choose Plank", "Choose Salt")
 	s.ok(ada.Type(s.ctx, s.control(ada, "markets", "Price of one"), "3"))
-	s.ok(ada.Press(s.ctx, s.control(ada, "markets", "Confirm")))
-	s.ok(bo.Press(s.ctx, s.control(bo, "markets", "Buy 1")))
+	s.press(ada, "markets", "Confirm")
+	s.press(bo, "markets", "Buy 1")
 	s.wantLogged(staff.TradeLog, "ada", "Bo: gave 3 × Salt to Ada for Plank, at a market")
 
 	s.console("give", staff.Args{"character": "Ada", "item": "salt", "count": "2"})
 	s.ok(ada.WaitFor(s.ctx, func() bool { return ada.Count("salt") > 0 }))
 	s.ok(ada.Say(s.ctx, "/mail"))
-	s.ok(ada.Press(s.ctx, s.control(ada, "mail.inbox", "Write a letter")))
+	s.press(ada, "mail.inbox", "Write a letter")
 	s.ok(ada.Type(s.ctx, s.control(ada, "mail.write", "Name, then OK"), "Bo"))
-	s.ok(ada.Press(s.ctx, s.control(ada, "mail.write", "Salt")))
-	s.ok(ada.Press(s.ctx, s.control(ada, "mail.write", "Send")))
+	s.press(ada, "mail.write", "Salt", "Send")
 	s.ok(bo.Say(s.ctx, "/mail"))
-	for _, label := range []string{"From Ada, with items (new)", "Take items"} {
-		s.ok(bo.Press(s.ctx, s.control(bo, "mail.inbox", label)))
-	}
+	s.press(bo, "mail.inbox", "From Ada, with items (new)", "Take items")
 	s.wantLogged(staff.TradeLog, "mail", "Bo: got by mail from Ada: 2 × Salt (#")
 
 	// Bo wrote both lines, and they are Ada's too.
@@ -479,14 +482,13 @@ func TestPacksWriteToTheLogs(t *testing.T) {
 		t.Errorf("only the search itself should be found, but there is %q", lines)
 	}
 
-	press := func(b *bot.Bot, name, label string) { s.ok(b.Press(s.ctx, s.control(b, name, label))) }
 	s.ok(ada.Say(s.ctx, "/trade Bo"))
-	press(bo, "trade.request", "Trade")
-	press(ada, "trade", "Offer Coin")
+	s.press(bo, "trade.request", "Trade")
+	s.press(ada, "trade", "Offer Coin")
 	s.ok(ada.WaitFor(s.ctx, func() bool { panel, _ := ada.Panel("trade"); _, ok := panel.Control("Take back Coin"); return ok }))
-	press(ada, "trade", "Accept")
+	s.press(ada, "trade", "Accept")
 	s.ok(bo.WaitFor(s.ctx, func() bool { panel, _ := bo.Panel("trade"); return strings.Contains(fmt.Sprint(panel), "(accepted)") }))
-	press(bo, "trade", "Accept")
+	s.press(bo, "trade", "Accept")
 	s.wantLogged(staff.TradeLog, "bo gave nothing to ada", "× Coin (#")
 }
 
